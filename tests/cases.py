@@ -1,0 +1,34 @@
+"""The reference figures, and random rules, for every test to draw on."""
+
+import csv
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from twentyone import Rules
+from twentyone.game.rules import CHOICES, SWITCHES
+
+ROOT = Path(__file__).parent.parent
+REFERENCE = ROOT / "tests" / "reference"
+CHARTS = REFERENCE / "charts"
+
+
+def reference(name):
+    """The rows of a reference file. `read_rules` reads their `rules` column."""
+    with (REFERENCE / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def any_rules(**fixed):
+    """Rules with every field at random, but for the strategies given by name."""
+    fields = {
+        "decks": st.sampled_from([1, 1, 2, 6, 12, "infinite"]),
+        "blackjack_pays": st.sampled_from(["3:2", "6:5", "1:1", "100:7", "none"]),
+        "max_hands": st.sampled_from([4, 3, 2, 1]),
+        "charlie": st.none() | st.integers(3, 10),
+        "max_cards": st.none() | st.none() | st.integers(2, 11),
+        "penetration": st.sampled_from([0, 0.5, 0.75, 0.95]),
+        **{name: st.booleans() for name in SWITCHES},
+        **{name: st.sampled_from(choices) for name, choices in CHOICES.items()},
+    }
+    return st.builds(Rules, **(fields | fixed))

@@ -1,0 +1,47 @@
+import json
+
+import pytest
+from hypothesis import settings
+
+from twentyone.cli.app import run
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """No test touches the player's real record."""
+    monkeypatch.setenv("TWENTYONE_HOME", str(tmp_path / "home"))
+
+
+class CommandLine:
+    """Runs `twentyone` in this process."""
+
+    def __init__(self, capsys):
+        self._capsys = capsys
+
+    def _run(self, arguments):
+        status = run([str(argument) for argument in arguments])
+        return status, *self._capsys.readouterr()
+
+    def text(self, *arguments):
+        status, out, err = self._run(arguments)
+        assert status == 0, err
+        return out
+
+    def json(self, *arguments):
+        return json.loads(self.text(*arguments, "--json"), parse_constant=pytest.fail)
+
+    def refusal(self, *arguments):
+        """The one line that bad input gets."""
+        status, out, err = self._run(arguments)
+        assert status != 0
+        assert out == ""
+        assert err.count("\n") == 1
+        return err
+
+
+@pytest.fixture
+def cli(capsys):
+    return CommandLine(capsys)
