@@ -1,0 +1,1 @@
+"""The library calls: texts in, frozen results out."""

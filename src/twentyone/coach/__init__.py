@@ -1,0 +1,1 @@
+"""Pricing decisions, choosing drills, and the saved record."""

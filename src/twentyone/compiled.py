@@ -1,0 +1,36 @@
+"""Numba as this project uses it: cached where that is possible, and never stale."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_GAME = Path(__file__).parent / "game"
+
+
+def compiled(**options: Any) -> Callable[[Function], Function]:
+    """`numba.njit` with these options, which releases the GIL and keeps its code on disk."""
+
+    def decorate(function: Function) -> Function:
+        # Numba checks only the function's own file, but bakes in callees and constants from
+        # others. It names its cache files after the function, so the name carries the rest.
+        function.__qualname__ += "_" + _fingerprint(Path(inspect.getfile(function)).parent)
+        settings = {"nogil": True, "error_model": "numpy", **options}
+        try:
+            return cast(Function, numba.njit(cache=True, **settings)(function))
+        except RuntimeError:  # There is nowhere to write, so each run compiles for itself.
+            return cast(Function, numba.njit(**settings)(function))
+
+    return decorate
+
+
+@cache
+def _fingerprint(package: Path) -> str:
+    sources = [*sorted(package.glob("*.py")), *sorted(_GAME.glob("*.py")), Path(__file__)]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]

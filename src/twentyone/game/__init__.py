@@ -1,0 +1,1 @@
+"""The referee: cards, rules, the shoe and a round. It never prints."""

@@ -1,0 +1,99 @@
+"""Cards and their text form.
+
+The rules see only a card's value: 1 for an ace, 10 for a ten or a face. A `Composition` says how
+many cards of each value there are, aces first.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from twentyone.game.errors import InputError, quoted
+
+ACE = 1
+TEN = 10
+VALUES = range(ACE, TEN + 1)
+UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, TEN, ACE)
+"""The order of a chart's columns, and of a count's tags."""
+
+RANKS = "A23456789TJQK"
+SUITS = "♣♦♥♠"
+_VALUE_OF = {rank: min(place, TEN) for place, rank in enumerate(RANKS, start=ACE)}
+
+Composition = tuple[int, ...]
+
+
+class Card(NamedTuple):
+    """A rank from `A23456789TJQK`, and a suit where one is known."""
+
+    rank: str
+    suit: str = ""
+
+    @property
+    def value(self) -> int:
+        return _VALUE_OF[self.rank]
+
+    def __str__(self) -> str:
+        return self.rank + self.suit
+
+
+DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+
+Cards = str | int | Card | Iterable[str | int | Card]
+"""Cards in any form that `parse_cards` takes."""
+
+
+def parse_cards(cards: Cards) -> tuple[Card, ...]:
+    """Reads `"A 10 k"`, `"A,T,K"`, `"ATK"`, or a sequence of cards, texts or values."""
+    if isinstance(cards, Card):
+        return (cards,)
+    if isinstance(cards, str):
+        return tuple(_read_cards(cards))
+    if isinstance(cards, Iterable):
+        return tuple(card for item in cards for card in parse_cards(item))
+    if isinstance(cards, bool) or cards not in VALUES:
+        raise InputError(f"{quoted(cards)} is not a card's value: use 1 (ace) to 10")
+    return (Card(symbol(int(cards))),)
+
+
+def parse_values(cards: Cards) -> tuple[int, ...]:
+    return tuple(card.value for card in parse_cards(cards))
+
+
+def _read_cards(text: str) -> Iterable[Card]:
+    for rank, suit in re.findall(rf"([^\s,;])([{SUITS}]?)", text.upper().replace("10", "T")):
+        if rank not in RANKS:
+            raise InputError(
+                f"{quoted(rank)} in {quoted(text)} is not a card: use A 2 3 4 5 6 7 8 9 T J Q K"
+            )
+        yield Card(rank, suit)
+
+
+def symbol(value: int) -> str:
+    return RANKS[value - ACE]
+
+
+def spell(values: Iterable[int]) -> str:
+    """Values as text that `parse_values` reads back, such as "A 7 T"."""
+    return " ".join(map(symbol, values))
+
+
+def composition(values: Iterable[int]) -> Composition:
+    counts = [0] * len(VALUES)
+    for value in values:
+        counts[value - ACE] += 1
+    return tuple(counts)
+
+
+ONE_DECK = composition(card.value for card in DECK)
+
+
+def shoe_without(decks: int, values: Iterable[int] = ()) -> Composition:
+    """What is left of a full shoe once `values` are out. Refuses cards that it never held."""
+    out = composition(values)
+    for value, taken, per_deck in zip(VALUES, out, ONE_DECK, strict=True):
+        if taken > decks * per_deck:
+            name = {ACE: "aces", TEN: "ten-value cards"}.get(value, f"{value}s")
+            holds = "1 deck holds" if decks == 1 else f"{decks} decks hold"
+            raise InputError(f"{holds} only {decks * per_deck} {name}, not {taken}")
+    return tuple(decks * per_deck - taken for per_deck, taken in zip(ONE_DECK, out, strict=True))

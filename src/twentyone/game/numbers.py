@@ -1,0 +1,44 @@
+"""Numbers as people type them, read exactly and held to their limits."""
+
+import re
+import secrets
+from fractions import Fraction
+
+from twentyone.game.errors import InputError, quoted
+
+Number = int | float | Fraction | str
+
+MAX_MONEY = 10**12
+_DECIMAL = re.compile(r"[+-]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})(e[+-]?\d{1,3})?|[+-]?\d+/[1-9]\d*")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+
+
+def number(name: str, value: object) -> Fraction:
+    """`value` exactly. Text may be `1e9`, `1,000`, `1_000`, `3/2` or `$25`."""
+    text = str(value).strip().lower().replace("−", "-").replace("_", "").removeprefix("$")
+    if _THOUSANDS.fullmatch(text):
+        text = text.replace(",", "")
+    if len(text) > 100 or not _DECIMAL.fullmatch(text):
+        raise InputError(f"{name} must be a number, not {quoted(value)}")
+    return Fraction(text)
+
+
+def whole(name: str, value: object, low: int, high: int) -> int:
+    """A whole number from `low` to `high`."""
+    amount = number(name, value)
+    if amount.denominator != 1 or not low <= amount <= high:
+        raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {value}")
+    return int(amount)
+
+
+def positive(name: str, value: object, high: int = MAX_MONEY) -> Fraction:
+    """A number above 0 and at most `high`."""
+    amount = number(name, value)
+    if not Fraction(1, MAX_MONEY) <= amount <= high:
+        raise InputError(f"{name} must be above 0 and at most {high:,}, not {value}")
+    return amount
+
+
+def seed_or_new(seed: Number | None) -> int:
+    """The given seed, or a new one small enough to pass through any JSON reader unchanged."""
+    return secrets.randbits(53) if seed is None else whole("seed", seed, 0, 2**64 - 1)

@@ -1,0 +1,118 @@
+"""What the player may do, and what the dealer must."""
+
+from enum import StrEnum
+
+from twentyone.game.cards import ACE, TEN
+from twentyone.game.hand import TWENTY_ONE, Hand, is_charlie, is_full, is_pair, is_soft, total
+from twentyone.game.rules import Rules
+
+DEALER_STANDS = 17
+_DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
+
+
+class Action(StrEnum):
+    """A player's choice. `DECLINE` turns down insurance or early surrender."""
+
+    STAND = "stand"
+    HIT = "hit"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+ONLY_STAND = frozenset({Action.STAND})
+
+
+def legal_plays(hand: Hand, up: int, rules: Rules, hands: int = 1) -> frozenset[Action]:
+    """The plays open to a hand of two or more cards, one of `hands` that the player now has.
+
+    A hand that is finished has `ONLY_STAND`. Surrender is included even where it is asked first,
+    as a question of its own.
+    """
+    if is_finished(hand, rules):
+        return ONLY_STAND
+    allowed = {
+        Action.STAND: True,
+        Action.HIT: can_hit(hand, rules),
+        Action.DOUBLE: can_double(hand, rules),
+        Action.SPLIT: can_split(hand, rules, hands),
+        Action.SURRENDER: len(hand.values) == 2
+        and not hand.from_split
+        and allows_surrender(up, rules),
+    }
+    return frozenset(action for action, legal in allowed.items() if legal)
+
+
+def is_finished(hand: Hand, rules: Rules) -> bool:
+    """Whether the hand is bust, or must stand as it is."""
+    return total(hand, rules) >= TWENTY_ONE or is_charlie(hand, rules) or is_full(hand, rules)
+
+
+def is_split_ace(hand: Hand) -> bool:
+    return hand.from_split and hand.values[0] == ACE
+
+
+def can_hit(hand: Hand, rules: Rules) -> bool:
+    return not is_finished(hand, rules) and (rules.hit_split_aces or not is_split_ace(hand))
+
+
+def can_double(hand: Hand, rules: Rules) -> bool:
+    if len(hand.values) != 2 or not can_hit(hand, rules):
+        return False
+    if hand.from_split and not rules.double_after_split:
+        return False
+    # A soft total is at least 12, so these are hard totals only.
+    return rules.double_on == "any" or total(hand, rules) in _DOUBLING_TOTALS[rules.double_on]
+
+
+def can_split(hand: Hand, rules: Rules, hands: int = 1) -> bool:
+    if not is_pair(hand) or is_finished(hand, rules) or hands >= rules.max_hands:
+        return False
+    return rules.resplit_aces or not is_split_ace(hand)
+
+
+def allows_surrender(up: int, rules: Rules) -> bool:
+    return rules.surrender != "none" and not (rules.surrender == "early-10" and up == ACE)
+
+
+def surrender_is_early(rules: Rules) -> bool:
+    """Whether a surrender saves half the bet even from a dealer blackjack."""
+    return rules.surrender in ("early", "early-10")
+
+
+def asks_early_surrender(up: int, rules: Rules) -> bool:
+    """Whether surrender is a question of its own, before the peek or the offer of insurance."""
+    comes_first = dealer_peeks(up, rules) or offers_insurance(up, rules)
+    return comes_first and surrender_is_early(rules) and allows_surrender(up, rules)
+
+
+def may_have_blackjack(up: int, rules: Rules) -> bool:
+    return rules.has_blackjacks and up in (ACE, TEN)
+
+
+def has_hole_card(rules: Rules) -> bool:
+    return rules.hole_card == "peek"
+
+
+def dealer_peeks(up: int, rules: Rules) -> bool:
+    return has_hole_card(rules) and may_have_blackjack(up, rules)
+
+
+def offers_insurance(up: int, rules: Rules) -> bool:
+    return rules.insurance and rules.has_blackjacks and up == ACE
+
+
+def dealer_hits_total(points: int, soft: bool, rules: Rules) -> bool:
+    soft_17 = soft and points == DEALER_STANDS
+    return points < DEALER_STANDS or (soft_17 and rules.dealer_hits_soft_17)
+
+
+def dealer_hits(hand: Hand, rules: Rules) -> bool:
+    """Whether a dealer who is playing her hand out must draw to it."""
+    wants_card = dealer_hits_total(total(hand, rules), is_soft(hand, rules), rules)
+    return wants_card and not is_full(hand, rules)

@@ -1,0 +1,145 @@
+"""The shorthand that players write, such as "6D H17 DAS LS 6:5", and the presets made of it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+from twentyone.game.errors import RulesError, quoted, suggestion
+from twentyone.game.numbers import number
+from twentyone.game.rules import CHOICES, RANGES, SWITCHES, Rules
+
+_CLASSIC = "1D CSM blackjack_pays=none double_on=none max_hands=1"
+PRESETS = {
+    "vegas-strip": "6D H17 DAS LS RSA",
+    "vegas-6-5": "8D H17 DAS 6:5",
+    "downtown": "2D H17 DAS",
+    "atlantic-city": "8D S17 DAS LS",
+    "european": "6D S17 DAS D9 ENHC max_hands=2",
+    "single-deck": "1D H17 NDAS",
+    "hit-or-stand": _CLASSIC,
+    "five-card": f"{_CLASSIC} ace=11 max_cards=5 ties=dealer",
+}
+
+# Where two words mean the same, the first is the one that is written.
+WORDS: dict[str, tuple[str, object]] = {
+    "S17": ("dealer_hits_soft_17", False),
+    "H17": ("dealer_hits_soft_17", True),
+    "DAS": ("double_after_split", True),
+    "NDAS": ("double_after_split", False),
+    "DOA": ("double_on", "any"),
+    "DA2": ("double_on", "any"),
+    "D9": ("double_on", "9-11"),
+    "D9-11": ("double_on", "9-11"),
+    "D10": ("double_on", "10-11"),
+    "D10-11": ("double_on", "10-11"),
+    "RSA": ("resplit_aces", True),
+    "NRSA": ("resplit_aces", False),
+    "HSA": ("hit_split_aces", True),
+    "NHSA": ("hit_split_aces", False),
+    "NS": ("surrender", "none"),
+    "LS": ("surrender", "late"),
+    "ES": ("surrender", "early"),
+    "ES10": ("surrender", "early-10"),
+    "PEEK": ("hole_card", "peek"),
+    "ENHC": ("hole_card", "none"),
+    "NHC": ("hole_card", "none"),
+    "OBO": ("hole_card", "none-obo"),
+    "CSM": ("penetration", 0.0),
+    "INFINITE": ("decks", "infinite"),
+}
+FIELDS = tuple(asdict(Rules()))
+_ALWAYS_WRITTEN = ("decks", "dealer_hits_soft_17", "double_after_split", "blackjack_pays")
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def changed(rules: Rules, fields: Mapping[str, object]) -> Rules:
+    """`rules` with some fields replaced by values as files and flags write them."""
+    return replace(rules, **_agreed([_setting(name, value) for name, value in fields.items()]))
+
+
+def read_shorthand(text: str) -> Rules:
+    """Rules from shorthand words and `field=value` pairs, on top of a leading preset if any."""
+    text = re.sub(r"(?i)(?<=\d)[ -]?decks?\b", "D", text)
+    words = re.sub(r"\s*([=:])\s*", r"\1", " ".join(text.split())).replace(",", " ").split()
+    base = Rules()
+    if words and (preset := words[0].lower().replace("_", "-")) in PRESETS:
+        base, words = read_shorthand(PRESETS[preset]), words[1:]
+    settings = [_read_word(word) for word in words]
+    if WORDS["OBO"] in settings:  # "ENHC OBO" is one rule said in two words.
+        settings = [setting for setting in settings if setting != WORDS["ENHC"]]
+    return replace(base, **_agreed(settings))
+
+
+def write_shorthand(rules: Rules) -> str:
+    """The shortest usual text that `read_shorthand` turns back into `rules`."""
+    defaults = asdict(Rules())
+    settings = [
+        (name, value)
+        for name, value in asdict(rules).items()
+        if name in _ALWAYS_WRITTEN or value != defaults[name]
+    ]
+    words = [_write_word(name, value) for name, value in settings]
+    return " ".join(sorted(words, key=lambda word: ("=" in word, ":" in word)))
+
+
+def _write_word(name: str, value: object) -> str:
+    for word, setting in WORDS.items():
+        if setting == (name, value):
+            return word
+    if name == "decks":
+        return f"{value}D"
+    if name == "blackjack_pays" and value != "none":
+        return str(value)
+    return f"{name}={str(value).lower()}"
+
+
+def _read_word(word: str) -> tuple[str, object]:
+    if word.upper() in WORDS:
+        return WORDS[word.upper()]
+    if "=" in word:
+        return _setting(*word.split("=", 1))
+    if re.fullmatch(r"\d+[dD]", word):
+        return _setting("decks", word[:-1])
+    if re.fullmatch(r"\d+:\d+", word):
+        return _setting("blackjack_pays", word)
+    if re.fullmatch(r"[\d.]+(%|/[\d.]+)", word):
+        return _setting("penetration", word)
+    nearest = suggestion(word, [*PRESETS, *WORDS]) or "; `twentyone rules` lists the presets"
+    raise RulesError(f"{quoted(word)} is not a preset, a rules file or a shorthand word{nearest}")
+
+
+def _agreed(settings: list[tuple[str, object]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in settings:
+        if fields.setdefault(name, value) is not value and fields[name] != value:
+            raise RulesError(
+                f"{name} is given twice, as {quoted(fields[name])} and {quoted(value)}"
+            )
+    return fields
+
+
+def _setting(name: str, value: object) -> tuple[str, object]:
+    field = re.sub(r"[\s-]+", "_", name.strip().lower())
+    if field not in FIELDS:
+        raise RulesError(f"there is no rule called {quoted(name)}{suggestion(field, FIELDS)}")
+    if isinstance(value, str) or (field in CHOICES and isinstance(value, int)):
+        return field, _value(field, str(value).strip().lower())
+    return field, value
+
+
+def _value(field: str, text: str) -> object:
+    """What `text` means for the field. Text that means nothing is left for `Rules` to refuse."""
+    try:
+        if field in SWITCHES:
+            return _TRUTHS.get(text, text)
+        if field == "blackjack_pays":
+            return re.sub(r"to|/", ":", text.replace(" ", ""))
+        if field == "penetration":
+            dealt, _, size = text.replace("%", "/100").partition("/")
+            return float(number(field, dealt) / number(field, size or 1))
+        if field in RANGES:
+            return None if text == "none" else int(text)
+    except (ValueError, ArithmeticError):
+        pass
+    return text

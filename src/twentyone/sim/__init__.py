@@ -1,0 +1,1 @@
+"""The simulator: tables built from the rules, a compiled kernel, and statistics."""

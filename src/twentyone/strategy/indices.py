@@ -1,0 +1,147 @@
+"""Index plays: the counts at which a counter leaves the chart."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from twentyone.game.cards import ACE, TEN, symbol
+from twentyone.game.errors import InputError
+from twentyone.game.hand import Hand
+from twentyone.game.plays import Action
+from twentyone.game.rules import Rules
+from twentyone.game.view import View
+from twentyone.strategy.chart import Row, row_for, total_row
+from twentyone.strategy.player import Chooser, answer
+
+PRECEDENCE = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
+
+
+@dataclass(frozen=True)
+class Index:
+    """Take `action` at or above `index`, and `below` under it.
+
+    Where `below` is `None`, the hand plays as the chart would if `action` were not allowed.
+    """
+
+    hand: Row
+    up: int
+    action: Action
+    index: int
+    below: Action | None = None
+
+    @property
+    def question(self) -> Action:
+        """The play that this index says yes or no to. It applies only where that is legal."""
+        return next(play for play in PRECEDENCE if play in (self.action, self.below))
+
+    def play(self, count: int) -> Action | None:
+        return self.action if count >= self.index else self.below
+
+    def __str__(self) -> str:
+        return f"{self.hand} against {symbol(self.up)}: {self.action} from {self.index:+d}"
+
+
+@dataclass(frozen=True)
+class Indices:
+    """A set of index plays, and the count from which to insure (`None` for never)."""
+
+    plays: tuple[Index, ...] = ()
+    insurance: int | None = None
+
+    def __post_init__(self) -> None:
+        for indices in self._by_cell.values():
+            if len({index.question for index in indices}) < len(indices):
+                raise InputError(f"these indices clash: {' and '.join(map(str, indices))}")
+
+    @cached_property
+    def _by_cell(self) -> dict[tuple[Row, int], list[Index]]:
+        cells: dict[tuple[Row, int], list[Index]] = {}
+        for index in dict.fromkeys(self.plays):
+            cells.setdefault((index.hand, index.up), []).append(index)
+        return cells
+
+    def covering(self, hand: Hand, up: int, legal: frozenset[Action], rules: Rules) -> list[Index]:
+        """The indices that may bear on this decision: a pair's own, and its total's."""
+        rows = dict.fromkeys([row_for(hand, legal, rules), total_row(hand, rules)])
+        found = [index for row in rows for index in self._by_cell.get((row, up), ())]
+        return [index for index in found if index.question in legal]
+
+    def insures(self, count: int) -> bool:
+        return self.insurance is not None and count >= self.insurance
+
+    def at(self, count: int, otherwise: Chooser) -> Chooser:
+        """How to play at this count, given how to play where no index applies.
+
+        A pair goes by its own indices; without any, it takes its total's only if the chart neither
+        splits nor surrenders it. Only an index about surrender overrules a chart's surrender, so
+        that "stand on 16 against a ten" still means "if you cannot surrender".
+        """
+
+        def choose(hand: Hand, up: int, legal: frozenset[Action], rules: Rules) -> Action:
+            planned = otherwise(hand, up, legal, rules)
+            indices = self.covering(hand, up, legal, rules)
+            if Action.SPLIT in legal:
+                own = [index for index in indices if index.hand.kind == "pair"]
+                if own or planned in (Action.SPLIT, Action.SURRENDER):
+                    indices = own
+            asked = {index.question for index in indices}
+            if not indices or (planned is Action.SURRENDER and planned not in asked):
+                return planned
+            refused = {index.question for index in indices if index.play(count) != index.question}
+            left = legal - refused
+            wanted = left & {index.play(count) for index in indices}
+            if wanted:
+                return min(wanted, key=PRECEDENCE.index)
+            if Action.STAND in refused and Action.HIT in left:
+                return Action.HIT
+            return otherwise(hand, up, left | {Action.STAND}, rules)
+
+        return choose
+
+    def answer(self, view: View, count: int, otherwise: Chooser) -> Action:
+        """The action of a counter at this count, insurance included."""
+        return answer(view, self.at(count, otherwise), insure=self.insures(count))
+
+    def __or__(self, other: "Indices") -> "Indices":
+        if None not in (self.insurance, other.insurance) and self.insurance != other.insurance:
+            raise InputError(f"two indices for insurance: {self.insurance} and {other.insurance}")
+        insurance = other.insurance if self.insurance is None else self.insurance
+        return Indices(tuple(dict.fromkeys(self.plays + other.plays)), insurance)
+
+
+def _hard(points: int, up: int, action: Action, index: int) -> Index:
+    return Index(Row("hard", points), up, action, index, below=Action.HIT)
+
+
+# Don Schlesinger's two lists for Hi-Lo, as commonly reprinted.
+PUBLISHED = {
+    "illustrious-18": Indices(
+        (
+            _hard(16, TEN, Action.STAND, 0),
+            _hard(15, TEN, Action.STAND, 4),
+            Index(Row("pair", TEN), 5, Action.SPLIT, 5, below=Action.STAND),
+            Index(Row("pair", TEN), 6, Action.SPLIT, 4, below=Action.STAND),
+            _hard(10, TEN, Action.DOUBLE, 4),
+            _hard(12, 3, Action.STAND, 2),
+            _hard(12, 2, Action.STAND, 3),
+            _hard(11, ACE, Action.DOUBLE, 1),
+            _hard(9, 2, Action.DOUBLE, 1),
+            _hard(10, ACE, Action.DOUBLE, 4),
+            _hard(9, 7, Action.DOUBLE, 3),
+            _hard(16, 9, Action.STAND, 5),
+            _hard(13, 2, Action.STAND, -1),
+            _hard(12, 4, Action.STAND, 0),
+            _hard(12, 5, Action.STAND, -2),
+            _hard(12, 6, Action.STAND, -1),
+            _hard(13, 3, Action.STAND, -2),
+        ),
+        insurance=3,
+    ),
+    "fab-4": Indices(
+        (
+            _hard(14, TEN, Action.SURRENDER, 3),
+            _hard(15, TEN, Action.SURRENDER, 0),
+            _hard(15, 9, Action.SURRENDER, 2),
+            _hard(15, ACE, Action.SURRENDER, 1),
+        )
+    ),
+}

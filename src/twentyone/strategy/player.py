@@ -1,0 +1,24 @@
+"""Turning a way to choose plays into a player who answers every question of a round."""
+
+from collections.abc import Callable
+
+from twentyone.game.hand import Hand
+from twentyone.game.plays import Action, legal_plays
+from twentyone.game.rules import Rules
+from twentyone.game.view import View
+
+Chooser = Callable[[Hand, int, frozenset[Action], Rules], Action]
+"""Picks one of the legal plays for a hand against an upcard, as `Chart.choose` does."""
+
+Player = Callable[[View], Action | str]
+"""Picks one of `view.legal_actions`."""
+
+
+def answer(view: View, choose: Chooser, *, insure: bool = False) -> Action:
+    """The action of a player who goes by `choose`, early surrender and insurance included."""
+    if Action.INSURE in view.legal_actions:
+        return Action.INSURE if insure else Action.DECLINE
+    if Action.DECLINE in view.legal_actions:
+        play = choose(view.hand, view.up, legal_plays(view.hand, view.up, view.rules), view.rules)
+        return play if play is Action.SURRENDER else Action.DECLINE
+    return choose(view.hand, view.up, view.legal_actions, view.rules)

@@ -1,0 +1,28 @@
+"""How charts and results meet pandas and notebooks."""
+
+from abc import ABC, abstractmethod
+from html import escape
+
+Record = dict[str, object]
+
+
+class Tabular(ABC):
+    """Something that is, at heart, a table."""
+
+    @abstractmethod
+    def to_records(self) -> list[Record]:
+        """One flat dict for each row, ready for `pandas.DataFrame`."""
+
+    def _repr_html_(self) -> str:
+        return html_table(self.to_records())
+
+
+def html_table(records: list[Record], caption: str = "") -> str:
+    def row(tag: str, cells: list[object]) -> str:
+        texts = (f"{cell:.6g}" if isinstance(cell, float) else str(cell) for cell in cells)
+        return "<tr>" + "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts) + "</tr>"
+
+    head = [row("th", list(record)) for record in records[:1]]
+    body = [row("td", list(record.values())) for record in records]
+    title = [f"<caption>{escape(caption)}</caption>"] if caption else []
+    return "\n".join(["<table>", *title, *head, *body, "</table>"])

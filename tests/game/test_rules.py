@@ -1,0 +1,130 @@
+import contextlib
+import dataclasses
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.cases import any_rules
+from twentyone import InputError, Rules, RulesError, read_rules
+from twentyone.game.shorthand import FIELDS, WORDS
+
+
+def test_rules_are_frozen_hashable_and_keyword_only():
+    assert len({Rules(), Rules(penetration=3 / 4), Rules(decks=2)}) == 2
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        Rules().decks = 2
+    with pytest.raises(TypeError):
+        Rules(6)
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "allowed"),
+    [
+        ("decks", 0, "1 to 12 or infinite"),
+        ("decks", True, "1 to 12"),
+        ("decks", 2.5, "1 to 12"),
+        ("decks", "infinit", "did you mean 'infinite'"),
+        ("max_hands", None, "1 to 4"),
+        ("charlie", 2, "3 to 10 or none"),
+        ("max_cards", 12, "2 to 11"),
+        ("penetration", 0.96, "0 to 0.95"),
+        ("penetration", float("nan"), "0 to 0.95"),
+        ("penetration", 10**400, "0 to 0.95"),
+        ("blackjack_pays", "3:0", "1 to 100"),
+        ("blackjack_pays", "101:2", "1 to 100"),
+        ("blackjack_pays", 1.5, "3:2"),
+        ("surrender", "lat", "did you mean 'late'"),
+        ("insurance", "no", "true or false"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_nonsense_is_refused_with_the_allowed_values(field, value, allowed):
+    with pytest.raises(ValueError, match=f"{field} must be .*{allowed}"):
+        Rules(**{field: value})
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        (
+            "6D H17 DAS LS 6:5",
+            Rules(dealer_hits_soft_17=True, surrender="late", blackjack_pays="6:5"),
+        ),
+        ("2 decks, ndas, es10", Rules(decks=2, double_after_split=False, surrender="early-10")),
+        ("enhc obo d10 hsa", Rules(hole_card="none-obo", double_on="10-11", hit_split_aces=True)),
+        ("8D CSM", Rules(decks=8, penetration=0)),
+        ("4.5/6", Rules()),
+        ("80% charlie=none", Rules(penetration=0.8)),
+        ("European", Rules(double_on="9-11", hole_card="none", max_hands=2)),
+        ("downtown S17", Rules(decks=2)),
+    ],
+)
+def test_shorthand(text, rules):
+    assert read_rules(text) == rules
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("H17 S17", "dealer_hits_soft_17 is given twice"),
+        ("vegas-stirp", "did you mean 'vegas-strip'"),
+        ("6D DASS", "did you mean 'DAS'"),
+        ("surender=late", "did you mean 'surrender'"),
+        ("penetration=1/0", "penetration must be"),
+        ("nowhere.toml", "cannot read nowhere.toml"),
+    ],
+)
+def test_bad_shorthand_names_its_fault(text, message):
+    with pytest.raises(InputError, match=message):
+        read_rules(text)
+
+
+@given(any_rules(penetration=st.floats(0, 0.95)))
+def test_rules_read_back_from_their_text(rules):
+    assert read_rules(str(rules)) == rules
+
+
+@given(st.lists(st.sampled_from([*WORDS, *FIELDS, *"=:/% "]) | st.text(max_size=4)).map("".join))
+def test_any_text_gives_rules_or_a_clear_error(text):
+    with contextlib.suppress(InputError):
+        assert isinstance(read_rules(text), Rules)
+
+
+@given(any_rules(), st.sampled_from(["\n", "\r\n"]), st.sampled_from(["utf-8", "utf-8-sig"]))
+def test_rules_read_back_from_toml(tmp_path_factory, rules, newline, encoding):
+    lines = [
+        f"{name} = {f'{value!r}' if isinstance(value, str) else str(value).lower()}"
+        for name, value in dataclasses.asdict(rules).items()
+    ]
+    path = tmp_path_factory.getbasetemp() / "rules.toml"
+    path.write_bytes(newline.join(lines).replace("= none", '= "none"').encode(encoding))
+    assert read_rules(path) == read_rules(str(path)) == rules
+
+
+def test_a_file_as_people_type_it(tmp_path):
+    path = tmp_path / "my casino"
+    path.write_text('[Rules]\nDecks = "2"\nmax-hands = 2\nSurrender = "Late"\nace = 11\n')
+    assert read_rules(str(path)) == Rules(decks=2, max_hands=2, surrender="late", ace="11")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"deks = 6", "did you mean 'decks'"),
+        (b"decks = [6]", "decks must be"),
+        (b"decks: 6", "not TOML.*line 1"),
+        ("decks = 6".encode("utf-16"), "not UTF-8"),
+        (b"#" * 2**21, "larger than"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_file_is_named_with_its_fault(tmp_path, content, message):
+    (tmp_path / "bad.toml").write_bytes(content)
+    with pytest.raises(InputError, match=f"bad.toml.*{message}"):
+        read_rules(tmp_path / "bad.toml")
+
+
+def test_rules_cannot_come_from_just_anything():
+    with pytest.raises(RulesError):
+        read_rules(6)
