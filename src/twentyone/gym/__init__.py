@@ -1,0 +1,30 @@
+"""Gymnasium environments, and exact answers to judge an agent by.
+
+Importing this registers `twentyone/Blackjack-v0` and `twentyone/Casino-v0`.
+"""
+
+from twentyone.game.errors import MissingExtraError
+
+try:
+    import gymnasium
+except ModuleNotFoundError as error:
+    raise MissingExtraError("twentyone.gym", "gym") from error
+
+from twentyone.gym.answers import optimal_value, policy_value, q_star, regret
+from twentyone.gym.casino import ACTIONS, CasinoEnv
+
+__all__ = ["ACTIONS", "CasinoEnv", "optimal_value", "policy_value", "q_star", "regret"]
+
+gymnasium.register(
+    "twentyone/Blackjack-v0",
+    entry_point="twentyone.gym.drop_in:BlackjackEnv",
+    vector_entry_point="twentyone.gym.vector:BlackjackVectorEnv",
+    kwargs={"sab": True, "natural": False},
+)
+# With no wrappers, since they would hide `action_masks`. It enforces the order of calls itself.
+gymnasium.register(
+    "twentyone/Casino-v0",
+    entry_point="twentyone.gym.casino:CasinoEnv",
+    order_enforce=False,
+    disable_env_checker=True,
+)
