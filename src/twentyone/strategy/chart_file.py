@@ -1,0 +1,228 @@
+"""People's own charts: from the cells of a file to a `Chart`. `docs/charts.md` has the format."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from twentyone.game.cards import ACE, TEN, UPCARDS, symbol
+from twentyone.game.errors import InputError, either, quoted
+from twentyone.game.files import FilePath, read_text
+from twentyone.game.hand import Hand
+from twentyone.game.plays import DEALER_STANDS, Action
+from twentyone.game.rules import Rules
+from twentyone.strategy.chart import CODES, LOW_ROWS, ROWS, Chart, Row, total_row
+from twentyone.strategy.chart_layout import Cell, Layout
+from twentyone.strategy.hand_names import read_upcards
+from twentyone.strategy.play_words import BLANK, NO, SPLIT_WITH_DAS, YES, read_legend, read_play
+from twentyone.strategy.sheet import located, read_lines
+
+_LETTER = {Action.SURRENDER: "R", Action.DOUBLE: "D"}
+_ALL_ROWS = (*LOW_ROWS, *ROWS)
+_OFTEN_LEFT_OUT = {4, 5, TEN}
+"""Pairs that charts leave out because they are never split."""
+
+Place = tuple[Row, int]
+
+
+class _Said(NamedTuple):
+    code: str
+    word: str
+    line: int
+
+
+def read_chart(path: FilePath) -> Chart:
+    """The chart in a file. What is missing or unclear raises an `InputError` that names it."""
+    text = read_text(path)
+    with located(path):
+        return parse_chart(text)
+
+
+def parse_chart(text: str) -> Chart:
+    if text.lstrip().startswith("{"):
+        text = _from_json(text)
+    lines = read_lines(text, lambda cell: bool(read_play(cell) or read_upcards(cell)))
+    reading = _Reading(read_legend(lines))
+    for cell in Layout(reading.meaning).cells(lines):
+        reading.take(cell)
+    return reading.chart()
+
+
+def chart_csv(chart: Chart) -> str:
+    """The chart in the plainest form that `parse_chart` reads."""
+    return _csv(chart.items())
+
+
+def _csv(rows: Iterable[tuple[str, Iterable[str]]]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerows([["hand", *map(symbol, UPCARDS)], *([name, *codes] for name, codes in rows)])
+    return text.getvalue()
+
+
+def _from_json(text: str) -> str:
+    try:
+        content = json.loads(text)
+        return _csv(content.get("chart", content).items())
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        raise InputError("this is not the JSON that `twentyone chart --json` prints") from None
+
+
+class _Reading:
+    """What a file has said so far.
+
+    A section about one play, such as surrender, is laid over the other tables. Whatever else its
+    cells say is an aside, which counts only where those tables are silent.
+    """
+
+    def __init__(self, legend: dict[str, set[str]]) -> None:
+        self._legend = legend
+        self._said: dict[Place, _Said] = {}
+        self._asides: dict[Place, _Said] = {}
+        self._over: dict[Action, set[Place]] = {Action.DOUBLE: set(), Action.SURRENDER: set()}
+        self._listed: set[Row] = set()
+        self._span: dict[str, range] = {}
+
+    def meaning(self, word: str) -> str | None:
+        return min(self._legend.get(word.lower(), ()), default=None) or read_play(word)
+
+    def take(self, cell: Cell) -> None:
+        question = cell.hands.question
+        for row in filter(_ALL_ROWS.__contains__, cell.hands.rows):
+            self._listed.add(row)
+            for up in cell.ups:
+                with located(f"line {cell.line}, {_name((row, up))}"):
+                    said = _Said(self._code(cell.word, row, question), cell.word, cell.line)
+                    self._take((row, up), said, cell)
+
+    def _code(self, word: str, row: Row, question: Action | None) -> str:
+        code = self.meaning(word)
+        if len(meanings := self._legend.get(word.lower(), ())) > 1:
+            raise InputError(f"the legend gives {quoted(word)} {len(meanings)} meanings")
+        if code is None:
+            raise InputError(
+                f"{quoted(word)} is unclear: write {either(CODES)}, or the play in words"
+            )
+        if row.kind != "pair" and (code.startswith("P") or code == "Rp"):
+            raise InputError(f"{quoted(word)} splits, and only a pair's row can")
+        if row.kind != "pair" and code in (YES, NO) and not question:
+            raise InputError(f"{quoted(word)} does not say which play it is about")
+        return code
+
+    def _take(self, place: Place, said: _Said, cell: Cell) -> None:
+        row, up = place
+        if said.code == BLANK:
+            return
+        if question := cell.hands.question:
+            if said.code == YES or said.code.startswith(_LETTER[question]):
+                self._over[question].add(place)
+            if said.code not in (YES, NO):
+                self._asides.setdefault(place, said)
+        elif row.kind == "pair" and cell.section.kind in ("hard", "soft"):
+            # A,A among the soft totals may be there for when it cannot be split.
+            self._asides[place] = said
+            if _total_of(row) in LOW_ROWS and said.code in ("H", "S", "D", "Dh", "Ds"):
+                self._asides.setdefault((_total_of(row), up), said)
+        elif (first := self._said.setdefault(place, said)).code != said.code:
+            raise InputError(
+                f"there are two plays: {quoted(first.word)} on line {first.line} and "
+                f"{quoted(said.word)}; give each hand once, and name soft hands and pairs as such"
+            )
+
+    def chart(self) -> Chart:
+        self._said = self._asides | self._said
+        if not self._said:
+            raise InputError(
+                "no chart found: it needs a header of the dealer's upcards, such as "
+                "hand,2,3,4,5,6,7,8,9,T,A, and below it a row for each hand"
+            )
+        self._check_rows()
+        # Where a file has a mark for "double, else stand", its plain double is the other kind.
+        marks_ds = any(said.code == "Ds" for said in self._said.values())
+        codes: dict[Place, str] = {}
+        for row in _ALL_ROWS:
+            for up in UPCARDS:
+                code = self._pair((row, up), codes) if row.kind == "pair" else self._total(row, up)
+                code = _completed(code, row, marks_ds)
+                for play, places in self._over.items():
+                    if (row, up) in places:
+                        code = _preferring(play, code)
+                codes[row, up] = code
+        self._check_s_is_stand(codes)
+        rows = {row: [codes[row, up] for up in UPCARDS] for row in _ALL_ROWS}
+        return Chart({str(row): c for row, c in rows.items() if row in ROWS or set(c) != {"H"}})
+
+    def _numbers(self, kind: str) -> set[int]:
+        return {row.number for row, _ in self._said if row.kind == kind}
+
+    def _check_rows(self) -> None:
+        if missing_ups := [symbol(up) for up in UPCARDS if all(up != u for _, u in self._said)]:
+            raise InputError(f"the chart has no column for the upcard {either(missing_ups)}")
+        missing: list[Row] = []
+        for kind in ("hard", "soft"):
+            if not (numbers := self._numbers(kind)):
+                raise InputError(f"the chart has no rows for {kind} totals")
+            self._span[kind] = range(min(numbers), max(numbers) + 1)
+            missing += [Row(kind, number) for number in self._span[kind] if number not in numbers]
+        pairs = {row.number for row in self._listed if row.kind == "pair"}
+        if pairs and pairs - _OFTEN_LEFT_OUT != {ACE, 8}:
+            missing += [Row("pair", v) for v in UPCARDS if v not in pairs | _OFTEN_LEFT_OUT]
+        if missing:
+            raise InputError(f"the chart has no row for {either(missing)}")
+
+    def _total(self, row: Row, up: int) -> str:
+        if said := self._said.get((row, up)):
+            return said.code
+        span = self._span[row.kind]
+        if row.number in span:
+            raise InputError(f"{_name((row, up))} has no play")
+        return "H" if row.number < span.start else "S"
+
+    def _pair(self, place: Place, codes: dict[Place, str]) -> str:
+        row, up = place
+        code = self._said[place].code if place in self._said else NO
+        unsplit = codes[_total_of(row), up]
+        if code == SPLIT_WITH_DAS:
+            return "Pd" if unsplit.startswith("D") else "P" + unsplit[-1].lower()
+        return {YES: "P", NO: unsplit}.get(code, code)
+
+    def _check_s_is_stand(self, codes: dict[Place, str]) -> None:
+        """Refuses a pair's S where the file has no other mark for split, and its total hits."""
+        if "s" in self._legend or any("P" in code.upper() for code in codes.values()):
+            return
+        for (row, up), said in self._said.items():
+            if row.kind == "pair" and said.word.lower() == "s":
+                unsplit = _total_of(row)
+                nearest = Row(unsplit.kind, max(unsplit.number, self._span[unsplit.kind].start))
+                if codes[nearest, up] != "S" and codes[unsplit, up] != "S":
+                    raise InputError(
+                        f"line {said.line}, {_name((row, up))}: {quoted(said.word)} may mean stand "
+                        "or split, as nothing else in the chart splits: write P, or the word"
+                    )
+
+
+def _name(place: Place) -> str:
+    return f"row {place[0]}, column {symbol(place[1])}"
+
+
+def _total_of(pair: Row) -> Row:
+    return total_row(Hand((pair.number, pair.number)), Rules())
+
+
+def _completed(code: str, row: Row, marks_ds: bool) -> str:
+    """Gives a bare double or surrender the second choice that printed charts take for granted."""
+    if code not in ("D", "R"):
+        return code
+    if code == "R" and row in (Row("pair", 8), Row("pair", ACE)):
+        return "Rp"
+    kind, points = _total_of(row) if row.kind == "pair" else row
+    stands = points >= DEALER_STANDS + (kind == "soft") and not (code == "D" and marks_ds)
+    return code + ("s" if stands else "h")
+
+
+def _preferring(play: Action, code: str) -> str:
+    """The code that tries `play` first, and otherwise does as `code` does."""
+    if code.startswith("P") or code == "Rp":
+        return "Rp" if play is Action.SURRENDER else code
+    return code if code.startswith("R") else _LETTER[play] + code[-1].lower()

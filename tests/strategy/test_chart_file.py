@@ -1,0 +1,259 @@
+import csv
+import json
+from contextlib import suppress
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.cases import CHARTS
+from twentyone import InputError
+from twentyone.strategy.chart import CODES, ROWS, Chart, Row
+from twentyone.strategy.chart_file import chart_csv, parse_chart, read_chart
+from twentyone.strategy.hand_names import read_hands, read_section, read_upcards
+from twentyone.strategy.play_words import read_play
+
+TEXT = (CHARTS / "6d-s17.csv").read_text()
+HEADER, *BODY = csv.reader(TEXT.splitlines())
+CLEAN = Chart({name: codes for name, *codes in BODY})
+UPS = HEADER[1:]
+WORDS = {
+    "H": "Hit",
+    "S": "Stand",
+    "Dh": "Double if allowed otherwise hit",
+    "Ds": "Double (else stand)",
+    "P": "Split",
+    "Rh": "Surrender/Hit",
+}
+
+
+def text(rows, separator=","):
+    return "\n".join(separator.join(map(str, row)) for row in rows)
+
+
+def cards(name, between=","):
+    kind, number = name.split()
+    if kind == "soft":
+        return f"A{between}{int(number) - 11}"
+    return number if kind == "hard" else f"{number}{between}{number}".replace("T", "10")
+
+
+def of_kind(kind):
+    return [[name.split()[1], *codes] for name, *codes in BODY if name.startswith(kind)]
+
+
+def renamed(rename):
+    return [HEADER, *([rename(name), *codes] for name, *codes in BODY)]
+
+
+def recoded(marks):
+    return [HEADER, *([name, *(marks.get(code, code) for code in codes)] for name, *codes in BODY)]
+
+
+def without(*names):
+    return [row for row in [HEADER, *BODY] if row[0] not in names]
+
+
+def side_by_side(headings_above):
+    tables = [[["" if headings_above else k, *UPS], *of_kind(k)] for k in ("hard", "soft", "pair")]
+    rows = [
+        [cell for table in tables for cell in [*(table[at] if at < len(table) else [""] * 11), ""]]
+        for at in range(18)
+    ]
+    above = [cell for kind in ("Hard", "Soft", "Pairs") for cell in [kind, *[""] * 11]]
+    return text([above] * headings_above + rows)
+
+
+def yes_no_sections():
+    answers = [[n, *("Y" if code == "P" else "N" for code in row)] for n, *row in of_kind("pair")]
+    hard = [[cell.replace("Rh", "H") for cell in row] for row in of_kind("hard")]
+    return text(
+        [
+            *(["PAIR SPLITTING"], ["", *UPS], *answers),
+            *(["SOFT TOTALS"], ["", *UPS], *of_kind("soft")),
+            *(["HARD TOTALS"], ["", *UPS], *hard),
+            *(["Late surrender"], ["", 9, 10, "A"], [16, *["SUR"] * 3], [15, "", "SUR", ""]),
+        ]
+    )
+
+
+LONG = [[name, up, code] for name, *codes in BODY for up, code in zip(UPS, codes, strict=True)]
+NOTES = (
+    "\n\nH = hit, S = stand, P = split\nDh,Double if allowed otherwise hit\n"
+    "6 decks, dealer stands on soft 17\nNever take insurance\n# hard 16,S,S,S,S,S,S,S,S,S,S"
+)
+MONTHS = dict(enumerate(["Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct"], start=2))
+LAYOUTS = {
+    "spaces": text([HEADER, *BODY], " "),
+    "spaces and cards": text(renamed(cards), " "),
+    "spaces between cards": text(renamed(lambda name: cards(name, " ")), " "),
+    "spaces and notes": "Late surrender\n" + text([HEADER, *BODY], " ") + NOTES,
+    "aligned": "\n".join(f"{n:10}" + "".join(f"{c:3}" for c in row) for n, *row in without()),
+    "aligned words": text(recoded(WORDS), "   "),
+    "comma and space": text([HEADER, *BODY], ", "),
+    "markdown": "# Mine\n"
+    + "\n".join(f"| **{n}** | {' | '.join(row)} |" for n, *row in [HEADER, ["-"] * 11, *BODY]),
+    "markdown sections": "\n".join(
+        f"## {kind} hands\n"
+        + text([["", "", *UPS, ""], *(["", *r, ""] for r in of_kind(kind))], "|")
+        for kind in ("soft", "pair", "hard")
+    ),
+    "unquoted cards": text(renamed(cards)),
+    "quoted cards": text(renamed(lambda name: f'"{cards(name)}"')),
+    "words": text(recoded(WORDS)),
+    "slashes": text(recoded({"Dh": "D/H", "Ds": "D/S", "Rh": "R/H"})),
+    "bare doubles": text(recoded({"Dh": "D", "Ds": "D", "Rh": "R"})),
+    "own legend": text(recoded({"P": "S", "S": "X"})) + "\nKey: S = split; X = stand",
+    "title and notes": "Soft 17 stands; resplit pairs, late surrender\n,Dealer\n" + TEXT + NOTES,
+    "empty column": text([*row[:4], "", *row[4:]] for row in without()),
+    "no corner": text([UPS, *BODY]),
+    "ace as 11": text([["", *range(2, 12)], *BODY]),
+    "ace as 1": text([["", *range(1, 11)], *([n, row[-1], *row[:-1]] for n, *row in BODY)]),
+    "tens together": TEXT.replace(",T,", ",10/J/Q/K,"),
+    "notes column": text([[*HEADER, "Notes"], *([*row, "hit"] for row in BODY)]),
+    "ranges": text(without(*(f"hard {n}" for n in (5, 6, 7, 8, 13, 14, 17, 18, 19, 20, 21))))
+    + "\n8 or less,Hit\n13 to 14,S,S,S,S,S,H,H,H,H,H\n17+,always stand",
+    "sections": text(r for k in ("hard", "soft", "pair") for r in [[k, *UPS], *of_kind(k)]),
+    "headings under one header": text(
+        [HEADER, *(row for k in ("pair", "soft", "hard") for row in [[k], *of_kind(k)])]
+    ),
+    "kind column": text([["type", "total", *UPS], *([*n.split(), *row] for n, *row in BODY)]),
+    "merged kind column": text(
+        [["", "", *UPS]]
+        + [["" if i else k, *r] for k in ("hard", "soft", "pair") for i, r in enumerate(of_kind(k))]
+    ),
+    "side by side": side_by_side(False),
+    "side by side under headings": side_by_side(True),
+    "transposed": text(zip(HEADER, *BODY, strict=True)),
+    "transposed cards": text(zip(*renamed(cards), strict=True), ";"),
+    "long": text([["Player hand", "Dealer upcard", "Action"], *LONG]),
+    "long without a header": text(LONG),
+    "long with spaces": text([["hand", "up", "action"], *LONG], " "),
+    "long unquoted": text([["hand", "up", "action"], *([cards(n), *row] for n, *row in LONG)]),
+    "long by kind": text(
+        [["dealer", "kind", "total", "play"], *([up, *n.split(), code] for n, up, code in LONG)]
+    ),
+    "yes and no": yes_no_sections(),
+    "pairs left out": text(without("pair 5", "pair T")),
+    "empty pair cells": text(
+        [n, *(c if c == "P" or "pair" not in n else "" for c in row)] for n, *row in without()
+    ),
+    "pandas": pd.DataFrame(renamed(cards)[1:], columns=HEADER).to_csv(),
+    "pandas printed": pd.DataFrame(BODY, columns=HEADER).set_index("hand").to_string(),
+    "dates": text(
+        [f"{n[-1]}-{MONTHS[int(n[-1])]}" if "pair" in n and n[-1].isdigit() else n, *row]
+        for n, *row in without()
+    ),
+    "json": json.dumps({"chart": dict(CLEAN), "version": "1"}),
+}
+
+
+@pytest.mark.parametrize("path", sorted((CHARTS / "as-saved").iterdir()), ids=lambda p: p.name)
+def test_charts_as_people_save_them(path):
+    assert read_chart(path) == CLEAN
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_other_layouts(layout):
+    assert parse_chart(LAYOUTS[layout]) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ((CHARTS / "refused-gap.csv").read_text(), "no row for hard 13"),
+        ((CHARTS / "refused-no-header.csv").read_text(), "columns are not named"),
+        (text([range(11), *BODY]), "columns are not named"),
+        (text(recoded({"P": "S"})), "row pair 2, column 2: 'S' may mean stand or split"),
+        (text(recoded({"P": "S", "S": "St"})), "may mean stand or split"),
+        (text(recoded({"Rh": "S/H"})), "row hard 15, column T: 'S/H' is unclear"),
+        (text(recoded({"Rh": "X"}), " "), "row hard 15, column T: 'X' is unclear"),
+        (text(recoded({"Rh": "Y"})), "does not say which play"),
+        (text(recoded({"Rh": "P"})), "only a pair's row"),
+        (text(recoded({"Rh": ""})), "row hard 15, column T has no play"),
+        (text(renamed(lambda name: name.replace("soft ", ""))), "row hard 13, column 2: .* two"),
+        (text(row[:-1] for row in without()), "no column for the upcard A"),
+        (text(without("pair A")), "no row for pair A"),
+        (text(row for row in without() if "soft" not in row[0]), "no rows for soft"),
+        (TEXT.replace("hard 5", "hrad 5"), "line 2: 'hrad 5' is not a hand"),
+        (TEXT.replace("pair 9,P,", "pair 9,"), "row pair 9 has 9 plays for 10 columns"),
+        (TEXT.replace("pair 9,", "pair 9,P,"), "row pair 9 has 11 plays"),
+        (TEXT + "\nS = stand, S = split", "2 meanings"),
+        ("", "no chart found"),
+        ('{"chart": 3}', "not the JSON"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_what_is_unclear_is_named(content, message):
+    with pytest.raises(InputError, match=message):
+        parse_chart(content)
+
+
+def test_a_split_that_needs_das_falls_back_on_the_total():
+    chart = parse_chart(text(recoded({"P": "Y/N"})))
+    assert [chart.code(Row("pair", value), 5) for value in (2, 6)] == ["Ph", "Ps"]
+
+
+def test_surrender_keeps_the_play_beneath_it():
+    chart = parse_chart(TEXT + "\nSurrender,9,T,A\n17,N,N,Y\n8-8,N,N,Y")
+    assert (chart["hard 17"][-1], chart["pair 8"][-1]) == ("Rs", "Rp")
+
+
+@pytest.mark.parametrize(
+    ("names", "rows"),
+    [
+        ("H16;hard_16;16 hard;Hard total 16;10,6;16.0;16 (not 8,8)", "hard 16"),
+        ("S18;A7;7A;A-7;Ace-Seven;A/7;A+7;soft 18 (A,7);Soft A7;A, 7", "soft 18"),
+        ("88;8s;8's;Eights;Pair of 8s;P8;8-Aug;Aug-08;8/8/2024;2024-08-08;8.8", "pair 8"),
+        ("TT;10-10;1010;K,Q;10s;tens;split10;10/10", "pair T"),
+        ("AA;Aces;pair 11;PA;1,1;A-A", "pair A"),
+        ("20+;>=20;>19;20 or more;20 and up;21-20;20, 21;hard 20 - hard 21", "hard 20;hard 21"),
+        ("A2-A3;A,2 - A,3;A,2-3;A2/A3;S13-S14;soft 13-14;A-2 to A-3", "soft 13;soft 14"),
+        ("2,2-3,3;2,2 / 3,3;22, 33;2s and 3s;pairs 2-3;2,2 3,3", "pair 2;pair 3"),
+        ("5-7;7-May;5-Jul;5,6,7", "hard 5;hard 6;hard 7"),
+    ],
+)
+def test_names_of_hands(names, rows):
+    for name in names.split(";"):
+        assert ";".join(map(str, read_hands(name.replace("_", " ")).rows)) == rows, name
+
+
+def test_a_title_is_no_heading():
+    titles = ["Dealer hits soft 17", "Hard, soft and pairs", "6 decks, DAS, late surrender"]
+    assert [read_section(title) for title in titles] == [None] * 3
+
+
+def test_names_of_upcards():
+    assert {read_upcards(name) for name in ("T", "10", "10-K", "K", "vs 10", "Face")} == {(10,)}
+    assert {read_upcards(name) for name in ("A", "1", "11", "Dealer Ace", "A (11)")} == {(1,)}
+
+
+def test_words_for_a_split():
+    assert read_play("Split if double after split is allowed, otherwise hit") == "Ph"
+    assert read_play("Split if allowed, otherwise hit") == "P"
+    assert read_play("Split if no DAS") is None
+    assert read_play("Usp") == read_play("Surrender if allowed, else split") == "Rp"
+
+
+@st.composite
+def charts(draw):
+    unsplit = [code for code in CODES if "p" not in code.lower()]
+    cells = {"pair": st.sampled_from(list(CODES)), "other": st.sampled_from(unsplit)}
+    rows = {
+        str(row): draw(st.lists(cells.get(row.kind, cells["other"]), min_size=10, max_size=10))
+        for row in ROWS
+    }
+    return Chart(rows | {"pair A": ["P"] * 10})
+
+
+@given(charts(), st.sampled_from([",", ";", "\t", " | ", " "]))
+def test_any_chart_reads_back(chart, separator):
+    assert parse_chart(chart_csv(chart).replace(",", separator)) == chart
+
+
+@given(st.sampled_from(list(LAYOUTS)), st.integers(0, 900), st.integers(0, 40), st.text(max_size=6))
+def test_a_damaged_file_is_read_or_refused(layout, place, cut, noise):
+    content = LAYOUTS[layout]
+    with suppress(InputError):
+        assert len(parse_chart(content[:place] + noise + content[place + cut :])) >= len(ROWS)
