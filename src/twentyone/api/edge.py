@@ -1,0 +1,163 @@
+"""`edge`: what a game costs."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+
+from twentyone.api.result import Result
+from twentyone.api.strategy import Optimal, StrategyLike, read_strategy, strategy_name
+from twentyone.game.cards import Cards, Composition, parse_values, shoe_without, spell, symbol
+from twentyone.game.errors import EmptyShoeError
+from twentyone.game.numbers import Number, positive
+from twentyone.game.rules import CHOICES, Rules
+from twentyone.game.rules_file import RulesLike, read_rules
+from twentyone.strategy.chart import Chart
+from twentyone.strategy.tabular import Record
+
+ROUNDS_PER_HOUR = 100
+MAX_ROUNDS_PER_HOUR = 10**6
+
+# What `compare` tries. Penetration and insurance do not touch one round played without insuring.
+_ALTERNATIVES: dict[str, tuple[object, ...]] = {
+    "decks": (1, 2, 4, 6, 8),
+    "dealer_hits_soft_17": (False, True),
+    "blackjack_pays": ("3:2", "6:5", "1:1"),
+    "double_on": CHOICES["double_on"],
+    "double_after_split": (True, False),
+    "max_hands": (1, 2, 3, 4),
+    "resplit_aces": (False, True),
+    "hit_split_aces": (False, True),
+    "surrender": CHOICES["surrender"],
+    "hole_card": CHOICES["hole_card"],
+    "charlie": (None, 5, 6, 7),
+    "ties": CHOICES["ties"],
+    "ace": CHOICES["ace"],
+    "max_cards": (None, 5),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Difference:
+    """A chart's cell that is not basic strategy's."""
+
+    hand: str
+    up: str
+    code: str
+    basic: str
+    cost: float
+    """In bets per round, to a player who plays basic strategy but for this cell."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleChange:
+    """The game with one rule changed."""
+
+    rule: str
+    value: object
+    ev: float
+    change: float
+    """What the player gains by it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edge(Result):
+    """The EV of one round, in bets, for a player who never insures."""
+
+    strategy: str
+    seen: str
+    ev: float
+    basic_ev: float | None
+    """For a chart or `mimic`, the EV of basic strategy from the same shoe, if that has one."""
+    differences: tuple[Difference, ...]
+    """Where a chart or `mimic` departs from basic strategy, dearest first."""
+    bet: float | None
+    rounds_per_hour: float | None
+    cost_per_hour: float | None
+    """In money, if there is a `bet`. It is negative where the player has the edge."""
+    comparison: tuple[RuleChange, ...]
+
+    def to_records(self) -> list[Record]:
+        """The comparison if there is one, else the differences, else one row of figures."""
+        rows = [asdict(row) for row in self.comparison] or [asdict(row) for row in self.differences]
+        return rows or super().to_records()
+
+
+def edge(
+    rules: RulesLike = None,
+    strategy: StrategyLike = "basic",
+    seen: Cards | None = (),
+    *,
+    bet: Number | None = None,
+    rounds_per_hour: Number = ROUNDS_PER_HOUR,
+    compare: bool = False,
+) -> Edge:
+    """The exact EV of one round off the top of a shoe from which `seen` are gone.
+
+    `basic` is the chart for the full shoe, while `optimal` fits its play to the cards left.
+    With `compare`, each rule is also changed in turn, and a named strategy is worked out afresh
+    for it. Raises `EmptyShoeError` if the cards could run out before the round ends.
+
+    >>> round(edge("6D S17 DAS", "optimal").ev, 6)
+    -0.004029
+    """
+    rules = read_rules(rules)
+    gone = parse_values(() if seen is None else seen)
+    shoe = _shoe(rules, gone)
+    stake = None if bet is None else float(positive("bet", bet))
+    pace = float(positive("rounds per hour", rounds_per_hour, MAX_ROUNDS_PER_HOUR))
+    name, play = strategy_name(strategy), read_strategy(strategy, rules)
+    ev = _ev(rules, shoe, play)
+    basic_ev, differences = None, tuple[Difference, ...]()
+    if isinstance(play, Chart) and name != "basic":
+        with suppress(EmptyShoeError):  # The shoe may last for this chart, and not for basic.
+            basic_ev = _ev(rules, shoe, read_strategy("basic", rules))
+            differences = _differences(rules, shoe, play)
+    afresh = name if name in ("basic", "mimic") else play
+    return Edge(
+        rules=rules,
+        strategy=name,
+        seen=spell(gone),
+        ev=ev,
+        basic_ev=basic_ev,
+        differences=differences,
+        bet=stake,
+        rounds_per_hour=None if stake is None else pace,
+        cost_per_hour=None if stake is None else -ev * stake * pace,
+        comparison=tuple(_comparison(rules, gone, afresh, ev)) if compare else (),
+    )
+
+
+def _shoe(rules: Rules, gone: tuple[int, ...]) -> Composition | None:
+    if rules.decks == "infinite" and not gone:
+        return None
+    return shoe_without(rules.finite_decks("a list of seen cards"), gone)
+
+
+def _ev(rules: Rules, shoe: Composition | None, play: Chart | Optimal) -> float:
+    from twentyone.exact.analysis import chart_ev, optimal_ev
+
+    return optimal_ev(rules, shoe) if isinstance(play, Optimal) else chart_ev(rules, shoe, play)
+
+
+def _differences(rules: Rules, shoe: Composition | None, chart: Chart) -> tuple[Difference, ...]:
+    from twentyone.exact.differences import cell_costs
+
+    return tuple(
+        Difference(hand=str(row), up=symbol(up), code=code, basic=basic, cost=cost)
+        for row, up, code, basic, cost in cell_costs(rules, shoe, chart)
+    )
+
+
+def _comparison(
+    rules: Rules, gone: tuple[int, ...], strategy: StrategyLike, ev: float
+) -> Iterator[RuleChange]:
+    for rule, values in _ALTERNATIVES.items():
+        if rule == "decks" and gone:  # The cards seen came out of this shoe, and no other.
+            continue
+        for value in values:
+            if value == getattr(rules, rule):
+                continue
+            other = replace(rules, **{rule: value})  # type: ignore[arg-type]
+            with suppress(EmptyShoeError):
+                other_ev = _ev(other, _shoe(other, gone), read_strategy(strategy, other))
+                yield RuleChange(rule=rule, value=value, ev=other_ev, change=other_ev - ev)

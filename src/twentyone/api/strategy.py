@@ -1,0 +1,79 @@
+"""A strategy from whatever names it."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from twentyone.game.errors import InputError, either, quoted, suggestion
+from twentyone.game.files import FilePath
+from twentyone.game.hand import Hand
+from twentyone.game.plays import Action
+from twentyone.game.rules import Rules
+from twentyone.strategy.chart import Chart, mimic
+from twentyone.strategy.chart_file import read_chart
+
+if TYPE_CHECKING:
+    from twentyone.exact.optimal import BestPlays
+
+NAMES = ("basic", "optimal", "mimic")
+
+
+@dataclass(frozen=True)
+class Optimal:
+    """The best play for the very cards in the hand, off the top of a full shoe under `rules`."""
+
+    rules: Rules
+
+    def choose(self, hand: Hand, up: int, legal: frozenset[Action], rules: Rules) -> Action:
+        """The best of `legal` (see `legal_plays`). A split pair splits again whenever it may."""
+        return self._plays.choose(hand, up, legal)
+
+    @cached_property
+    def _plays(self) -> "BestPlays":
+        from twentyone.exact.optimal import best_plays
+
+        return best_plays(self.rules)
+
+
+StrategyLike = FilePath | Chart | Optimal | Mapping[str, Sequence[str]]
+"""One of `NAMES`, a chart file's path, a chart, or a map from row names to codes."""
+
+
+def read_strategy(source: StrategyLike, rules: Rules) -> Chart | Optimal:
+    """The strategy that `source` names, for these rules."""
+    if isinstance(source, Chart):
+        return source
+    if isinstance(source, Mapping):
+        return Chart(source)
+    name = strategy_name(source)
+    if name == "basic":
+        from twentyone.exact.basic import basic_chart
+
+        return basic_chart(rules)
+    if name == "mimic":
+        return mimic(rules)
+    if name == "optimal" or isinstance(source, Optimal):
+        return Optimal(rules)
+    if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
+        return read_chart(source)
+    raise InputError(
+        f"strategy must be {either([*NAMES, 'a chart file'])}, not {quoted(source)}"
+        + suggestion(str(source), NAMES)
+    )
+
+
+def strategy_name(source: StrategyLike) -> str:
+    """What a result calls the strategy: one of `NAMES`, a file's path, or "chart"."""
+    if isinstance(source, str):
+        return source.strip().lower() if source.strip().lower() in NAMES else source
+    if isinstance(source, os.PathLike):
+        path = os.fspath(source)
+        return f"./{path}" if path in NAMES else path
+    return "optimal" if isinstance(source, Optimal) else "chart"
+
+
+def _names_a_file(text: str) -> bool:
+    # Unlike Path.exists, this answers False for a name that is too long to be one.
+    return any(mark in text for mark in "./\\") or os.path.exists(text)  # noqa: PTH110

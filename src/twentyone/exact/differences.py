@@ -1,0 +1,94 @@
+"""Where one way of playing departs from basic strategy, and what that is worth."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from twentyone.exact.analysis import chart_plan, columns, full_shoe, share_of_ev
+from twentyone.exact.basic import basic_chart
+from twentyone.exact.column import TIE, Column, best_of
+from twentyone.exact.hands import AFTER_LISTS, BUST, HANDS, NUMBER, TWO_CARDS, Values
+from twentyone.game.cards import VALUES, Composition
+from twentyone.game.hand import Hand
+from twentyone.game.plays import Action, legal_plays
+from twentyone.game.rules import Rules
+from twentyone.strategy.chart import LOW_ROWS, ROWS, Chart, Row, row_for
+
+
+class CellCost(NamedTuple):
+    """A cell whose `code` is not the `basic` one. `cost` is in bets per round."""
+
+    row: Row
+    up: int
+    code: str
+    basic: str
+    cost: float
+
+
+class Departure(NamedTuple):
+    """Cards (highest first, an ace as 1) that `optimal` plays otherwise than `basic`'s `row`."""
+
+    cards: Values
+    up: int
+    row: Row
+    basic: Action
+    optimal: Action
+    chance: float
+    """That a basic player holds these cards unsplit against this upcard, were there no peek."""
+    gain: float
+    """In bets per round: `chance` times the difference in EV, with best play after either."""
+
+
+def cell_costs(rules: Rules, shoe: Composition | None, chart: Chart) -> list[CellCost]:
+    """What each cell of `chart` costs a player who otherwise plays `basic`, dearest first.
+
+    A cell that changes nothing under these rules and this shoe is left out.
+    """
+    basic = basic_chart(rules)
+    costs = []
+    for column in columns(rules, shoe):
+        up = column.up
+        first_plays, plan = chart_plan(rules, basic, up)
+        share = share_of_ev(column, first_plays, plan)
+        for row in (*ROWS, *LOW_ROWS):
+            code, basic_code = chart.code(row, up), basic.code(row, up)
+            if code == basic_code:
+                continue
+            other_plays, other = chart_plan(rules, basic.with_code(row, up, code), up)
+            if other_plays == first_plays and all(map(np.array_equal, plan, other)):
+                continue
+            if abs(cost := share - share_of_ev(column, other_plays, other)) > TIE:
+                costs.append(CellCost(row, up, code, basic_code, cost))
+    return sorted(costs, key=lambda cell: -cell.cost)
+
+
+def departures(rules: Rules) -> list[Departure]:
+    """Every hand, of two cards or more, where `optimal` beats `basic`, the most valuable first.
+
+    It is for a full shoe. Without splitting, the gains add up to the difference in edge.
+    """
+    basic = basic_chart(rules)
+    found = [one for column in columns(rules, full_shoe(rules)) for one in _in(column, basic)]
+    return sorted(found, key=lambda departure: -departure.gain)
+
+
+def _in(column: Column, basic: Chart) -> Iterator[Departure]:
+    rules, up, tables = column.rules, column.up, column.tables
+    column.play_best()
+    reach = defaultdict(float, {NUMBER[cards]: column.chance(cards) for cards in TWO_CARDS})
+    for number in range(BUST):
+        if not (chance := reach.get(number)):
+            continue
+        hand = Hand(HANDS[number])
+        legal = (
+            tables.legal[tables.kind[number]] if hand.values[2:] else legal_plays(hand, up, rules)
+        )
+        play, ev = basic.choose(hand, up, legal, rules), column.evs(hand, legal)
+        if (gain := ev[best := best_of(ev)] - ev[play]) > TIE:
+            row = row_for(hand, legal, rules)
+            yield Departure(hand.values, up, row, play, best, chance, chance * gain)
+        if play is Action.HIT:
+            for value, longer in zip(VALUES, AFTER_LISTS[number], strict=True):
+                reach[longer] += chance * column.draw_chance(value, hand.values)
