@@ -122,7 +122,8 @@ def print_game_rules() -> None:
     print("- Hit to take another card, as often as you like. Stand to stop.")
     print(f"- Over {MAX_HAND_VALUE} is a bust, and loses at once.")
     print(f"- When you stand, the dealer draws until she has {DEALER_STAND_VALUE} or more.")
-    print("- The higher total wins, and equal totals are a draw. There are no bets or bonuses.")
+    print("- The higher total wins, and equal totals are a draw.")
+    print(f"- There is no betting, and no bonus for {MAX_HAND_VALUE} on your first cards.")
 
 
 def show_cards(hand: list[int]) -> None:
