@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from twentyone.strategy.hand_names import read_hands, read_upcards
+from twentyone.strategy.hand_names import Section, read_hands, read_upcards
 from twentyone.strategy.play_words import NO, YES, read_play
 from twentyone.strategy.sheet import Line
 
@@ -16,6 +16,8 @@ COLUMNS = {
 }
 """The patterns of the columns' names."""
 
+_MOST_PARTS = 4
+
 
 def fields_of(line: Line, places: Mapping[str, int], width: int) -> dict[str, str]:
     """The line's cells by their columns' names, under a header of `width` cells.
@@ -23,16 +25,30 @@ def fields_of(line: Line, places: Mapping[str, int], width: int) -> dict[str, st
     The hand gets its kind from any column that gives it, and is put together again if the
     separator cut it in two, as it does an unquoted `A,7`.
     """
-    cells, place = list(line.cells), places["hand"]
-    for extra in range(min(3, len(cells) - place - 1), 0, -1):
-        whole = (" " if line.spaced else ",").join(cells[place : place + extra + 1])
-        mended = [*cells[:place], whole, *cells[place + extra + 1 :]]
-        up = "".join(mended[places["up"] :][:1]) if "up" in places else ""
-        fits = len(mended) >= width or (places.get("up", 0) > place and read_upcards(up))
-        if fits and all(cells[place : place + extra + 1]) and read_hands(whole):
-            cells = mended
+    readings = []
+    place = places["hand"]
+    for end in range(place + 1, place + 1 + _MOST_PARTS):
+        hand = (" " if line.spaced else ",").join(line.cells[place:end])
+        cells = (*line.cells[:place], hand, *line.cells[end:])
+        fields = {name: "".join(cells[at : at + 1]) for name, at in places.items()}
+        readings.append((_with_kind(fields), len(cells) == width))
+        if not line.cell(end):
             break
-    fields = {name: "".join(cells[at : at + 1]) for name, at in places.items()}
+    return max(readings, key=lambda reading: (sense(reading[0]), reading[1]))[0]
+
+
+def sense(fields: Mapping[str, str]) -> int:
+    """How many of the hand, the upcard, the action and the index look like what they should be."""
+    signs = (
+        read_hands(fields["hand"]) or read_hands(fields["hand"], Section("pair")),
+        read_upcards(fields["up"]),
+        read_play(fields.get("action", "")),
+        any(map(str.isdecimal, fields.get("index", ""))),
+    )
+    return sum(map(bool, signs))
+
+
+def _with_kind(fields: dict[str, str]) -> dict[str, str]:
     kind = fields.get("kind", "")
     for name in ("soft", "pair"):
         answer = {"1": YES, "0": NO}.get(mark := fields.get(name, "")) or read_play(mark)

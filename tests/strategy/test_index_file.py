@@ -1,0 +1,155 @@
+import json
+from contextlib import suppress
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.cases import REFERENCE, reference
+from twentyone import Action, InputError
+from twentyone.game.cards import UPCARDS, symbol
+from twentyone.strategy.chart import ROWS, Row
+from twentyone.strategy.count import read_count
+from twentyone.strategy.index_file import indices_csv, parse_indices, read_indices
+from twentyone.strategy.indices import PUBLISHED, Index, Indices
+
+I18, FAB_4 = PUBLISHED.values()
+CLEAN = Indices(tuple(replace(play, below=None) for play in I18.plays), insurance=3)
+HEADER = "hand,up,action,index\n"
+KO = read_count("ko")
+
+
+def lines(header, form, insurance):
+    rows = [
+        form.format(
+            **row,
+            short=row["hand"].replace("hard ", "").replace("pair T", "10,10"),
+            ten=row["up"].replace("T", "10"),
+            signed=f"{int(row['index']):+}",
+            letter={"stand": "S", "double": "D", "split": "P"}[row["action"]],
+            place=place,
+        )
+        for place, row in enumerate(reference("indices.csv"), start=2)
+    ]
+    return "\n".join([header, insurance, *rows, "", "Stand at or above the index"])
+
+
+LAYOUTS = {
+    "plain": lines(HEADER, "{hand},{up},{action},{index}", "insurance,,,3"),
+    "no header": lines("", "{short},{up},{action},{index}", "insurance,3"),
+    "spaces": lines("hand up action index", "{hand} {up} {action} {index}", "insurance 3"),
+    "spaces alone": lines("", "{hand} {ten} {signed} {letter}", "Insurance +3"),
+    "unquoted pairs": lines(HEADER, "{short},{ten},{letter},{signed}", "any,A,insure,3"),
+    "other order": lines(
+        "My indices\n\nTrue Count;Dealer's Upcard;Your Hand;Play;Notes",
+        "{signed};{ten};{short};{action};learn it",
+        "+3;A;Insurance;Take",
+    ),
+    "versus": lines(
+        "#,Play,Index,Action", "{place},{short} vs. {ten},{signed},{action}", "1,Insurance,3,Take"
+    ),
+    "markdown": lines(
+        "| Hand | TC | Action |\n|--|--|--|",
+        "| {short}v{up} | ≥ {index} | {action} |",
+        "| Insurance | ≥ 3 | |",
+    ),
+    "phrases": lines("Hi-Lo indices", "{short} v {ten}: {action} at {signed}", "Insure at +3"),
+    "verb first": lines("", "{place}. {action} {short} vs {up} at TC {index} or more", "Ins 3+"),
+    "direction": lines(
+        "hand,up,action,when,index", "{hand},{up},{action},>=,{index}", "insurance,A,,>,2"
+    ),
+    "pandas": pd.DataFrame([*reference("indices.csv"), {"hand": "insurance", "index": 3}]).to_csv(),
+    "json": json.dumps({"insurance": 3, "indices": reference("indices.csv"), "count": "hi-lo"}),
+}
+
+
+def test_the_reference_file():
+    assert set(read_indices(REFERENCE / "indices.csv").plays) == set(CLEAN.plays)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_layouts(layout):
+    read = parse_indices(LAYOUTS[layout], read_count("hi-lo"))
+    assert (set(read.plays), read.insurance) == (set(CLEAN.plays), 3)
+
+
+@pytest.mark.parametrize(
+    "text", ["both", "illustrious-18,fab-4", "Fab 4 + Illustrious 18", "i18 fab4", list(PUBLISHED)]
+)
+def test_both_published_sets(text):
+    read = read_indices(text, read_count("1 1 1 1 1 0 0 0 -1 -1", "half"))
+    assert (set(read.plays), read.insurance) == (set(I18.plays + FAB_4.plays), 3)
+
+
+@pytest.mark.parametrize("index", ["<-1", "<= -2", "-2 or less", "-2-", "below -1"])
+def test_a_play_for_low_counts(index):
+    [play] = parse_indices(f"{HEADER}13,2,hit,{index}").plays
+    assert play == Index(Row("hard", 13), 2, Action.STAND, -1, Action.HIT)
+
+
+def test_a_heading_can_give_the_action():
+    [play] = parse_indices("Late surrender\nhand,up,index\n14,10,3").plays
+    assert play == Index(Row("hard", 14), 10, Action.SURRENDER, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (HEADER + "hard 16,T,stand,soon", "line 2: hard 16 against T: the index .* 'soon'"),
+        (HEADER + "hard 16,T,stand,", "the index must be"),
+        (HEADER + "hard 16,T,stand,1.5", "whole number"),
+        (HEADER + "hard 16,T,stand,999", "whole number"),
+        (HEADER + "hard 16,T,dance,0", "'dance' is not"),
+        (HEADER + "hard 16,T,,0", "action is missing"),
+        (HEADER + "hard 16,Z,stand,0", "'Z' is not an upcard"),
+        (HEADER + "hard 36,T,stand,0", "'hard 36' is not one hand"),
+        (HEADER + "hard 16,T,split,0", "only a pair"),
+        (HEADER + "TT,5,S,5", "stand or split"),
+        (HEADER + "13,2,hit,-1", "on which side"),
+        (HEADER + "16,T,stand,0\n16,T,stand,1", "clash"),
+        (HEADER + "insurance,A,,3\ninsurance,A,,2", "two indices for insurance"),
+        ("hand,up,action,index,format\n16,T,stand,0,2", "later version"),
+        ("# count: zen\n" + LAYOUTS["plain"], "made for the count zen, not ko"),
+        (LAYOUTS["phrases"], "made for the count hi-lo"),
+        (LAYOUTS["json"], "made for the count hi-lo"),
+        ("", "no indices"),
+        ('{"indices": [1]}', "not the JSON"),
+    ],
+    ids=lambda value: value[-24:],
+)
+def test_the_part_at_fault_is_named(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_indices(text, KO)
+
+
+def test_names_that_do_not_serve():
+    with pytest.raises(InputError, match="hi-lo alone, not ko"):
+        read_indices("fab-4", KO)
+    with pytest.raises(InputError, match="did you mean 'illustrious-18'"):
+        read_indices("ilustrious-18")
+
+
+PLAYS = st.sampled_from([Action.STAND, Action.HIT, Action.DOUBLE, Action.SURRENDER])
+INDEX = st.builds(
+    Index, st.sampled_from(ROWS), st.sampled_from(UPCARDS), PLAYS, st.integers(-99, 99), PLAYS
+).filter(lambda index: index.action != index.below)
+
+
+@given(
+    st.lists(INDEX, min_size=1, unique_by=lambda index: (index.hand, index.up)),
+    st.sampled_from(["ko", "halves", "-1 1/2 1 1 1 0 0 0 -1 1"]).map(read_count),
+)
+def test_what_is_written_reads_back_for_its_count_only(plays, count):
+    text = indices_csv([vars(play) | {"up": symbol(play.up)} for play in plays], count.name)
+    assert parse_indices(text, count) == Indices(tuple(plays))
+    with pytest.raises(InputError, match="made for the count"):
+        parse_indices(text, read_count("zen"))
+
+
+@given(st.sampled_from(list(LAYOUTS)), st.integers(0, 300), st.integers(0, 20), st.text(max_size=6))
+def test_a_damaged_file_is_read_or_refused(layout, place, cut, noise):
+    text = LAYOUTS[layout]
+    with suppress(InputError):
+        assert len(parse_indices(text[:place] + noise + text[place + cut :], KO).plays) <= 18
