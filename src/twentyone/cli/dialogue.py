@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from twentyone.coach import keys
 from twentyone.coach.decision import Appraisal
-from twentyone.coach.wording import value_name
+from twentyone.coach.wording import sentence, value_name
 from twentyone.game.cards import UPCARDS
 from twentyone.game.errors import InputError, TwentyoneError, either, quoted
 from twentyone.game.plays import Action
@@ -37,8 +37,7 @@ def ask(prompt: str, understand: Callable[[str], Reply]) -> Reply:
         try:
             return understand(reply)
         except TwentyoneError as error:
-            message = str(error)
-            print(message[:1].upper() + message[1:] + ("" if message.endswith("?") else "."))
+            print(sentence(error))
 
 
 def choices(legal: frozenset[Action]) -> str:

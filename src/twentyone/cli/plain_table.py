@@ -6,13 +6,11 @@ from functools import partial
 
 from twentyone.cli.dialogue import Leaving, ask, chart_row, choices, read_action, warn
 from twentyone.coach import wording
-from twentyone.coach.decision import BASES, Appraisal
-from twentyone.coach.narration import narrate, result
+from twentyone.coach.decision import Appraisal
+from twentyone.coach.narration import narrate, question, result
 from twentyone.coach.scene import Scene
 from twentyone.coach.sitting import Sitting
-from twentyone.game.errors import InputError, one_of
-from twentyone.game.payout import INSURANCE_STAKE
-from twentyone.game.plays import Action
+from twentyone.game.errors import InputError
 from twentyone.game.rules_file import read_rules
 from twentyone.game.shorthand import PRESETS
 from twentyone.report.felt import main_rules, other_rules
@@ -72,8 +70,8 @@ class PlainTable:
 
     def _take_bet(self) -> list[Scene]:
         table = self._table
-        for question in self._sitting.questions():
-            print(ask(question.prompt, partial(self._sitting.mark, question)))
+        for asked in self._sitting.questions():
+            print(ask(asked.prompt, partial(self._sitting.mark, asked))[1])
         scenes: list[Scene] = []
         while not scenes:
             if table.broke:
@@ -103,10 +101,8 @@ class PlainTable:
     def _question(self) -> str:
         position, scene = self._table.position, self._table.scene
         assert position
-        if position.about_insurance:
-            return f"Insurance for {money(scene.bet * INSURANCE_STAKE)}? Yes (y) or no (n):"
-        if Action.DECLINE in position.legal:
-            return "Surrender now, for half your bet? Yes (y) or no (n):"
+        if asked := question(position, scene.bet):
+            return f"{asked} Yes (y) or no (n):"
         hand = f"Hand {scene.active + 1}: " if len(scene.hands) > 1 else ""
         facing = f"{scene.worth(scene.active)} against {wording.card_name(position.view.dealer[0])}"
         return f"{hand}{facing.capitalize()}. {choices(position.legal).capitalize()}?"
@@ -132,12 +128,10 @@ class PlainTable:
                 if not rest:
                     print(f"Presets: {', '.join(PRESETS)}.")
             case "coach":
-                how = one_of("coach", rest, ["on", "off", *BASES])
-                standard = sitting.judging_by(how) if how in BASES else settings.standard
-                sitting.change(replace(settings, coach=how != "off", standard=standard))
-                print("The coach is off." if how == "off" else f"Coach: {standard.basis}.")
+                sitting.change(settings := settings.coached(rest))
+                print(wording.judging(settings.standard) if settings.coach else wording.COACH_OFF)
             case "count":
-                sitting.change(replace(settings, counting=rest))  # type: ignore[arg-type]
+                sitting.change(settings.counted(rest))
                 print(f"Count: {sitting.settings.counting}.")
             case _:
                 return False

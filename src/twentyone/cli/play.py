@@ -69,7 +69,7 @@ def play(
     """
     standard = read_standard(judge or ("count" if indices else "basic"), count, indices)
     shown = counting or ("show" if count else "hide")
-    settings = Settings(flags.read(), standard, coach, shown)  # type: ignore[arg-type]  # Checked.
+    settings = Settings(flags.read(), standard, coach).counted(shown)
     practice = None if seed is None else seed_or_new(seed)
     money = None if bankroll is None else read_money("bankroll", bankroll)
     first_bet = None if bet is None else read_money("bet", bet)
@@ -90,9 +90,10 @@ def play(
             if plain or not on_a_terminal():
                 PlainTable(sitting, patience if on_a_terminal() else None).run()
             else:
-                from twentyone.tui.table import TableApp
+                from twentyone.tui.app import TwentyoneApp
+                from twentyone.tui.table import TableScreen
 
-                TableApp(sitting, pace=float(seconds)).run()
+                TwentyoneApp(TableScreen(sitting, float(seconds))).run()
         except KeyboardInterrupt:
             print("", *sitting.farewell(0), sep="\n")
             raise

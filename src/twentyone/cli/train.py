@@ -72,9 +72,10 @@ def train(
             if plain or not on_a_terminal():
                 run_drill(trainer, float(pace), limit)
             else:
-                from twentyone.tui.trainer import TrainerApp
+                from twentyone.tui.app import TwentyoneApp
+                from twentyone.tui.trainer import TrainerScreen
 
-                TrainerApp(trainer, speed=float(pace), questions=limit).run()
+                TwentyoneApp(TrainerScreen(trainer, float(pace), limit)).run()
         except KeyboardInterrupt:
             print("", *trainer.farewell(), sep="\n")
             raise

@@ -4,7 +4,8 @@ from collections import deque
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from heapq import nlargest
+from typing import Any, NamedTuple
 
 from twentyone.coach.decision import Appraisal, Decision, Position, Standard, Verdict
 from twentyone.coach.record import Record
@@ -13,6 +14,12 @@ from twentyone.game.cards import Composition
 from twentyone.game.rules import Rules
 
 DEAREST = 3
+
+
+class Score(NamedTuple):
+    priced: int = 0
+    mistakes: int = 0
+    cost: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -51,8 +58,9 @@ class Coach:
         self._solver = solver
         self._left_over: list[tuple[Decision, Future[Appraisal]]] | None = None
         self._pending: deque[tuple[Decision, Future[Appraisal]]] = deque()
-        self._mistakes: list[Verdict] = []
-        self._decisions = self._priced = self._rounds = 0
+        self.score = Score()
+        self._dearest: list[Verdict] = []
+        self._decisions = self._rounds = 0
         self._net = Fraction(0)
         self._wagers: dict[tuple[Rules, str, Composition | None], Fraction] = {}
         self._edges: dict[tuple[Rules, str, Composition | None], Future[float]] = {}
@@ -61,6 +69,12 @@ class Coach:
     def behind(self) -> bool:
         """Whether some decision is still waiting for its price."""
         return bool(self._pending)
+
+    @property
+    def warm(self) -> bool:
+        """Whether the solver has loaded, so that its answers come at once."""
+        first = next(iter(self._edges.values()), None)
+        return first is None or first.done()
 
     def take_trouble(self) -> str | None:
         trouble, self._trouble = self._trouble, None
@@ -100,8 +114,13 @@ class Coach:
         while self._pending and self._pending[0][1].done():
             done.append(self._pending.popleft())
         verdicts = self._save(done)
-        self._priced += len(verdicts)
-        self._mistakes += [verdict for verdict in verdicts if verdict.mistake]
+        mistakes = [verdict for verdict in verdicts if verdict.mistake]
+        self.score = Score(
+            self.score.priced + len(verdicts),
+            self.score.mistakes + len(mistakes),
+            self.score.cost + sum(verdict.cost for verdict in mistakes),
+        )
+        self._dearest = nlargest(DEAREST, self._dearest + mistakes, lambda verdict: verdict.cost)
         if self._left_over and self._left_over[-1][1].done():
             self._save(self._left_over)
             self._left_over = []
@@ -113,23 +132,22 @@ class Coach:
         waited: list[Future[Any]] = [*edges.values(), *(price for _, price in self._pending)]
         wait(waited, patience)
         self.collect()
-        unpriced = self._decisions - self._priced
+        unpriced = self._decisions - self.score.priced
         known = all(edge.done() and not edge.exception() for edge in edges.values())
         split = None
         if self.speaks and known and not unpriced:
             edge = _cents(sum(edges[game].result() * bet for game, bet in self._wagers.items()))
-            mistakes = -_cents(sum(verdict.cost for verdict in self._mistakes))
+            mistakes = -_cents(self.score.cost)
             split = Split(edge, mistakes, _cents(self._net) - edge - mistakes)
-        dearest = sorted(self._mistakes, key=lambda verdict: -verdict.cost)[:DEAREST]
         return Summary(
             self._rounds,
             sum(self._wagers.values(), Fraction(0)),
             _cents(self._net),
             self._decisions,
-            len(self._mistakes),
+            self.score.mistakes,
             unpriced,
             split,
-            tuple(dearest),
+            tuple(self._dearest),
         )
 
     def _appraise(self, decision: Decision) -> Future[Appraisal]:

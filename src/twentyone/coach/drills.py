@@ -17,6 +17,7 @@ from twentyone.game.errors import InputError
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.game.shoe import Shoe
+from twentyone.strategy.chart import Chart
 
 DRILLS = {
     "basic": "Basic strategy",
@@ -122,6 +123,9 @@ class Trainer:
     def score(self) -> str:
         return f"{self.right:,} right of {self.asked:,}"
 
+    def chart(self) -> Future[Chart]:
+        return self._solver.submit("judge.basic_chart", self.rules)
+
     def ask(self) -> PlayQuestion | CountQuestion:
         if self._cards is not None:
             return self._play_question(self._cards.result())
@@ -138,7 +142,7 @@ class Trainer:
             headline = f"{wording.deed(appraisal.position, action)} is right."
             return True, headline, wording.reason(appraisal, EXAMPLE_BET)
         headline = wording.price(appraisal, action, EXAMPLE_BET)
-        self._misses.append((cost, f"{headline} Better: {best}."))
+        self._misses.append((cost, f"{headline} Better: {wording.advice(appraisal)}."))
         return False, headline, wording.reason(appraisal, EXAMPLE_BET, action)
 
     def mark_number(self, asked: CountQuestion, reply: str) -> tuple[bool, str]:

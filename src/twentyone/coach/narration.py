@@ -2,10 +2,11 @@
 
 from fractions import Fraction
 
+from twentyone.coach.decision import Position
 from twentyone.coach.scene import Scene
 from twentyone.coach.wording import card_name
 from twentyone.game import events
-from twentyone.game.payout import Outcome
+from twentyone.game.payout import INSURANCE_STAKE, Outcome
 from twentyone.game.plays import Action
 from twentyone.report.figures import money
 
@@ -44,6 +45,13 @@ def narrate(scene: Scene) -> str | None:
                 return _settled(outcome, net)
             return f"Hand {place + 1} ({scene.worth(place)}): {_settled(outcome, net)}"
     return None
+
+
+def question(position: Position, bet: Fraction) -> str | None:
+    """What the dealer asks before she peeks, if that is the choice."""
+    if position.about_insurance:
+        return f"Insurance for {money(bet * INSURANCE_STAKE)}?"
+    return "Surrender now, for half your bet?" if Action.DECLINE in position.legal else None
 
 
 def result(net: Fraction) -> str:

@@ -4,19 +4,21 @@ import random
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import cast
 
 from twentyone.coach import counting, wording
 from twentyone.coach.coach import Coach
 from twentyone.coach.counting import COUNTINGS, Counting, NumberQuestion
-from twentyone.coach.decision import Appraisal, Standard
+from twentyone.coach.decision import BASES, Appraisal, Standard
 from twentyone.coach.record import FIRST_BANKROLL, Record
 from twentyone.coach.scene import Scene
 from twentyone.coach.solver import Solver
 from twentyone.coach.table import Table
-from twentyone.game.cards import Composition
+from twentyone.game.cards import Cards, Composition
 from twentyone.game.errors import IllegalActionError, one_of
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.strategy.chart import Chart
 
 ROUNDS_BETWEEN_QUESTIONS = (3, 7)
 
@@ -31,9 +33,17 @@ class Settings:
     counting: Counting = "hide"
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "counting", one_of("counting", self.counting, COUNTINGS))
         if self.counting != "hide" or self.standard.basis == "count":
             self.rules.finite_decks("counting")
+
+    def coached(self, how: str) -> "Settings":
+        """With the coach "on", "off", or judging on one of `BASES`."""
+        how = one_of("coach", how, ["on", "off", *BASES])
+        basis = next((basis for basis in BASES if basis == how), self.standard.basis)
+        return replace(self, coach=how != "off", standard=replace(self.standard, basis=basis))
+
+    def counted(self, how: str) -> "Settings":
+        return replace(self, counting=cast(Counting, one_of("counting", how, COUNTINGS)))
 
 
 class Sitting:
@@ -47,25 +57,27 @@ class Sitting:
         *,
         seed: int | None = None,
         bankroll: Fraction | None = None,
+        on_top: Cards = (),
     ) -> None:
         if bankroll is not None:
             record.new_bankroll(bankroll)
         self.settings = settings
         self.record = record
         self.fresh_bankroll = bankroll or FIRST_BANKROLL
-        self.table = Table(settings.rules, record, seed)
+        self.table = Table(settings.rules, record, seed, on_top)
         self.coach = Coach(record, solver, settings.standard, speaks=settings.coach)
         self._random = random.Random(seed)
         self._until_question = self._random.randint(*ROUNDS_BETWEEN_QUESTIONS)
         self._hinted = False
+        self._solver = solver
 
     def change(self, settings: Settings) -> None:
         self.settings = settings
         self.table.change_rules(settings.rules)
         self.coach.standard, self.coach.speaks = settings.standard, settings.coach
 
-    def judging_by(self, basis: str) -> Standard:
-        return replace(self.settings.standard, basis=basis)  # type: ignore[arg-type]  # Checked.
+    def chart(self, rules: Rules) -> Future[Chart]:
+        return self._solver.submit("judge.basic_chart", rules)
 
     def deal(self) -> list[Scene]:
         return self._noted(self.table.deal())
@@ -101,10 +113,11 @@ class Sitting:
         true = [counting.true_question(count, running, sum(table.unseen))] if count.balanced else []
         return [counting.running_question(running), *true]
 
-    def mark(self, question: NumberQuestion, reply: str) -> str:
+    def mark(self, question: NumberQuestion, reply: str) -> tuple[bool, str]:
+        """Whether the reply is right, and what to say. Raises `InputError` if it is no number."""
         answer = question.mark(reply)
         self.record.add_answer(self.table.rules, answer)
-        return question.feedback(answer)
+        return answer.correct, question.feedback(answer)
 
     def take_warning(self) -> str | None:
         """Any trouble that the player has not been told of."""

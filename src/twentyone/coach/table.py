@@ -9,7 +9,7 @@ from twentyone.coach.decision import Decision, Position, Standard
 from twentyone.coach.record import Record, UncoveredError
 from twentyone.coach.saved_round import SavedRound, TracedShoe
 from twentyone.coach.scene import Scene
-from twentyone.game.cards import Composition
+from twentyone.game.cards import Cards, Composition
 from twentyone.game.errors import IllegalActionError, InputError
 from twentyone.game.events import HandSettled
 from twentyone.game.numbers import MAX_MONEY, Number, number, positive
@@ -34,20 +34,28 @@ def read_money(name: str, value: Number) -> Fraction:
     return amount
 
 
+def next_bet(bet: Fraction, step: int) -> Fraction:
+    """The nearest usual bet above (`step` 1) or below (-1), if there is one."""
+    beyond = (Fraction(usual) for usual in BET_STEPS[::step] if (usual - bet) * step > 0)
+    return next(beyond, bet)
+
+
 class Table:
     """Whatever moves the game on gives the scenes that led to `scene`, once it is saved.
 
     `shuffled` says that the shoe has been shuffled since the last round, and `opening` is what
-    was unseen when the latest bet was made.
+    was unseen when the latest bet was made. `on_top` are the first cards to be dealt.
     """
 
-    def __init__(self, rules: Rules, record: Record, seed: int | None = None) -> None:
+    def __init__(
+        self, rules: Rules, record: Record, seed: int | None = None, on_top: Cards = ()
+    ) -> None:
         self.record = record
         self.rules = rules
         self.shuffled = False
         self._random = random.Random(seed)
         self._bet = record.last_bet() or FIRST_BET
-        self._shoe = self._new_shoe()
+        self._shoe = self._new_shoe(on_top)
         self._playing: tuple[Round, SavedRound] | None = None
         self._events_shown = 0
         self.opening = self._shoe.remaining
@@ -83,13 +91,8 @@ class Table:
             raise InputError(f"the bet must be at most your bankroll of {money(self.bankroll)}")
         self._bet = bet
 
-    def step_bet(self, *, up: bool) -> None:
-        """Moves the bet to the next usual amount."""
-        if up:
-            self._bet = Fraction(min((s for s in BET_STEPS if s > self.bet), default=self.bet))
-        else:
-            self._bet = Fraction(max((s for s in BET_STEPS if s < self.bet), default=self.bet))
-        self._bet = self.bet
+    def step_bet(self, step: int) -> None:
+        self._bet = next_bet(self.bet, step)
 
     def new_bankroll(self, amount: Fraction) -> None:
         self.record.new_bankroll(amount)
@@ -178,5 +181,5 @@ class Table:
         else:
             self.shuffled = self._shoe.prepare()
 
-    def _new_shoe(self) -> TracedShoe:
-        return TracedShoe(self.rules, self._random.getrandbits(64))
+    def _new_shoe(self, on_top: Cards = ()) -> TracedShoe:
+        return TracedShoe(self.rules, self._random.getrandbits(64), on_top=on_top)

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from twentyone.coach.coach import Summary
-from twentyone.coach.decision import Appraisal, Position, Verdict
+from twentyone.coach.coach import Score, Summary
+from twentyone.coach.decision import Appraisal, Position, Standard, Verdict
 from twentyone.game.cards import ACE, UPCARDS, Card
 from twentyone.game.payout import INSURANCE_PAYS
 from twentyone.game.plays import Action
@@ -11,6 +11,7 @@ from twentyone.report.figures import money, percent
 from twentyone.strategy.count import SYSTEMS, Count
 
 WARMING_UP = "The coach is warming up, and will catch up with your play."
+COACH_OFF = "The coach is off."
 NO_REAL_MONEY = "No real money is used, and the house wins in the long run."
 
 _DOING = {
@@ -77,7 +78,7 @@ def price(appraisal: Appraisal, action: Action, bet: Fraction) -> str:
     cost = appraisal.loss(action) * float(bet)
     did = deed(appraisal.position, action)
     if not cost:
-        return f"{did} goes against the index, but this close to it costs nothing."
+        return f"{did} missed the index, but at no cost."
     share = "of your" if cost <= bet else "on a bet of"
     return f"{did} cost {small_money(cost)} {share} {money(bet)}."
 
@@ -99,8 +100,35 @@ def reason(appraisal: Appraisal, bet: Fraction, instead_of: Action | None = None
             f"{_doing(best)} {_fares(first, places)} on average, {_doing(other)} "
             f"{_fares(second, places)}, and the dealer busts {odds} of the time"
         )
-    advice = "play on" if best is Action.DECLINE and not position.about_insurance else str(best)
-    return f"{_authority(appraisal, advice)}: {facts}."
+    return f"{_authority(appraisal)}: {facts}."
+
+
+def advice(appraisal: Appraisal) -> str:
+    if appraisal.best is Action.DECLINE:
+        return "decline insurance" if appraisal.position.about_insurance else "play on"
+    return str(appraisal.best)
+
+
+def judging(standard: Standard) -> str:
+    against = {
+        "basic": "basic strategy",
+        "count": f"basic strategy and the indices for {standard.count}",
+        "perfect": "perfect play for the cards still unseen",
+    }
+    return f"The coach judges by {against[standard.basis]}."
+
+
+def tally(score: Score) -> str:
+    if not score.priced:
+        return ""
+    cost = f" Mistakes have cost {small_money(score.cost)}." if score.mistakes else ""
+    return f"{score.priced - score.mistakes:,} of {counted(score.priced, 'decision')} right.{cost}"
+
+
+def sentence(message: object) -> str:
+    """An error's message, with a capital and a full stop."""
+    text = str(message)
+    return text[:1].upper() + text[1:] + ("" if text.endswith(("?", ".")) else ".")
 
 
 def remark(verdict: Verdict) -> tuple[str, str]:
@@ -142,7 +170,7 @@ def _account(summary: Summary, saved: bool) -> list[str]:
     if summary.dearest:
         lines.append("Dearest mistakes:")
     for verdict in summary.dearest:
-        lines.append(f"  {remark(verdict)[0]} Better: {verdict.appraisal.best}.")
+        lines.append(f"  {remark(verdict)[0]} Better: {advice(verdict.appraisal)}.")
     return lines
 
 
@@ -154,13 +182,13 @@ def _fares(amount: float, places: int) -> str:
     return f"{'loses' if amount < 0 else 'wins'} ${abs(amount):,.{places}f}"
 
 
-def _authority(appraisal: Appraisal, advice: str) -> str:
+def _authority(appraisal: Appraisal) -> str:
     if appraisal.basis == "perfect":
-        return f"With these cards unseen, {advice}"
+        return f"With these cards unseen, {advice(appraisal)}"
     if appraisal.count is None:
-        return f"Basic strategy says {advice}"
+        return f"Basic strategy says {advice(appraisal)}"
     index = "" if appraisal.index is None else f" (index {signed(appraisal.index)})"
-    return f"At a count of {signed(appraisal.count)}{index}, {advice}"
+    return f"At a count of {signed(appraisal.count)}{index}, {advice(appraisal)}"
 
 
 def tags_line(count: Count) -> str:

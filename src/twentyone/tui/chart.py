@@ -1,0 +1,48 @@
+"""The whole chart, over the table or the drill."""
+
+from concurrent.futures import Future
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from twentyone.coach.decision import Appraisal
+from twentyone.game.rules import Rules
+from twentyone.report.chart import render_chart
+from twentyone.strategy.chart import Chart
+from twentyone.tui.app import POLL_SECONDS
+from twentyone.tui.widgets.keys import Keys, Offer
+
+
+class ChartScreen(ModalScreen[None]):
+    """Basic strategy for `rules`, with the cell that `about` is about marked."""
+
+    def __init__(self, rules: Rules, chart: Future[Chart], about: Appraisal | None) -> None:
+        super().__init__()
+        self._rules, self._chart = rules, chart
+        position = about.position if about and about.position.rules == rules else None
+        charted = position and not position.about_insurance
+        self._mark = (position.row, position.up) if position and charted else None
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll():
+            yield Static("The coach is warming up.", id="chart", markup=False)
+        yield Keys(classes="quiet")
+
+    def on_mount(self) -> None:
+        self.query_one(Keys).show(Offer("escape", "Back"), note=f"Basic strategy for {self._rules}")
+        self._timer = self.set_interval(POLL_SECONDS, self._poll)
+        self._poll()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("escape", "enter", "f3"):
+            self.dismiss()
+
+    def _poll(self) -> None:
+        if self._chart.done():
+            self._timer.stop()
+            error = self._chart.exception()
+            shown = str(error) if error else render_chart(self._chart.result(), self._mark)
+            self.query_one("#chart", Static).update(shown)

@@ -1,0 +1,91 @@
+"""Hands of cards on the felt."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.text import Text
+from textual.widget import Widget
+
+from twentyone.tui import cards
+from twentyone.tui.cards import Cards
+
+CAPTION_LINES = 2
+_GAP = 1
+_ROOMY_GAP = 6
+
+
+class Spot(NamedTuple):
+    cards: Cards
+    caption: tuple[Text, Text] = (Text(), Text())
+
+
+class Hands(Widget):
+    """Hands side by side, overlapped no more than they must be, each above its caption."""
+
+    _spots: Sequence[Spot] = (Spot(()),)
+
+    def show(self, *spots: Spot) -> None:
+        self._spots = spots
+        self.refresh()
+
+    def render(self) -> Text:
+        size = cards.size_for(self.size.height - CAPTION_LINES)
+        blocks = _fitted(self._spots, size, self.size.width)
+        columns = [
+            _column([*block, *spot.caption])
+            for block, spot in zip(blocks, self._spots, strict=True)
+        ]
+        spare = self.size.width - sum(len(column[0]) for column in columns)
+        gap = Text(" " * max(_GAP, min(_ROOMY_GAP, spare // (len(columns) + 1))))
+        return _centred([gap.join(parts) for parts in zip(*columns, strict=True)], self.size.width)
+
+
+class Dealer(Widget):
+    """One hand with its caption beside it, which saves two lines."""
+
+    _spot = Spot(())
+
+    def show(self, spot: Spot) -> None:
+        self._spot = spot
+        self.refresh()
+
+    def render(self) -> Text:
+        size, margin = cards.size_for(self.size.height), len("blackjack") + 2
+        (block,) = _fitted([self._spot], size, self.size.width - 2 * margin)
+        captions = dict(enumerate(self._spot.caption, start=(size.height - 1) // 2))
+        lines = []
+        for row, line in enumerate(_column(block)):
+            caption = captions.get(row, Text()).copy()
+            caption.align("right", margin - 2)
+            lines.append(Text.assemble(caption, "  ", line, " " * margin))
+        return _centred(lines, self.size.width)
+
+
+def _fitted(spots: Sequence[Spot], size: cards.Size, width: int) -> list[list[Text]]:
+    room = width - _GAP * (len(spots) - 1)
+    for step in size.steps:
+        needs = (
+            max(cards.spread_width(len(spot.cards), size, step), *map(len, spot.caption))
+            for spot in spots
+        )
+        if sum(needs) <= room:
+            return [cards.draw(spot.cards, size, step) for spot in spots]
+    share, step = room // len(spots), size.steps[-1]
+    return [
+        cards.draw(spot.cards, size, step)
+        if cards.spread_width(len(spot.cards), size, step) <= share
+        else cards.listed(spot.cards, share, size.height)
+        for spot in spots
+    ]
+
+
+def _column(lines: list[Text]) -> list[Text]:
+    width, padded = max(map(len, lines)), [Text.assemble(line) for line in lines]
+    for line in padded:
+        line.align("center", width)
+    return padded
+
+
+def _centred(lines: list[Text], width: int) -> Text:
+    margin = " " * ((width - len(lines[0])) // 2)
+    return Text("\n").join(Text.assemble(margin, line) for line in lines)

@@ -1,0 +1,62 @@
+"""Keys on offer, which can also be clicked."""
+
+from typing import NamedTuple
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.widget import Widget
+
+from twentyone.coach.keys import offered
+from twentyone.game.plays import Action
+
+_CAPS = {"enter": "Enter", "escape": "Esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+
+
+class Offer(NamedTuple):
+    key: str
+    label: str = ""
+
+
+def action_offers(legal: frozenset[Action]) -> list[Offer]:
+    def label(action: Action) -> str:
+        if action is Action.DECLINE:
+            return "No insurance" if Action.INSURE in legal else "Play on"
+        return action.capitalize()
+
+    return [Offer(key, label(action)) for key, action in offered(legal).items()]
+
+
+def name_of(event: events.Key) -> str:
+    """A key as offers name it: a character in lower case, or a word such as "enter"."""
+    return event.character.lower() if event.is_printable and event.character else event.key
+
+
+class Keys(Widget):
+    """A click on an offer presses its key."""
+
+    offers: tuple[Offer, ...] = ()
+    _note = ""
+
+    def show(self, *offers: Offer, note: str = "") -> None:
+        if (offers, note) != (self.offers, self._note):
+            self.offers, self._note = offers, note
+            self.refresh()
+
+    def render(self) -> Text:
+        cap, face = ("bold reverse", "") if self.has_class("quiet") else ("bold reverse", "bold")
+        parts = []
+        for key, label in self.offers:
+            shown = _CAPS.get(key, key.upper() if len(key) > 1 else key)
+            part = Text.assemble((f" {shown} ", cap), (f" {label} " if label else "", face))
+            part.stylize(Style(meta={"key": key}))
+            parts.append(part)
+        if self._note:
+            parts.append(Text(self._note, "italic"))
+        line = Text("  ").join(parts)
+        return line if len(line) <= self.size.width else Text("").join(parts)
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            event.stop()
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
