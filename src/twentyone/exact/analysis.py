@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from twentyone.exact.column import Column, Plan, best_of
-from twentyone.exact.hands import NUMBER, TWO_CARDS, Values
+from twentyone.exact.hands import TWO_CARD_NUMBERS, TWO_CARDS, Values
 from twentyone.exact.kernel import STAND
 from twentyone.exact.supply import Supply, too_short
 from twentyone.exact.tables import BITS, tables_for
@@ -23,7 +23,6 @@ from twentyone.strategy.chart import Chart
 
 _FIRST_CARDS = 3
 _TWO_CARD_HANDS = [Hand(cards) for cards in TWO_CARDS]
-_TWO_CARD_NUMBERS = [NUMBER[cards] for cards in TWO_CARDS]
 
 
 class Deal(NamedTuple):
@@ -63,10 +62,15 @@ def deals(rules: Rules, shoe: Composition | None, ups: Iterable[int] = UPCARDS) 
 
 
 def deals_in(column: Column) -> Iterator[Deal]:
+    for hand, chance, legal in _first_hands(column):
+        blackjack = column.blackjack_chance(hand.values)
+        yield Deal(hand.values, column.up, chance, column.evs(hand, legal), blackjack)
+
+
+def _first_hands(column: Column) -> Iterator[tuple[Hand, float, tuple[Action, ...]]]:
     for hand, legal in zip(_TWO_CARD_HANDS, column.tables.first_plays[column.up], strict=True):
         if (chance := column.chance(hand.values)) > 0:
-            blackjack = column.blackjack_chance(hand.values)
-            yield Deal(hand.values, column.up, chance, column.evs(hand, legal), blackjack)
+            yield hand, chance, legal
 
 
 def columns(
@@ -83,13 +87,14 @@ def optimal_ev(rules: Rules, shoe: Composition | None) -> float:
     for column in columns(rules, shoe):
         column.play_best()
         supply = Supply(column)
-        for deal in deals_in(column):
-            best = best_of(deal.ev)
-            supply.require(Hand(deal.cards), best)
+        for hand, chance, legal in _first_hands(column):
+            ev = column.evs(hand, legal)
+            best = best_of(ev)
+            supply.require(hand, best)
             # Other plays are overrated where they run out, and so safe to turn down. Not a split.
-            if Action.SPLIT in deal.ev:
-                supply.require(Hand(deal.cards), Action.SPLIT)
-            parts.append(deal.chance * deal.ev[best])
+            if Action.SPLIT in ev:
+                supply.require(hand, Action.SPLIT)
+            parts.append(chance * ev[best])
     return fsum(parts)
 
 
@@ -120,11 +125,11 @@ def chart_plan(rules: Rules, chart: Chart, up: int) -> tuple[list[Action], Plan]
         return BITS.get(chart.choose(hand, up, legal, rules), STAND)
 
     first_plays = [
-        chart.choose(hand, up, legal, rules)
+        chart.choose(hand, up, frozenset(legal), rules)
         for hand, legal in zip(_TWO_CARD_HANDS, tables.first_plays[up], strict=True)
     ]
     unsplit = tables.by_hand(map(bit, tables.examples, tables.legal))
-    unsplit[_TWO_CARD_NUMBERS] = [BITS.get(play, STAND) for play in first_plays]
+    unsplit[TWO_CARD_NUMBERS] = [BITS.get(play, STAND) for play in first_plays]
     split = [
         [bit(Hand((kept, drawn), True), legal) for drawn, legal in zip(VALUES, row, strict=True)]
         for kept, row in zip(VALUES, tables.split_plays, strict=True)

@@ -4,32 +4,31 @@ EVs here are per original bet and come before any peek: they count the rounds in
 has blackjack. `as_asked` turns them into what a player at the table wants to know.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
 from twentyone.exact import kernel
-from twentyone.exact.dealer import BUSTS
-from twentyone.exact.hands import AFTER, BUST, EMPTY, HELD, NUMBER, Values, number_of
-from twentyone.exact.kernel import BEST_EV, DOUBLE, DOUBLE_EV, HIT, HIT_EV, STAND, STAND_EV, Floats
+from twentyone.exact.hands import AFTER, BUST, EMPTY, HELD, NUMBER, STEMS, Values, number_of
+from twentyone.exact.kernel import DOUBLE, DOUBLE_EV, HIT, HIT_EV, STAND, STAND_EV, Floats
 from twentyone.exact.splits import most_hands, split_weights
 from twentyone.exact.tables import BLACKJACK, Options, tables_for
-from twentyone.game.cards import ACE, ONE_DECK, VALUES, Composition
+from twentyone.game.cards import ACE, ONE_DECK, TEN, VALUES, Composition
 from twentyone.game.hand import Hand
 from twentyone.game.payout import Played, settle
 from twentyone.game.plays import Action, asks_early_surrender, dealer_peeks, has_hole_card
 from twentyone.game.rules import Rules
 
 TIE = 1e-13
-"""EVs this close differ only by rounding, and the play that comes first in `PLAYS` is taken."""
-
-PLAYS = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
+"""EVs this close differ only by rounding, and the play that comes first in `Action` is taken."""
 
 SECOND_CARDS = AFTER[AFTER[EMPTY]].astype(np.intp)
 """The two-card hands, by first card and second."""
 
 _PLACES = {Action.STAND: STAND_EV, Action.HIT: HIT_EV, Action.DOUBLE: DOUBLE_EV}
+_ONE_HAND = np.ones(1)
 
 
 class Plan(NamedTuple):
@@ -62,14 +61,18 @@ class Column:
         self.counts[up - ACE] -= self.step
         self._size = sum(self.counts)
         self._blackjack_card = self.tables.blackjack_card.get(up, 0)
-        self._rows = np.empty((kernel.ODDS + len(self.tables.finish_names), kernel.LANES))
+        self._dealer = self.tables.dealers[up]
+        self._shoe = np.array(self.counts, np.float64)
+        ways = self._dealer.ways(self._shoe, self.step)
+        self._rows = kernel.aligned(kernel.SCRATCH_ROWS, len(ways))
+        self._rows[0] = ways
+        self._scales = np.empty((kernel.MOST_CARDS + 1) * kernel.MOST_CARDS)
         self._lists = np.empty((3, BUST + 1), np.uint16)
-        self._ev = np.zeros((len(split_weights(max(2, rules.max_hands))), BUST + 1, BEST_EV + 1))
-        self._ev[:, BUST] = self.tables.bust_pay
+        self._split_values = np.zeros((BUST + 1, kernel.FIGURES))
 
     def play_best(self, holding: Values = ()) -> None:
         """Plays as `optimal` does. Only hands that include `holding` are worked out."""
-        self.values = self._value(number_of(holding), self.tables.options, [self.counts])[0].copy()
+        self._play(number_of(holding), self.tables.options)
         self.plan = Plan(
             _best_plays(self.values[:BUST], self.tables.options),
             _best_plays(self.values[SECOND_CARDS], self.tables.split_options),
@@ -77,24 +80,29 @@ class Column:
 
     def follow(self, plan: Plan) -> None:
         """Plays by `plan`. Of stand, hit and double, only the plan's own has an EV after this."""
-        self.values = self._value(EMPTY, plan.unsplit, [self.counts])[0].copy()
+        self._play(EMPTY, plan.unsplit)
         self.plan = plan
 
     def ev(self, hand: Hand, play: Action, hands: int = 1) -> float:
-        """The EV of a legal play for a hand that is one of `hands`."""
-        if play is Action.SPLIT:
-            return self._split_ev(hand.values[0], most_hands(hand.values[0], self.rules, hands))
-        if play is Action.SURRENDER:
-            tables, blackjack = self.tables, self.blackjack_chance(hand.values)
-            extra_loss = tables.surrender_pay - tables.surrender_pay_to_blackjack
-            return tables.surrender_pay - blackjack * extra_loss
-        number = number_of(hand.values)
-        if hand.from_split and play is Action.STAND:
-            return float(self.tables.split_pay[self.tables.kind[number]] @ self._odds(hand.values))
-        return self.values.item(number, _PLACES[play])
+        return self.evs(hand, [play], hands)[play]
 
-    def evs(self, hand: Hand, legal: frozenset[Action], hands: int = 1) -> dict[Action, float]:
-        return {play: self.ev(hand, play, hands) for play in PLAYS if play in legal}
+    def evs(self, hand: Hand, plays: Iterable[Action], hands: int = 1) -> dict[Action, float]:
+        """The EVs of some legal plays, for a hand that is one of `hands`."""
+        number, tables = number_of(hand.values), self.tables
+        figures = self.values[number].tolist()
+        ev = {}
+        for play in plays:
+            if play in _PLACES:
+                ev[play] = figures[_PLACES[play]]
+            elif play is Action.SPLIT:
+                ev[play] = self._split_ev(hand.values[0], hands)
+            else:
+                extra_loss = tables.surrender_pay - tables.surrender_pay_to_blackjack
+                ev[play] = tables.surrender_pay - extra_loss * self.blackjack_chance(hand.values)
+        if hand.from_split:
+            payouts = tables.payouts[tables.split_pay_row[number]]
+            ev[Action.STAND] = float(payouts @ self._odds(hand.values))
+        return ev
 
     def chance(self, cards: Values) -> float:
         """The chance that a round begins with this upcard and these two cards, in either order."""
@@ -122,52 +130,62 @@ class Column:
         return tuple(self.counts[value - ACE] - self.step * out.count(value) for value in VALUES)
 
     def _odds(self, out: Sequence[int]) -> Floats:
-        self._rows[kernel.LEFT : kernel.LEFT + kernel.RANKS, 0] = self.left(out)
-        kernel.dealer_odds(self.tables.trees[self.up], float(self.step), self._rows, 1)
-        odds = self._rows[kernel.ODDS :, 0].copy()
-        rest = 1 - odds.sum()
-        odds[BUSTS] = rest if rest > TIE else 0
-        return odds
+        return self._dealer.odds(np.array(self.left(out), np.float64), self.step)
 
-    def _split_ev(self, value: int, most: int) -> float:
+    def _play(self, start: int, options: Options) -> None:
+        self.values = np.zeros((BUST + 1, kernel.FIGURES))
+        # Any rank would do as the pair's, and a hand holds the fewest tens.
+        self._value(start, options, TEN, _ONE_HAND, self.tables.pay_row, self.values)
+
+    def _split_ev(self, value: int, hands: int) -> float:
         """See `splits`. Each hand is valued as an extra stake, which a blackjack may give back."""
-        pair, refund, weights = (value, value), self.tables.refund, split_weights(most)
-        shoes = np.array([self.counts] * len(weights), np.float64)
-        shoes[:, value - ACE] -= [self.step * (1 + gone) for gone in range(len(weights))]
-        alone, paired = NUMBER[value,], NUMBER[pair]
-        ev = self._value(alone, self.plan.after_splitting(value), shoes, split=True)
-        total, in_a_row, out = -refund * self.blackjack_chance(pair), 1.0, list(pair)
-        for gone, (whole_weight, paired_weight) in enumerate(weights):
-            whole = ev.item(gone, alone, BEST_EV) + refund * self.blackjack_chance(out)
-            total += in_a_row * whole_weight * whole
-            in_a_row *= self.draw_chance(value, out)
-            out.append(value)
-            if_paired = ev.item(gone, paired, BEST_EV) + refund * self.blackjack_chance(out)
-            total += in_a_row * paired_weight * if_paired
-        return total
+        refund, values = self.tables.refund, self._split_values
+        plays, most = self.plan.after_splitting(value), most_hands(value, self.rules, hands)
+
+        def weighted(held: Values, weights: Floats) -> float:
+            start = NUMBER[held]
+            self._value(start, plays, value, weights, self.tables.split_pay_row, values)
+            blackjack = values.item(start, kernel.BLACKJACK_CHANCE)
+            return values.item(start, kernel.BEST_EV) + refund * blackjack
+
+        # The weights count the other half of the pair as still to be drawn, but that is given.
+        whole, paired = split_weights(most)
+        total = weighted((value,), whole) / self.draw_chance(value, (value,))
+        if most > 2:
+            total += weighted((value, value), paired)
+        return total - refund * self.blackjack_chance((value, value))
 
     def _value(
-        self, start: int, options: Options, shoes: Floats | list[list[int]], split: bool = False
-    ) -> Floats:
-        tables = self.tables
+        self,
+        start: int,
+        options: Options,
+        pair_value: int,
+        weights: Floats,
+        pay_row: Options,
+        figures: Floats,
+    ) -> None:
         kernel.value_hands(
             start,
             options,
-            np.asarray(shoes, np.float64),
+            pair_value - ACE,
+            weights,
+            pay_row,
+            self._dealer.pay,
+            self._dealer.pay_ends,
+            self._dealer.drawn,
+            self._dealer.offsets,
+            self._shoe,
             float(self.step),
+            self.tables.refund,
+            int(has_hole_card(self.rules)),
             AFTER,
             HELD,
-            tables.kind,
-            tables.split_pay if split else tables.pay,
-            tables.trees[self.up],
-            self._blackjack_card - ACE,
-            tables.refund,
-            int(has_hole_card(self.rules)),
+            STEMS,
             self._rows,
+            self._scales,
             self._lists,
-            self._ev,
+            figures,
         )
-        return self._ev
 
 
 def _best_plays(values: Floats, options: Options) -> Options:
@@ -179,8 +197,11 @@ def _best_plays(values: Floats, options: Options) -> Options:
 
 def best_of(ev: Mapping[Action, float]) -> Action:
     """The play with the highest EV, or of several that tie, the first."""
-    highest = max(ev.values()) - TIE
-    return next(play for play, value in ev.items() if value >= highest)
+    best, highest = Action.STAND, -inf
+    for play, value in ev.items():
+        if value > highest + TIE:
+            best, highest = play, value
+    return best
 
 
 def as_asked(

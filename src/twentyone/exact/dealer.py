@@ -1,11 +1,11 @@
-"""The hands that the dealer can finish with, as a tree that depends on the rules alone."""
+"""The sets of cards that the dealer can finish with, which depend on the rules alone."""
 
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from twentyone.exact.hands import AFTER_LISTS, BUST, EMPTY, HANDS, NUMBER
+from twentyone.exact.hands import AFTER_LISTS, BUST, EMPTY, HELD
+from twentyone.exact.kernel import MOST_CARDS, NO_CARDS, RANKS, SIZES, VECTOR, Floats, aligned
 from twentyone.game.cards import ACE
 from twentyone.game.hand import Hand, is_blackjack, is_bust, total
 from twentyone.game.rules import Rules
@@ -13,8 +13,8 @@ from twentyone.game.rules import Rules
 DRAWS = -1
 """In place of a finish: the dealer must draw to this hand."""
 
-BUSTS = 0
-"""The number of the finish "bust", whose chance is whatever the others leave."""
+BUSTS, BLACKJACKS = 0, 1
+"""The numbers of two finishes. The chance of a bust is whatever the others leave."""
 
 
 def finish_name(hand: Hand, rules: Rules) -> str:
@@ -24,30 +24,67 @@ def finish_name(hand: Hand, rules: Rules) -> str:
     return "bust" if is_bust(hand, rules) else str(total(hand, rules))
 
 
-def dealer_tree(up: int, finishes: Sequence[int]) -> NDArray[np.uint32]:
-    """The sets of cards that the dealer can draw to `up` and stand on, in a prefix tree.
+class Dealer:
+    """The sets of cards that the dealer can draw to `up` without busting, and stop.
 
-    `finishes` has the finish of each of `HANDS`, or `DRAWS`. The nodes come depth first, each as:
-    its depth; its card's value less 1; how many of that value lie above it; its finish; and the
-    number of orders in which the dealer draws just these cards and stops, which may be 0.
+    `finishes` has the finish of each of `HANDS`, or `DRAWS`. Each row of `payouts` has what some
+    hand wins against each finish, over what it would win by busting.
     """
-    orders = [0] * (BUST + 1)
-    orders[EMPTY] = 1
-    ends: dict[int, tuple[int, int]] = {}
-    for drawn, following in enumerate(AFTER_LISTS):
-        if not orders[drawn] or (hand := following[up - ACE]) == BUST:
-            continue
-        if finishes[hand] == DRAWS:
-            for longer in following:
-                orders[longer] += orders[drawn]
-        elif finishes[hand] != BUSTS:
-            ends[drawn] = finishes[hand], orders[drawn]
-            prefix = HANDS[drawn][:-1]
-            while prefix and NUMBER[prefix] not in ends:
-                ends[NUMBER[prefix]] = BUSTS, 0
-                prefix = prefix[:-1]
-    nodes = [
-        (len(cards := HANDS[drawn]), cards[-1] - ACE, cards.count(cards[-1]) - 1, *ends[drawn])
-        for drawn in sorted(ends)
-    ]
-    return np.array(nodes, np.uint32)
+
+    def __init__(self, up: int, finishes: Sequence[int], payouts: Floats) -> None:
+        orders = [0] * (BUST + 1)
+        orders[EMPTY] = 1
+        blackjack, totals = (EMPTY, BLACKJACKS, 0), []
+        for cards, following in enumerate(AFTER_LISTS):
+            if not orders[cards] or (hand := following[up - ACE]) == BUST:
+                continue
+            if finishes[hand] == DRAWS:
+                for longer in following:
+                    orders[longer] += orders[cards]
+            elif finishes[hand] == BLACKJACKS:
+                blackjack = cards, BLACKJACKS, orders[cards]
+            elif finishes[hand] != BUSTS:
+                totals.append((cards, finishes[hand], orders[cards]))
+        # Her best totals go first, since a hand can skip the ones that it beats as it does a bust.
+        worth = payouts.sum(axis=0).tolist()
+        totals.sort(key=lambda one: worth[one[1]])
+        sets = [(EMPTY, BUSTS, 1), blackjack, *totals]
+        sets += [(EMPTY, BUSTS, 0)] * (-len(sets) % VECTOR)
+        numbers, self._finish, self._orders = np.array(sets).T
+        self._counts = HELD[numbers].T
+        self._sizes = self._counts.sum(axis=0)
+        self._places = self._counts + SIZES * np.arange(RANKS)[:, None]
+        self._finishes = payouts.shape[1]
+
+        self.drawn = aligned(RANKS, len(sets))
+        """How many cards of each value each set has."""
+        self.drawn[:] = self._counts
+        self.offsets = (self.drawn * MOST_CARDS + self._sizes).astype(np.uint16)
+        """For each value of a pair, how far each set moves a hand among the kernel's scales."""
+        self.pay = aligned(len(payouts), len(sets))
+        """What each set adds to the payout. `NO_CARDS`, which is certain, pays as for her bust."""
+        self.pay[:] = payouts[:, self._finish] - payouts[:, [BUSTS]]
+        self.pay[:, NO_CARDS] = payouts[:, BUSTS]
+        zeros = (self.pay[:, ::-1] != 0).argmax(axis=1)
+        self.pay_ends = (len(sets) - zeros + zeros % VECTOR).astype(np.uint16)
+        """For each row of `pay`, a place from which it is all 0."""
+
+    def ways(self, shoe: Floats, step: int) -> Floats:
+        """In how many ways each set can be drawn from `shoe`, in the orders that she would draw."""
+        ways: Floats = self._orders * _falling(shoe, step).take(self._places).prod(axis=0)
+        return ways
+
+    def odds(self, shoe: Floats, step: int) -> Floats:
+        """The chance of each finish."""
+        every_way = _falling(shoe.sum(keepdims=True), step).take(self._sizes)
+        chances = self.ways(shoe, step) / np.maximum(every_way, 1)
+        odds = np.bincount(self._finish, chances, self._finishes).astype(np.float64)
+        odds[BUSTS] = 1 - odds[BUSTS + 1 :].sum()
+        return odds
+
+
+def _falling(counts: Floats, step: int) -> Floats:
+    """For each count n, the products 1, n, n (n - step), n (n - step) (n - 2 step), ..."""
+    factors = counts[:, None] - step * np.arange(-1, SIZES - 1)
+    factors[:, 0] = 1
+    return factors.cumprod(axis=1)

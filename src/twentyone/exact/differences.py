@@ -10,6 +10,7 @@ from twentyone.exact.analysis import chart_plan, columns, full_shoe, share_of_ev
 from twentyone.exact.basic import basic_chart
 from twentyone.exact.column import TIE, Column, best_of
 from twentyone.exact.hands import AFTER_LISTS, BUST, HANDS, NUMBER, TWO_CARDS, Values
+from twentyone.exact.tables import in_order
 from twentyone.game.cards import VALUES, Composition
 from twentyone.game.hand import Hand
 from twentyone.game.plays import Action, legal_plays
@@ -85,7 +86,7 @@ def _in(column: Column, basic: Chart) -> Iterator[Departure]:
         legal = (
             tables.legal[tables.kind[number]] if hand.values[2:] else legal_plays(hand, up, rules)
         )
-        play, ev = basic.choose(hand, up, legal, rules), column.evs(hand, legal)
+        play, ev = basic.choose(hand, up, legal, rules), column.evs(hand, in_order(legal))
         if (gain := ev[best := best_of(ev)] - ev[play]) > TIE:
             row = row_for(hand, legal, rules)
             yield Departure(hand.values, up, row, play, best, chance, chance * gain)

@@ -1,7 +1,8 @@
 """Every set of cards that a hand can hold, whatever the rules, each with a number.
 
-A hand is written highest card first, and the hands are in dictionary order. So drawing a card
-always leads to a higher number, and each hand is followed by those that begin with it.
+A hand is written highest card first, and its stem is the hand without that card. The hands are in
+order of their number of aces, then of twos, and so on. So drawing a card always leads to a higher
+number, and the hands that grow from a stem come straight after it.
 """
 
 from collections.abc import Iterable, Iterator
@@ -15,13 +16,13 @@ from twentyone.game.hand import TWENTY_ONE
 Values = tuple[int, ...]
 
 
-def _beginning_with(held: Values, highest: int, room: int) -> Iterator[Values]:
-    yield held
-    for value in range(ACE, min(highest, room) + 1):
-        yield from _beginning_with((*held, value), value, room - value)
+def _growing_from(stem: Values, lowest: int, room: int) -> Iterator[Values]:
+    yield stem
+    for value in range(min(TEN, room), lowest - 1, -1):
+        yield from _growing_from((value, *stem), value, room - value)
 
 
-HANDS = tuple(_beginning_with((), TEN, TWENTY_ONE))
+HANDS = tuple(_growing_from((), ACE, TWENTY_ONE))
 """The hands of at most 21 with aces as 1."""
 
 NUMBER = {values: number for number, values in enumerate(HANDS)}
@@ -30,11 +31,12 @@ BUST = len(HANDS)
 """The number of every hand that is over 21 even with aces as 1."""
 
 TWO_CARDS = tuple((high, low) for low, high in combinations_with_replacement(VALUES, 2))
+TWO_CARD_NUMBERS = np.array([NUMBER[cards] for cards in TWO_CARDS])
 
 # With its counts as the digits of a key, a hand draws a card by addition, and keys rise with HANDS.
 _BASE = TWENTY_ONE + 2
-_DIGITS = _BASE ** np.arange(len(VALUES), dtype=np.int64)
-_KEYS = np.array([sum(_BASE ** (value - ACE) for value in values) for values in HANDS], np.int64)
+_DIGITS = _BASE ** (TEN - np.array(VALUES, np.int64))
+_KEYS = np.array([sum(_BASE ** (TEN - value) for value in values) for values in HANDS], np.int64)
 _KEYS_AFTER = _KEYS[:, None] + _DIGITS
 
 HELD = (_KEYS[:, None] // _DIGITS % _BASE).astype(np.uint8)
@@ -44,6 +46,12 @@ AFTER = np.where(np.isin(_KEYS_AFTER, _KEYS), _KEYS.searchsorted(_KEYS_AFTER), B
     np.uint16
 )
 """The hand that each hand becomes by drawing each value, aces first."""
+
+STEMS = np.array(
+    [(NUMBER[values[1:]], len(values), max(values, default=ACE) - ACE) for values in HANDS],
+    np.uint16,
+)
+"""For each hand: its stem, its size, and its highest value less 1."""
 
 AFTER_LISTS: list[list[int]] = AFTER.tolist()
 """`AFTER` for loops in Python, where lists are quicker."""

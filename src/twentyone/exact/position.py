@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from twentyone.exact.column import Column, as_asked
+from twentyone.exact.column import TIE, Column, as_asked
 from twentyone.exact.supply import Supply
+from twentyone.exact.tables import in_order
 from twentyone.game.cards import VALUES, Composition
 from twentyone.game.errors import InputError
 from twentyone.game.hand import Hand
@@ -27,7 +28,7 @@ def position(rules: Rules, shoe: Composition | None, hand: Hand, up: int, hands:
     column.play_best(hand.values[:1] if Action.SPLIT in legal else hand.values)
     supply = Supply(column)
     supply.require_for_dealer(hand)
-    ev = column.evs(hand, legal, hands)
+    ev = column.evs(hand, in_order(legal), hands)
     for play in ev:
         supply.require(hand, play, hands)
 
@@ -41,7 +42,7 @@ def position(rules: Rules, shoe: Composition | None, hand: Hand, up: int, hands:
         del odds["blackjack"]
         odds = {name: chance / (1 - blackjack) for name, chance in odds.items()}
     order = sorted(odds, key=lambda name: (not name.isdigit(), name.zfill(2)))
-    dealer = {name: odds[name] for name in order if odds[name] > 0}
+    dealer = {name: odds[name] for name in order if odds[name] > TIE}
 
     insurance = None
     if offers_insurance(up, rules) and len(hand.values) == 2 and not hand.from_split:

@@ -12,6 +12,9 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from math import comb
 
+import numpy as np
+
+from twentyone.exact.kernel import Floats
 from twentyone.game.hand import Hand
 from twentyone.game.plays import can_split
 from twentyone.game.rules import Rules
@@ -27,26 +30,25 @@ def most_hands(value: int, rules: Rules, hands: int = 1) -> int:
 
 
 @cache
-def split_weights(most: int) -> tuple[tuple[int, int], ...]:
-    """For k = 0, 1, ... further pair cards gone, the weights of two EVs of one split hand.
+def split_weights(most: int) -> tuple[Floats, Floats]:
+    """The weights of two EVs of one split hand, by the number of pair cards in the other hands.
 
     The first is that of the hand whatever its second card. The second is the part of that EV
     which comes from drawing a pair card, and playing the pair without splitting it.
     """
-    weights = [[0, 0] for _ in range(2 * most - 3)]
+    weights = np.zeros((2, 2 * most - 2))
 
     def add(pairs: int, others: int, whole: int, paired: int) -> None:
         for more in range(others + 1):
             term = (-1) ** more * comb(others, more)
-            weights[pairs + more][0] += term * whole
-            weights[pairs + more][1] += term * paired
+            weights[:, 1 + pairs + more] += term * whole, term * paired
 
     for pairs, others in _second_cards(most):
         if others:  # Each of these hands is known not to have drawn a pair card.
             add(pairs, others - 1, others, -others)
         if waiting := 2 + pairs - others:  # These take whatever comes.
             add(pairs, others, waiting, 0)
-    return tuple((whole, paired) for whole, paired in weights)
+    return weights[0], weights[1]
 
 
 def _second_cards(most: int, pairs: int = 0, others: int = 0) -> Iterator[tuple[int, int]]:

@@ -100,7 +100,7 @@ class Supply:
                 return play_on(shoe, alone, waiting + 1, splits - 1, owed)
             if number == BUST or plays[number] == STAND:
                 return finish(shoe, waiting, splits, max(owed, owed_to(number, False)))
-            others = (waiting + splits) * appetite(alone) if splitting else 0
+            others = (waiting + splits) * appetite(alone) + splits * kept if splitting else 0
             if _pips(shoe) > appetite(number) + others + DEALER_STANDS - column.up:
                 return True
             for value, rest in _draws(shoe):

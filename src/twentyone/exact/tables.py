@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from twentyone.exact.dealer import DRAWS, dealer_tree, finish_name
-from twentyone.exact.hands import HANDS, TWO_CARDS
+from twentyone.exact.dealer import DRAWS, Dealer, finish_name
+from twentyone.exact.hands import HANDS, TWO_CARDS, number_of
 from twentyone.exact.kernel import DOUBLE, HIT, STAND
 from twentyone.game.cards import ACE, TEN, VALUES
 from twentyone.game.hand import Hand, is_blackjack, is_soft, total
@@ -23,6 +23,11 @@ BITS = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE}
 _BUST_HAND = Hand((TEN, TEN, TEN))
 BLACKJACK = Hand((ACE, TEN))
 _TWENTY = Hand((TEN, TEN))
+
+
+@cache
+def in_order(plays: frozenset[Action]) -> tuple[Action, ...]:
+    return tuple(play for play in Action if play in plays)
 
 
 def bits(plays: Iterable[Action]) -> int:
@@ -42,7 +47,8 @@ class Tables:
         self.legal = [legal_plays(hand, TEN, rules) for hand in self.examples]
         self.options = self.by_hand(map(bits, self.legal))
         self.first_plays = {
-            up: [legal_plays(Hand(cards), up, rules) for cards in TWO_CARDS] for up in VALUES
+            up: [in_order(legal_plays(Hand(cards), up, rules)) for cards in TWO_CARDS]
+            for up in VALUES
         }
         """For each upcard, the legal plays of each of `TWO_CARDS`."""
         self.split_plays = [
@@ -58,24 +64,31 @@ class Tables:
         names = [
             None if dealer_hits(hand, rules) else finish_name(hand, rules) for hand in self.examples
         ]
-        dealers = {finish_name(_BUST_HAND, rules): _BUST_HAND}
+        dealers = {"bust": _BUST_HAND, "blackjack": BLACKJACK}
         dealers |= {name: hand for name, hand in zip(names, self.examples, strict=True) if name}
         self.finish_names = list(dealers)
         finishes = np.array([self.finish_names.index(name) if name else DRAWS for name in names])
         self.finishes: list[int] = finishes[self.kind].tolist()
-        self.trees = {up: dealer_tree(up, self.finishes) for up in VALUES}
         self.blackjack_card = {
             up: value for up in VALUES for value in VALUES if is_blackjack(Hand((up, value)), rules)
         }
         """For an upcard that can make a blackjack, the card that does it."""
 
-        self.pay = np.array([self._pay(hand, dealers.values()) for hand in self.examples])
-        """What a hand of each kind wins by standing, against each finish."""
-        self.split_pay = self.pay.copy()
-        for kind, hand in enumerate(self.examples):
-            if is_blackjack(hand, rules):
-                self.split_pay[kind] = self._pay(hand._replace(from_split=True), dealers.values())
-        self.bust_pay = self._net(Played(_BUST_HAND), _TWENTY)
+        payouts: dict[tuple[float, ...], int] = {}
+
+        def pay_row(hand: Hand) -> int:
+            nets = tuple(self._net(Played(hand), dealer) for dealer in dealers.values())
+            return payouts.setdefault(nets, len(payouts))
+
+        self.pay_row = np.array(list(map(pay_row, self.examples)), np.uint8)[self.kind]
+        """Each hand's row of `payouts`."""
+        self.split_pay_row = self.pay_row.copy()
+        self.split_pay_row[number_of(BLACKJACK.values)] = pay_row(Hand(BLACKJACK.values, True))
+        self.payouts = np.array(list(payouts))
+        """What a hand wins by standing, against each finish."""
+        over_a_bust = self.payouts - self._net(Played(_BUST_HAND), _TWENTY)
+        self.dealers = {up: Dealer(up, self.finishes, over_a_bust) for up in VALUES}
+
         surrendered = Played(_TWENTY, surrendered=True)
         self.surrender_pay = self._net(surrendered, _TWENTY)
         self.surrender_pay_to_blackjack = self._net(surrendered, BLACKJACK)
@@ -89,9 +102,6 @@ class Tables:
         pairs = zip(self.examples, by_kind, strict=True)
         chosen = [options if len(hand.values) >= 2 else HIT for hand, options in pairs]
         return np.array(chosen, np.uint8)[self.kind]
-
-    def _pay(self, hand: Hand, dealers: Iterable[Hand]) -> list[float]:
-        return [self._net(Played(hand), dealer) for dealer in dealers]
 
     def _net(self, played: Played, dealer: Hand) -> float:
         return float(settle(played, dealer, self.rules)[1])
