@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from itertools import groupby, zip_longest
+from pathlib import PurePath
 from typing import NamedTuple
 
-from rich.console import Group
+from rich.console import Group, RenderableType
 from rich.text import Text
 
+from twentyone.api.chart import ExceptionalHand, StrategyChart
 from twentyone.game.cards import UPCARDS, symbol
 from twentyone.game.hand import TWENTY_ONE
+from twentyone.report.figures import heading, percent, table
 from twentyone.strategy.chart import LOW_ROWS, ROWS, Chart, Kind, Row
 
 TITLES: dict[Kind, str] = {"hard": "Hard", "soft": "Soft", "pair": "Pairs"}
@@ -71,6 +74,37 @@ def legend(chart: Chart) -> dict[str, str]:
     """The meanings of the codes that the chart uses."""
     used = {code for codes in chart.values() for code in codes}
     return {code: meaning for code, meaning in MEANINGS.items() if code in used}
+
+
+def title(result: StrategyChart) -> str:
+    named = {
+        "basic": "Basic strategy",
+        "optimal": "Basic strategy, and the exceptions that make it optimal",
+        "mimic": "Playing as the dealer must",
+        "chart": "Strategy chart",
+    }
+    return named.get(result.strategy) or f"{PurePath(result.strategy).name}, as understood"
+
+
+def exception_in_words(hand: ExceptionalHand) -> str:
+    return f"{hand.cards} against {hand.up}: {hand.action}"
+
+
+def render_strategy_chart(result: StrategyChart) -> Group:
+    parts: list[RenderableType] = [
+        heading(title(result), result.rules),
+        "Your hand is at the left of each table, and the dealer's upcard along the top.",
+        "",
+        render_chart(result.chart),
+    ]
+    if result.exceptions:
+        rows = [
+            (one.cards, one.hand, one.up, one.action, one.basic, percent(one.gain, 6))
+            for one in result.exceptions
+        ]
+        headers = ["cards", "row", "against", "play", "instead of", "gain a round"]
+        parts += ["", Text("Exceptions by composition", "bold"), table(headers, rows, words=5)]
+    return Group(*parts)
 
 
 def render_chart(

@@ -191,8 +191,13 @@ class _Reading:
         """Refuses a pair's S where the file has no other mark for split, and its total hits."""
         if "s" in self._legend or any("P" in code.upper() for code in codes.values()):
             return
+        # Soft rows that copy the hard ones are for a game with every ace 11, where A A is bust.
+        soft = [(row, up) for row, up in codes if row.kind == "soft" and row in ROWS]
+        aces_bust = all(codes[row, up] == codes[Row("hard", row.number), up] for row, up in soft)
         for (row, up), said in self._said.items():
             if row.kind == "pair" and said.word.lower() == "s":
+                if aces_bust and row.number == ACE:
+                    continue
                 unsplit = _total_of(row)
                 nearest = Row(unsplit.kind, max(unsplit.number, self._span[unsplit.kind].start))
                 if codes[nearest, up] != "S" and codes[unsplit, up] != "S":

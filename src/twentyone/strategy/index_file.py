@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import reduce
+from typing import Protocol, runtime_checkable
 
 from twentyone.game.cards import ACE, symbol
 from twentyone.game.errors import InputError, either, quoted, suggestion
@@ -30,7 +31,15 @@ from twentyone.strategy.play_words import BLANK, NO, read_play
 from twentyone.strategy.ramp import MAX_COUNT
 from twentyone.strategy.sheet import located, read_lines
 
-IndicesLike = Indices | FilePath
+
+@runtime_checkable
+class Generated(Protocol):
+    """What `twentyone.indices` returns."""
+
+    def to_json(self) -> str: ...
+
+
+IndicesLike = Indices | Generated | FilePath
 
 FORMAT = 1
 MOST_LINES = 5000
@@ -60,6 +69,8 @@ def read_indices(source: IndicesLike, count: Count | None = None) -> Indices:
     """
     if isinstance(source, Indices):
         return source
+    if isinstance(source, Generated):
+        return parse_indices(source.to_json(), count)
     if isinstance(source, list | tuple) and source:
         return reduce(operator.or_, (read_indices(part, count) for part in source))
     if not isinstance(source, str | os.PathLike):

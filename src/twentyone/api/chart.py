@@ -1,0 +1,76 @@
+"""`chart`: a strategy as a table."""
+
+from dataclasses import dataclass
+
+from twentyone.api.result import Result
+from twentyone.api.strategy import Optimal, StrategyLike, read_strategy, strategy_name
+from twentyone.game.cards import ACE, spell, symbol
+from twentyone.game.numbers import Number, whole
+from twentyone.game.plays import Action
+from twentyone.game.rules import Rules
+from twentyone.game.rules_file import RulesLike, read_rules
+from twentyone.strategy.chart import Chart
+from twentyone.strategy.tabular import Record
+
+EXCEPTIONS = 8
+MAX_EXCEPTIONS = 100_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExceptionalHand:
+    """Cards that are better played otherwise than their row says."""
+
+    cards: str
+    hand: str
+    """The row."""
+    up: str
+    action: Action
+    basic: Action
+    gain: float
+    """In bets per round."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class StrategyChart(Result):
+    """A chart, and for basic strategy its exceptions by composition, the most valuable first."""
+
+    strategy: str
+    chart: Chart
+    exceptions: tuple[ExceptionalHand, ...]
+
+    def to_records(self) -> list[Record]:
+        return self.chart.to_records()
+
+
+def chart(
+    rules: RulesLike = None, strategy: StrategyLike = "basic", *, exceptions: Number = EXCEPTIONS
+) -> StrategyChart:
+    """Basic strategy computed for the rules, or another strategy as it was understood.
+
+    `exceptions` is the most to list. `optimal` has no chart of its own: it is shown as basic
+    strategy with those exceptions.
+    """
+    rules, most = read_rules(rules), whole("exceptions", exceptions, 0, MAX_EXCEPTIONS)
+    name, play = strategy_name(strategy), read_strategy(strategy, rules)
+    if isinstance(play, Optimal):
+        from twentyone.exact.basic import basic_chart
+
+        play = basic_chart(rules)
+    listed = _exceptions(rules, most) if most and name in ("basic", "optimal") else ()
+    return StrategyChart(rules=rules, strategy=name, chart=play, exceptions=listed)
+
+
+def _exceptions(rules: Rules, most: int) -> tuple[ExceptionalHand, ...]:
+    from twentyone.exact.differences import departures
+
+    return tuple(
+        ExceptionalHand(
+            cards=spell(sorted(found.cards, key=lambda value: value != ACE)),
+            hand=str(found.row),
+            up=symbol(found.up),
+            action=found.optimal,
+            basic=found.basic,
+            gain=found.gain,
+        )
+        for found in departures(rules)[:most]
+    )

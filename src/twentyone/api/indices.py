@@ -1,0 +1,121 @@
+"""`indices`: the counts at which the best play changes."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from twentyone.api.result import Result
+from twentyone.game.cards import symbol
+from twentyone.game.files import FilePath, writing
+from twentyone.game.numbers import Number, whole
+from twentyone.game.plays import Action
+from twentyone.game.rules_file import RulesLike, read_rules
+from twentyone.strategy.count import Count, read_count
+from twentyone.strategy.index_file import MOST_LINES, indices_csv
+from twentyone.strategy.ramp import FLAT, Ramp, read_ramp
+from twentyone.strategy.tabular import Record
+
+
+@dataclass(frozen=True, kw_only=True)
+class IndexPlay:
+    """Take `action` at or above `index`, and `below` under it."""
+
+    hand: str
+    up: str
+    action: Action
+    index: int
+    below: Action
+    gain: float
+    """In units per round, over the chart's play, while the other indices are in use."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class IndexTable(Result):
+    """A count's indices, the most valuable first."""
+
+    count: str
+    balanced: bool
+    """Whether the indices are true counts. If not, they are running counts."""
+    initial_running_count: float
+    deck_rounding: str
+    count_rounding: str
+    bets: str
+    insurance: int | None
+    """The count from which to insure; `None` for never."""
+    insurance_gain: float
+    indices: tuple[IndexPlay, ...]
+
+    def to_records(self) -> list[Record]:
+        return [asdict(play) for play in self.ranked()]
+
+    def ranked(self) -> list[IndexPlay]:
+        """The plays and insurance, the most valuable first."""
+        plays = list(self.indices)
+        if self.insurance is not None:
+            insurance = IndexPlay(
+                hand="insurance",
+                up="A",
+                action=Action.INSURE,
+                index=self.insurance,
+                below=Action.DECLINE,
+                gain=self.insurance_gain,
+            )
+            plays.append(insurance)
+        return sorted(plays, key=lambda play: -play.gain)
+
+
+def indices(
+    rules: RulesLike = None,
+    count: Count | str = "hi-lo",
+    *,
+    bets: Ramp | str | Mapping[int, float] | None = None,
+    deck_rounding: str | None = None,
+    count_rounding: str | None = None,
+    top: Number | None = None,
+) -> IndexTable:
+    """Every departure from basic strategy that a count can profit by. Nothing is left to chance.
+
+    `bets` is a ramp, which weighs each play's gain by what is staked when it comes up. `top`
+    keeps that many of the most valuable, insurance among them, and any that those depend on.
+    """
+    rules, system = read_rules(rules), read_count(count, deck_rounding, count_rounding)
+    decks, ramp = rules.finite_decks("counting"), FLAT if bets is None else read_ramp(bets)
+    most = None if top is None else whole("top", top, 1, MOST_LINES)
+
+    from twentyone.exact.indices import find_indices
+
+    found = find_indices(rules, system, ramp)
+    plays, insurance, insurance_gain = found if most is None else found.best(most)
+    return IndexTable(
+        rules=rules,
+        count=system.name,
+        balanced=system.balanced,
+        initial_running_count=float(system.start(decks)),
+        deck_rounding=system.deck_rounding,
+        count_rounding=system.count_rounding,
+        bets=str(ramp),
+        insurance=insurance,
+        insurance_gain=insurance_gain,
+        indices=tuple(
+            IndexPlay(
+                hand=str(play.hand),
+                up=symbol(play.up),
+                action=play.action,
+                index=play.index,
+                below=play.below or Action.HIT,
+                gain=gain,
+            )
+            for play, gain in plays
+        ),
+    )
+
+
+def write_indices(table: IndexTable, path: FilePath) -> None:
+    """Writes a file that `simulate` reads: JSON if its name ends in `.json`, and CSV otherwise."""
+    if Path(path).suffix.lower() == ".json":
+        text = table.to_json() + "\n"
+    else:
+        records = [row | {"gain": f"{row['gain']:.10f}"} for row in table.to_records()]
+        text = indices_csv(records, table.count)
+    with writing(path) as target:
+        target.write_text(text, encoding="utf-8")

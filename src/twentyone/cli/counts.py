@@ -1,0 +1,19 @@
+"""`twentyone counts`."""
+
+from twentyone.api import counts as library
+from twentyone.cli.options import NO_FLAGS, Json, RuleFlags, Signed
+from twentyone.cli.output import show
+from twentyone.report.counts import render_counts
+
+
+def counts(*, count: Signed = None, json: Json = False, flags: RuleFlags = NO_FLAGS) -> None:
+    """List the count systems, with their betting and insurance correlations.
+
+    Example: twentyone counts --count "1 1 1 1 1 0.5 0 -0.5 -1 -1"
+
+    Parameters
+    ----------
+    count
+        Only this system, or ten tags of your own for 2 to 9, T and A.
+    """
+    show(library.counts(flags.read(), count), render_counts, json=json)

@@ -1,0 +1,51 @@
+"""`twentyone indices`."""
+
+from twentyone.api import indices as library
+from twentyone.cli.options import NO_FLAGS, Json, RuleFlags, Signed
+from twentyone.cli.output import console, show
+from twentyone.report.indices import render_indices
+
+
+def indices(
+    *,
+    count: Signed = "hi-lo",
+    bets: Signed = None,
+    deck_rounding: str = "exact",
+    count_rounding: str = "floor",
+    top: str | None = None,
+    output: str | None = None,
+    json: Json = False,
+    flags: RuleFlags = NO_FLAGS,
+) -> None:
+    """Work out the counts at which the best play changes, the most valuable first.
+
+    Example: twentyone indices --count zen --rules "2D H17 DAS" --top 20 --output zen.csv
+
+    Parameters
+    ----------
+    count
+        A system's name, or ten tags for 2 to 9, T and A.
+    bets
+        Rank the plays for this ramp of count:units, such as 0:1,2:4,4:8, not for a flat bet.
+    deck_rounding
+        How the unseen decks are judged: exact, half or whole.
+    count_rounding
+        How the true count is made whole: floor, truncate or round.
+    top
+        Keep only this many of the most valuable, insurance among them.
+    output
+        Also write them to this file, which simulate --indices reads.
+    """
+    result = library.indices(
+        flags.read(),
+        count or "",
+        bets=bets,
+        deck_rounding=deck_rounding,
+        count_rounding=count_rounding,
+        top=top,
+    )
+    if output is not None:
+        library.write_indices(result, output)
+    show(result, render_indices, json=json)
+    if output is not None and not json:
+        console().print(f"\nWrote {output}")

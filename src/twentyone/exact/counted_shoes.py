@@ -1,0 +1,103 @@
+"""What a count says about the unseen cards, and how often each count comes up.
+
+All that a counter knows of the unseen cards is how many they are and their mean tag, here called
+their *lean*. On average they then play like a full shoe that is tilted to the same lean.
+"""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import NDArray
+
+from twentyone.exact.kernel import Floats
+from twentyone.game.cards import ACE, DECK, VALUES, shoe_without
+from twentyone.game.rules import Rules
+from twentyone.strategy.count import Count
+from twentyone.strategy.ramp import MAX_COUNT, Ramp
+
+COUNTS = np.arange(-MAX_COUNT, MAX_COUNT + 1)
+
+_CARDS_PER_ROUND = 5.4  # For one player and the dealer.
+_SHORTEST_ROUND = 4
+_DEPTHS = 75
+_LONGEST_DECISION = 22
+"""More cards than a hand that still has a choice can hold, with the upcard."""
+_TILTS = np.linspace(-2.5, 2.5, 31)
+_REACH = 5
+"""Running counts are followed to this many standard deviations."""
+
+
+def _depths(cut: int) -> tuple[NDArray[np.intp], Floats]:
+    """Numbers of cards dealt before a round, and the share of rounds that each stands for."""
+    later = np.arange(_SHORTEST_ROUND, cut)
+    stride = max(1, round(len(later) / _DEPTHS))
+    dealt = np.array([0, *later[stride // 2 :: stride]])
+    rounds = np.where(dealt > 0, stride / _CARDS_PER_ROUND, 1)
+    return dealt, rounds / rounds.sum()
+
+
+class CountedShoes:
+    """The shoes that a lone player meets between shuffles, as one count sees them."""
+
+    def __init__(self, rules: Rules, count: Count, bets: Ramp) -> None:
+        decks = rules.finite_decks("counting")
+        self.tags = np.array([float(count.tag(value)) for value in VALUES])
+        self._full = np.array(shoe_without(decks), np.float64)
+        self._size, self._total = decks * len(DECK), float(self._full @ self.tags)
+        self._spread = self.tags - self._total / self._size
+        self._variance = float(self._full @ self._spread**2) / self._size
+        self._dealt, self._share = _depths(rules.cut)
+
+        # The sums that seen tags can make. Very fine tags are taken in coarser steps.
+        finest = Fraction(math.gcd(*(int(tag * count.scale) for tag in count.tags)), count.scale)
+        step = finest * math.ceil(math.sqrt(self._variance) / 8 / finest)
+        margin = _REACH * math.sqrt(self._variance * self._size) / 2
+        low, high = min(0, self._total) - margin, max(0, self._total) + margin
+        sums = [step * at for at in range(math.floor(low / step), math.ceil(high / step) + 1)]
+        self._step, self._sums = float(step), np.array(sums, np.float64)
+
+        runnings = [count.start(decks) + seen for seen in sums]
+        by_divisor: dict[Fraction, list[int]] = {}
+        table = []
+        for seen in range(self._dealt[-1] + _LONGEST_DECISION):
+            unseen = max(1, self._size - seen)
+            if (divisor := count.divisor(unseen)) not in by_divisor:
+                by_divisor[divisor] = [count.true(running, unseen) for running in runnings]
+            table.append(by_divisor[divisor])
+        self._count = np.clip(table, -MAX_COUNT, MAX_COUNT) + MAX_COUNT
+        """By cards seen and their sum, the place in `COUNTS` of the count that they make."""
+        self._bet = np.array([float(bets.bet(int(true))) for true in COUNTS])
+
+    def tilted(self, up: int) -> Floats:
+        """Shoes of the full size without the upcard, in order of their lean.
+
+        The chance that a card is still there is logistic in its tag, as it is among the ways to
+        deal half a shoe that give some running count.
+        """
+        rest = self._full - (np.arange(len(VALUES)) == up - ACE)
+        shoes = rest / (1 + np.exp(-np.outer(_TILTS, self._spread / abs(self._spread).max())))
+        return np.asarray(shoes * rest.sum() / shoes.sum(axis=1, keepdims=True))
+
+    def by_count(self, cards: int, tags: float, leans: Floats, evs: Floats) -> Floats:
+        """Splits EVs among `COUNTS`, each part times its chance and its bet.
+
+        They are for a decision at which `cards` cards, whose tags add up to `tags`, are face up.
+        Each row of `evs` gives one EV at each of the `leans`.
+        """
+        others = self._size - cards
+        dealt = np.minimum(self._dealt, others - 1)[:, None]
+        # The tags of the earlier rounds are a sample without replacement, whose sum is near normal.
+        mean = tags + dealt * (self._total - tags) / others
+        variance = self._variance * dealt * (others - dealt) / (others - 1)
+        exponent = (self._sums - mean) ** 2 / (2 * variance + self._step**2 / 100)
+        chance = np.exp(exponent.min(axis=1, keepdims=True) - exponent)
+        chance *= self._share[:, None] / chance.sum(axis=1, keepdims=True)
+
+        places = np.arange(len(self._sums))
+        before = np.clip(places - round(tags / self._step), 0, places[-1])
+        weight = (chance * self._bet[self._count[dealt, before]]).ravel()
+        count = self._count[dealt + cards, places].ravel()
+        lean = ((self._total - self._sums) / (others - dealt)).ravel()
+        parts = [np.bincount(count, weight * np.interp(lean, leans, ev), len(COUNTS)) for ev in evs]
+        return np.array(parts)

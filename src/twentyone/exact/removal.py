@@ -1,0 +1,62 @@
+"""Effects of removal, and how well a count's tags follow them."""
+
+from dataclasses import replace
+from functools import lru_cache
+from statistics import correlation
+from typing import NamedTuple
+
+from twentyone.exact.analysis import optimal_ev
+from twentyone.exact.column import TIE, Column
+from twentyone.exact.hands import Values
+from twentyone.game.cards import ACE, DECK, UPCARDS, VALUES, shoe_without
+from twentyone.game.hand import Hand
+from twentyone.game.payout import insurance_net
+from twentyone.game.rules import Rules
+from twentyone.strategy.count import Count
+
+
+class Effects(NamedTuple):
+    """What taking one 2 to 9, T or A from the full shoe adds to an EV, in original bets."""
+
+    betting: tuple[float, ...]
+    """To a round played by `optimal`."""
+    insurance: tuple[float, ...]
+    """To an insurance bet, whether or not the rules offer it."""
+
+
+class Correlations(NamedTuple):
+    betting: float
+    insurance: float
+
+
+@lru_cache(maxsize=64)
+def effects_of_removal(rules: Rules) -> Effects:
+    if rules.penetration:
+        return effects_of_removal(replace(rules, penetration=0))
+    decks = rules.finite_decks("counting")
+    whole = optimal_ev(rules, shoe_without(decks))
+    ace_up = Column(replace(rules, blackjack_pays="3:2"), shoe_without(decks), ACE)
+    return Effects(
+        tuple(optimal_ev(rules, shoe_without(decks, [value])) - whole for value in UPCARDS),
+        tuple(insurance_ev(ace_up, (value,)) - insurance_ev(ace_up, ()) for value in UPCARDS),
+    )
+
+
+def insurance_ev(column: Column, out: Values) -> float:
+    """The EV of insuring, in original bets, once the cards `out` are gone."""
+    return sum(
+        column.draw_chance(value, out) * float(insurance_net(Hand((ACE, value)), column.rules))
+        for value in VALUES
+    )
+
+
+def correlations(rules: Rules, count: Count) -> Correlations:
+    """Pearson's correlation of the tags with each set of effects, over the cards of a deck."""
+    tags = [float(count.tag(card.value)) for card in DECK]
+
+    def with_tags(effects: tuple[float, ...]) -> float:
+        if max(effects) - min(effects) < TIE:
+            return 0.0
+        return correlation(tags, [effects[UPCARDS.index(card.value)] for card in DECK])
+
+    return Correlations(*map(with_tags, effects_of_removal(rules)))

@@ -1,0 +1,83 @@
+"""A chart as a card to print. Lengths are in cells, and run right and down from the top left."""
+
+import textwrap
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from twentyone.api.chart import StrategyChart
+from twentyone.game.cards import UPCARDS, symbol
+from twentyone.report.chart import TITLES, Band, bands, colour, exception_in_words, legend, title
+
+MOST_EXCEPTIONS = 12
+
+_CELL_INCHES = 0.28, 0.24
+_MARGIN, _NAMES = 0.8, 1.7
+_RIGHT = _MARGIN + _NAMES + len(UPCARDS) + 0.7
+_WIDTH = _RIGHT + _NAMES + len(UPCARDS) + _MARGIN
+_NOTE_COLUMN = 6
+
+
+def chart_card(result: StrategyChart) -> Figure:
+    figure = Figure()
+    axes = figure.add_axes((0, 0, 1, 1))
+    axes.set_axis_off()
+    _write(axes, _MARGIN, 1.3, textwrap.shorten(title(result), 58), size=13, weight="bold")
+    about = f"{result.rules}. Your hand is at the left, the dealer's upcard along the top."
+    top = 2.3
+    for line in textwrap.wrap(about, 95):
+        _write(axes, _MARGIN, top, line, size=8.5, color="#444444")
+        top += 0.7
+
+    left = _table(axes, _MARGIN, top, TITLES["hard"], bands(result.chart, "hard"))
+    right = _table(axes, _RIGHT, top, TITLES["pair"], bands(result.chart, "pair"))
+    left = _table(axes, _MARGIN, left + 0.5, TITLES["soft"], bands(result.chart, "soft"))
+    right = _notes(axes, right + 0.7, result)
+
+    height = max(left, right) + _MARGIN
+    axes.set(xlim=(0, _WIDTH), ylim=(height, 0))
+    figure.set_size_inches(_WIDTH * _CELL_INCHES[0], height * _CELL_INCHES[1])
+    return figure
+
+
+def _write(axes: Axes, x: float, y: float, text: str, size: float = 9, **style: Any) -> None:
+    axes.text(x, y, text, va="center_baseline", parse_math=False, size=size, **style)
+
+
+def _cell(axes: Axes, x: float, y: float, code: str) -> None:
+    axes.add_patch(Rectangle((x, y), 1, 1, facecolor=colour(code), edgecolor="white", linewidth=1))
+    # Weight, as well as colour, sets the plays apart on a black-and-white printer.
+    _write(axes, x + 0.5, y + 0.5, code, ha="center", weight="normal" if code == "H" else "bold")
+
+
+def _table(axes: Axes, x: float, y: float, name: str, rows: list[Band]) -> float:
+    """Draws a table, and returns where it ends."""
+    axes.add_patch(Rectangle((x, y), _NAMES + len(UPCARDS), 1, facecolor="#26323d"))
+    heading: dict[str, Any] = {"ha": "center", "weight": "bold", "color": "white"}
+    _write(axes, x + _NAMES / 2, y + 0.5, name, **heading)
+    for place, up in enumerate(UPCARDS):
+        _write(axes, x + _NAMES + place + 0.5, y + 0.5, symbol(up), **heading)
+    for down, band in enumerate(rows, start=1):
+        _write(axes, x + _NAMES / 2, y + down + 0.5, band.label, ha="center", weight="bold")
+        for place, code in enumerate(band.codes):
+            _cell(axes, x + _NAMES + place, y + down, code)
+    return y + len(rows) + 1
+
+
+def _notes(axes: Axes, y: float, result: StrategyChart) -> float:
+    """Draws the key and the exceptions in two columns, and returns where they end."""
+    keys = legend(result.chart)
+    for place, (code, meaning) in enumerate(keys.items()):
+        x, down = _RIGHT + place % 2 * _NOTE_COLUMN, y + place // 2
+        _cell(axes, x, down, code)
+        _write(axes, x + 1.15, down + 0.5, meaning, size=7.5)
+    y += (len(keys) + 1) // 2
+    if exceptions := result.exceptions[:MOST_EXCEPTIONS]:
+        _write(axes, _RIGHT, y + 1, "Exceptions, by the cards held", weight="bold")
+        for place, hand in enumerate(exceptions):
+            x, down = _RIGHT + place % 2 * _NOTE_COLUMN, y + 1.9 + place // 2 * 0.75
+            _write(axes, x, down, exception_in_words(hand), size=7.5)
+        y += 1.5 + (len(exceptions) + 1) // 2 * 0.75
+    return y

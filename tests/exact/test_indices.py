@@ -1,0 +1,97 @@
+from functools import cache
+
+import numpy as np
+import pytest
+
+from tests.cases import reference
+from twentyone import Action, Rules, read_rules
+from twentyone.api.indices import indices, write_indices
+from twentyone.exact.basic import basic_chart
+from twentyone.exact.counted_shoes import COUNTS, CountedShoes
+from twentyone.exact.hands import TWO_CARDS
+from twentyone.exact.indices import find_indices
+from twentyone.game.cards import UPCARDS
+from twentyone.game.hand import Hand
+from twentyone.game.plays import legal_plays
+from twentyone.strategy.count import read_count
+from twentyone.strategy.index_file import read_indices
+from twentyone.strategy.indices import PUBLISHED, Indices
+from twentyone.strategy.ramp import FLAT
+
+generated = cache(indices)
+
+
+def by_play(table):
+    return {(play.hand, play.up, play.action): play.index for play in table.indices}
+
+
+def test_it_finds_the_illustrious_18():
+    table = generated("6D")
+    found = by_play(table)
+    for row in reference("indices.csv"):
+        assert abs(found[row["hand"], row["up"], row["action"]] - int(row["index"])) <= 1, row
+    assert table.insurance == 3
+    gains = [play.gain for play in table.indices]
+    assert gains == sorted(gains, reverse=True)
+    assert {play.hand for play in table.ranked()[:2]} == {"hard 16", "insurance"}
+
+
+def test_it_finds_the_fab_4_and_plays_for_low_counts():
+    plays = read_indices(generated("6D LS")).plays
+    found = {(play.hand, play.up, play.action): play.index for play in plays}
+    for play in PUBLISHED["fab-4"].plays:
+        assert abs(found[play.hand, play.up, play.action] - play.index) <= 1, play
+    [reverse] = [play for play in plays if play.below is Action.SURRENDER]
+    assert (str(reverse.hand), reverse.up, reverse.action) == ("hard 17", 1, Action.STAND)
+
+
+@pytest.mark.parametrize("name", ["mine.csv", "mine.json"])
+def test_the_file_reads_back_for_its_count_alone(tmp_path, name):
+    table = generated("6D LS")
+    write_indices(table, tmp_path / name)
+    read = read_indices(tmp_path / name, read_count("hi-lo"))
+    assert (read, len(read.plays)) == (read_indices(table), len(table.indices))
+    with pytest.raises(ValueError, match="made for the count hi-lo"):
+        read_indices(tmp_path / name, read_count("ko"))
+
+
+def test_an_index_to_stand_never_takes_away_a_double_or_a_split():
+    rules = read_rules("1D H17 LS")
+    chart, found = basic_chart(rules), find_indices(rules, read_count("zen"))
+    for most in (10, 60, 1000):
+        kept = found.best(most)
+        plays = Indices(tuple(one.play for one in kept.plays))
+        assert len(kept.plays) + (kept.insurance is not None) >= min(most, len(found.plays))
+        for hand, up in ((Hand(cards), up) for cards in TWO_CARDS for up in UPCARDS):
+            legal = legal_plays(hand, up, rules)
+            planned = chart.choose(hand, up, legal, rules)
+            if planned in (Action.DOUBLE, Action.SPLIT):
+                taken = {plays.at(n, chart.choose)(hand, up, legal, rules) for n in range(-9, 10)}
+                assert planned in taken, (hand, up)
+
+
+def test_the_counts_come_up_as_often_as_in_play():
+    shoes = CountedShoes(Rules(), read_count("hi-lo"), FLAT)
+    [chance] = shoes.by_count(0, 0, np.zeros(1), np.ones((1, 1)))
+    assert chance.sum() == pytest.approx(1)
+    for row in reference("true-counts.csv")[1:-1]:
+        [found] = chance[int(row["true_count"]) == COUNTS]
+        assert found == pytest.approx(float(row["frequency"]), rel=0.12)
+
+
+def test_the_command_with_an_unbalanced_count_and_a_ramp(cli, tmp_path):
+    path = tmp_path / "ko.csv"
+    flags = ["--count", "ko", "--decks", 2, "--bets", "-4:1,1:6", "--top", 5, "--output", path]
+    text = cli.text("indices", *flags)
+    assert "running count, from -4" in text
+    assert max(map(len, text.splitlines()[:-1])) <= 80
+    read = read_indices(path, read_count("ko"))
+    # The pivot of KO is +4, where the true count is about +4 at any depth.
+    assert len(read.plays) == 4
+    assert 2 <= read.insurance <= 4
+
+
+def test_what_cannot_be_counted(cli):
+    assert "infinite deck" in cli.refusal("indices", "--decks", "infinite")
+    assert "ten tags" in cli.refusal("indices", "--count", "1,1,-1")
+    assert "deck_rounding" in cli.refusal("indices", "--deck-rounding", "third")
