@@ -30,6 +30,12 @@ def compiled(**options: Any) -> Callable[[Function], Function]:
     return decorate
 
 
+def inner(function: Function) -> Function:
+    """For a function that only compiled code calls, and that allocates nothing."""
+    unwrapped = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(Function, numba.njit(error_model="numpy", **unwrapped)(function))
+
+
 @cache
 def _fingerprint(package: Path) -> str:
     sources = [*sorted(package.glob("*.py")), *sorted(_GAME.glob("*.py")), Path(__file__)]

@@ -15,7 +15,18 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 
 # Each is the function of that name in the module of that name.
-COMMANDS = ("play", "train", "stats", "rules", "advise", "edge", "chart", "simulate", "indices")
+COMMANDS = (
+    "play",
+    "train",
+    "stats",
+    "rules",
+    "advise",
+    "edge",
+    "chart",
+    "simulate",
+    "counts",
+    "indices",
+)
 
 
 def build(wanted: Sequence[str] = COMMANDS) -> App:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, get_args
@@ -119,7 +120,9 @@ class Count:
 
 
 def read_count(
-    source: Count | str, deck_rounding: str | None = None, count_rounding: str | None = None
+    source: Count | str | Sequence[object],
+    deck_rounding: str | None = None,
+    count_rounding: str | None = None,
 ) -> Count:
     """A count from a system's name, ten tags for 2 to 9, T and A, or pairs like `5=1 A=-1`."""
     count = source if isinstance(source, Count) else Count(_read_tags(_tags_text(source)))

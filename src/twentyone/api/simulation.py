@@ -1,0 +1,116 @@
+"""The result of a simulation."""
+
+from dataclasses import dataclass
+
+from twentyone.api.result import Result, plain
+from twentyone.strategy.tabular import Record
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountRow:
+    """The rounds dealt at one count. `ev` and `variance` are per unit bet; `bet` is in units."""
+
+    rounds: int
+    frequency: float
+    frequency_standard_error: float | None
+    ev: float
+    standard_error: float | None
+    variance: float
+    bet: float
+    bet_money: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrueCountRow(CountRow):
+    true_count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunningCountRow(CountRow):
+    running_count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trip:
+    """A stretch of play, in money. 95% of trips end from `low` to `high`, if ruin stops none."""
+
+    hours: float
+    rounds: float
+    expected: float
+    sd: float
+    low: float
+    high: float
+    chance_ahead: float
+    risk_of_ruin: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simulation(Result):
+    """What `simulate` found. `docs/counting.md` defines each figure.
+
+    `ev`, `sd` and `average_bet` are in units per round dealt. `unit`, the bankrolls, and the wins
+    per 100 rounds and per hour are in money. A figure that is undefined is `None`.
+    """
+
+    strategy: str
+    players: int
+    rounds: int
+    ev: float
+    standard_error: float | None
+    interval_95: tuple[float, float] | None
+    sd: float
+    won: float
+    pushed: float
+    lost: float
+
+    count: str | None = None
+    deck_rounding: str | None = None
+    count_rounding: str | None = None
+    betting_correlation: float | None = None
+    insurance_correlation: float | None = None
+    bets: str | None = None
+    indices: str | None = None
+    leave_below: int | None = None
+    by_true_count: tuple[TrueCountRow, ...] | None = None
+    by_running_count: tuple[RunningCountRow, ...] | None = None
+
+    unit: float
+    average_bet: float
+    rounds_per_hour: float
+    win_per_100: float
+    win_per_100_standard_error: float | None
+    win_per_hour: float
+    win_per_hour_standard_error: float | None
+    sd_per_hour: float
+    n0: float | None
+    n0_standard_error: float | None
+    score: float | None
+    score_standard_error: float | None
+    bankroll: float | None
+    risk_of_ruin: float | None
+    risk_of_ruin_standard_error: float | None
+    risk: float
+    bankroll_for_risk: float | None
+    bankroll_for_risk_standard_error: float | None
+    trip: Trip
+
+    seed: int
+    workers: int
+    seconds: float
+    rounds_per_second: float
+    interrupted: bool
+
+    def to_records(self) -> list[Record]:
+        """A row for each count if there was one, else one row of the figures."""
+        if rows := self.by_true_count or self.by_running_count:
+            key = "true_count" if self.by_true_count else "running_count"
+            return [{key: getattr(row, key), **plain(row)} for row in rows]
+        return super().to_records()
+
+
+class SimulationInterrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a simulation. `result` holds the rounds done so far."""
+
+    def __init__(self, result: Simulation) -> None:
+        super().__init__()
+        self.result = result

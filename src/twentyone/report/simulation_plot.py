@@ -1,0 +1,94 @@
+"""A simulation as a picture: edge and frequency by count, and a fan of bankroll paths."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from twentyone.api.simulation import Simulation
+from twentyone.game.errors import InputError, MissingExtraError, either, quoted
+from twentyone.game.files import FilePath, writing
+from twentyone.report.simulation import count_label
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+SUFFIXES = (".png", ".svg", ".pdf")
+PATHS, PATHS_DRAWN, STEPS = 4000, 25, 250
+BLUE, GREEN, RED, GREY = "#2b6cb0", "#2f855a", "#c53030", "#a0aec0"
+
+
+def check_plot(path: FilePath) -> None:
+    """Refuses what `plot_simulation` would, so that a long run is not made in vain."""
+    if Path(path).suffix.lower() not in SUFFIXES:
+        raise InputError(f"a plot's file must end in {either(SUFFIXES)}, not {quoted(str(path))}")
+    if find_spec("matplotlib") is None:
+        raise MissingExtraError("a plot", "plot")
+    if not os.access(Path(path).expanduser().parent, os.W_OK):
+        raise InputError(f"cannot write {path}: its folder is missing or read-only")
+
+
+def plot_simulation(result: Simulation, path: FilePath) -> None:
+    """Writes the picture as PNG, SVG or PDF. Needs the extra `plot`."""
+    check_plot(path)
+    from matplotlib.figure import Figure
+
+    layout = [["edge", "fan"], ["frequency", "fan"]] if result.count else [["fan"]]
+    figure = Figure(figsize=(11 if result.count else 7, 5), layout="constrained")
+    panels = figure.subplot_mosaic(layout)  # type: ignore[arg-type]
+    play = [result.count, result.indices and Path(result.indices).name, result.bets]
+    title = "   ".join(filter(None, [str(result.rules), *play]))
+    figure.suptitle(title, parse_math=False, wrap=True)
+    if result.count:
+        _by_count(panels["edge"], panels["frequency"], result)
+    _fan(panels["fan"], result)
+    for panel in panels.values():
+        panel.spines[["top", "right"]].set_visible(False)
+        panel.grid(axis="y", alpha=0.25)
+        panel.set_axisbelow(True)
+    with writing(path) as target:
+        figure.savefig(target, dpi=110)
+
+
+def _by_count(edge: "Axes", frequency: "Axes", result: Simulation) -> None:
+    rows = result.by_true_count or result.by_running_count or ()
+    counts = [float(str(next(iter(record.values())))) for record in result.to_records()]
+    edge.bar(
+        counts,
+        [100 * row.ev for row in rows],
+        yerr=[100 * (row.standard_error or 0) for row in rows],
+        color=[GREEN if row.ev > 0 else RED for row in rows],
+        error_kw={"linewidth": 0.8},
+    )
+    edge.set(title="Edge by count, with standard errors", ylabel="Player's edge, %")
+    frequency.sharex(edge)
+    frequency.bar(counts, [100 * row.frequency for row in rows], color=BLUE)
+    frequency.set(title="How often", xlabel=count_label(result), ylabel="Rounds, %")
+    frequency.locator_params(axis="x", integer=True)
+
+
+def _fan(panel: "Axes", result: Simulation) -> None:
+    """Random walks with the run's EV and SD, as the risk figures assume. A ruined one stays so."""
+    import numpy as np
+
+    trip, start = result.trip, result.bankroll or 0
+    steps = np.random.default_rng(result.seed).normal(
+        trip.expected / STEPS, trip.sd / STEPS**0.5, (PATHS, STEPS + 1)
+    )
+    steps[:, 0] = start
+    paths, hours = steps.cumsum(axis=1), np.linspace(0, trip.hours, STEPS + 1)
+    if result.bankroll:
+        paths[np.minimum.accumulate(paths, axis=1) <= 0] = 0
+    for share, shade in ((95, 0.15), (50, 0.25)):
+        low, high = np.percentile(paths, [50 - share / 2, 50 + share / 2], axis=0)
+        label = f"{share}% of trips"
+        panel.fill_between(hours, low, high, color=BLUE, alpha=shade, linewidth=0, label=label)
+    panel.plot(hours, paths[:PATHS_DRAWN].T, color=GREY, linewidth=0.5, zorder=0.9)
+    panel.plot(hours, np.median(paths, axis=0), color=BLUE, linewidth=2, label="median")
+    panel.axhline(start, color="black", linewidth=0.6)
+    ruin = "" if trip.risk_of_ruin is None else f", {trip.risk_of_ruin:.1%} ruined"
+    label = "Bankroll, $" if result.bankroll else f"Won, {'units' if result.unit == 1 else '$'}"
+    panel.set(title=f"Trips of {trip.hours:g} hours{ruin}", xlabel="Hours", ylabel=label)
+    panel.set_xlim(0, trip.hours)
+    panel.yaxis.set_major_formatter("{x:,.0f}")
+    panel.legend(loc="upper left", frameon=False)

@@ -1,0 +1,57 @@
+"""A crew on a Dask cluster. Dask decides who plays a chunk, and replays any that a worker loses."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from twentyone.game.errors import ClusterError, MissingExtraError, quoted
+from twentyone.game.version import VERSION
+from twentyone.sim.chunks import play_chunk
+from twentyone.sim.crew import Crew
+from twentyone.sim.tables import Tables
+from twentyone.sim.tally import Tally
+
+PATIENCE_SECONDS = 4
+
+
+@contextmanager
+def cluster(tables: Tables, address: str) -> Iterator[Crew]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise MissingExtraError("--scheduler", "cluster") from None
+    with _blaming(f"no Dask scheduler answers at {quoted(address)}"):
+        client = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
+    with client:
+        with _blaming(f"the Dask scheduler at {quoted(address)} has no workers"):
+            client.wait_for_workers(1, timeout=PATIENCE_SECONDS)
+            workers = sum(client.nthreads().values())
+        # A task rather than scattered data, so that it too outlives the worker that holds it.
+        shared = client.submit(_checked, tables, VERSION)
+        yield Crew(workers, lambda *chunk: _Chunk(client.submit(play_chunk, shared, *chunk)))
+
+
+@dataclass(frozen=True)
+class _Chunk:
+    future: Any
+
+    def result(self) -> Tally:
+        with _blaming(f"the cluster, which needs twentyone {VERSION} throughout, failed"):
+            tally: Tally = self.future.result()
+        return tally
+
+
+def _checked(tables: Tables, version: str) -> Tables:
+    if version != VERSION:
+        raise ClusterError(f"a worker has twentyone {VERSION}")
+    return tables
+
+
+@contextmanager
+def _blaming(fault: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # Dask's own errors have no common base.
+        detail = str(error).strip().splitlines() or [type(error).__name__]
+        raise ClusterError(f"{fault}: {detail[0]}") from error
