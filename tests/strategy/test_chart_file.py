@@ -145,6 +145,13 @@ LAYOUTS = {
         [f"{n[-1]}-{MONTHS[int(n[-1])]}" if "pair" in n and n[-1].isdigit() else n, *row]
         for n, *row in without()
     ),
+    "pandas printed with row numbers": pd.DataFrame(BODY, columns=HEADER).to_string(),
+    "pandas json": pd.DataFrame(BODY, columns=HEADER).set_index("hand").to_json(),
+    "titles like headings": "Hard Rock\nSplit,4\nSplit aces get one card\n" + text(renamed(cards)),
+    "aces, then pairs": text([*renamed(cards)[:18], ["Aces", *UPS], *renamed(cards)[18:]]),
+    "colon after the hand": "\n".join(f"{n}: {','.join(row)}" for n, *row in without()),
+    "each line in quotes": "\n".join(f'"{line}"' for line in TEXT.splitlines()),
+    "legend at the side": TEXT.replace("\nhard 6", ",,H,Hit\nhard 6") + "Insurance" + ",N" * 10,
     "json": json.dumps({"chart": dict(CLEAN), "version": "1"}),
 }
 

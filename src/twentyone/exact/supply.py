@@ -9,9 +9,9 @@ from functools import cache
 from twentyone.exact.column import Column
 from twentyone.exact.dealer import DRAWS
 from twentyone.exact.hands import AFTER_LISTS, BUST, HANDS, NUMBER, number_of
-from twentyone.exact.kernel import DOUBLE, HIT, STAND
+from twentyone.exact.kernel import DOUBLE, STAND
 from twentyone.exact.splits import most_hands
-from twentyone.exact.tables import BITS
+from twentyone.exact.tables import BITS, BUST_HAND
 from twentyone.game.cards import ACE, TEN, VALUES, Composition, symbol
 from twentyone.game.errors import EmptyShoeError
 from twentyone.game.hand import TWENTY_ONE, Hand
@@ -19,12 +19,13 @@ from twentyone.game.payout import Duty, Played, duty
 from twentyone.game.plays import DEALER_STANDS, Action, has_hole_card, may_have_blackjack
 
 _MOST_IN_A_HAND = TWENTY_ONE - 1 + TEN
-_BUST_HAND = Hand((TEN, TEN, TEN))
 
 
 def too_short(shoe: Composition, when: str) -> EmptyShoeError:
-    cards = "1 card" if sum(shoe) == 1 else f"{sum(shoe)} cards"
-    return EmptyShoeError(f"there is no exact answer: the {cards} left could run out {when}")
+    left = {0: "the shoe is empty", 1: "the 1 card left could run out"}.get(
+        sum(shoe), f"the {sum(shoe)} cards left could run out"
+    )
+    return EmptyShoeError(f"there is no exact answer: {left} {when}")
 
 
 def _pips(shoe: Composition) -> int:
@@ -34,8 +35,8 @@ def _pips(shoe: Composition) -> int:
 def _draws(shoe: Composition) -> list[tuple[int, Composition]]:
     """Each card that can come next, with the shoe that it leaves."""
     return [
-        (value, (*shoe[:rank], count - 1, *shoe[rank + 1 :]))
-        for rank, (value, count) in enumerate(zip(VALUES, shoe, strict=True))
+        (rank + ACE, (*shoe[:rank], count - 1, *shoe[rank + 1 :]))
+        for rank, count in enumerate(shoe)
         if count
     ]
 
@@ -45,23 +46,29 @@ class Supply:
 
     def __init__(self, column: Column) -> None:
         self._column = column
-        self._shoe = column.left(())
-        most = column.rules.max_hands * _MOST_IN_A_HAND + DEALER_STANDS
-        self._plenty = not column.step or _pips(self._shoe) > most
+        spare = _pips(column.left(())) - DEALER_STANDS
+        self._sure_hands = spare // _MOST_IN_A_HAND if column.step else column.rules.max_hands
+        """The shoe has pips enough for the dealer and this many hands, however they are played."""
 
     def require(self, hand: Hand, play: Action, hands: int = 1) -> None:
         """Raises `EmptyShoeError` unless the round can always be finished after this play."""
-        if not self._plenty and not self._lasts(hand, play, hands):
-            when = f"after a {play} on {hand} against {symbol(self._column.up)}"
-            raise too_short(self._column.left(hand.values), when)
+        column, kept, most = self._column, hand.values[0], 1
+        if self._sure_hands >= column.rules.max_hands:
+            return
+        if play is Action.SPLIT:
+            most = min(most_hands(kept, column.rules, hands), column.counts[kept - ACE])
+        if self._sure_hands < most and not self._lasts(hand, play, most):
+            when = f"after a {play} on {hand} against {symbol(column.up)}"
+            raise too_short(column.left(hand.values), when)
 
     def require_for_dealer(self, hand: Hand) -> None:
         """Raises `EmptyShoeError` unless the dealer can always play her hand out."""
         left = self._column.left(hand.values)
-        if not self._plenty and not self._serves_dealer(left, Duty.PLAY_OUT):
+        if self._sure_hands < 1 and not self._serves_dealer(left, Duty.PLAY_OUT):
             raise too_short(left, "before the dealer has finished")
 
-    def _lasts(self, hand: Hand, play: Action, hands: int) -> bool:
+    def _lasts(self, hand: Hand, play: Action, most: int) -> bool:
+        """For a play that can make `most` hands."""
         column, rules = self._column, self._column.rules
         left, kept = column.left(hand.values), hand.values[0]
         if play is Action.SURRENDER:
@@ -69,8 +76,9 @@ class Supply:
         splitting = play is Action.SPLIT
         plays = (column.plan.after_splitting(kept) if splitting else column.plan.unsplit).tolist()
         alone, paired = NUMBER[kept,], NUMBER[kept, kept]
+        start = alone if splitting else number_of(hand.values)
         if not splitting:
-            plays[number_of(hand.values)] = BITS[play]
+            plays[start] = BITS[play]
 
         @cache
         def appetite(number: int) -> int:
@@ -78,13 +86,17 @@ class Supply:
             if number == BUST or plays[number] == STAND:
                 return 0
             return max(
-                value + (appetite(AFTER_LISTS[number][value - ACE]) if plays[number] == HIT else 0)
-                for value, _ in _draws(left) or [(TEN, left)]
+                (
+                    value + (0 if plays[number] == DOUBLE else appetite(longer))
+                    for value, longer in zip(VALUES, AFTER_LISTS[number], strict=True)
+                    if column.counts[value - ACE] > HANDS[number].count(value)
+                ),
+                default=TEN,
             )
 
         @cache
         def owed_to(number: int, doubled: bool) -> Duty:
-            values = _BUST_HAND.values if number == BUST else HANDS[number]
+            values = BUST_HAND.values if number == BUST else HANDS[number]
             finished = Hand(values, splitting or hand.from_split)
             return duty(Played(finished, doubled, extra=splitting), rules)
 
@@ -100,8 +112,9 @@ class Supply:
                 return play_on(shoe, alone, waiting + 1, splits - 1, owed)
             if number == BUST or plays[number] == STAND:
                 return finish(shoe, waiting, splits, max(owed, owed_to(number, False)))
-            others = (waiting + splits) * appetite(alone) + splits * kept if splitting else 0
-            if _pips(shoe) > appetite(number) + others + DEALER_STANDS - column.up:
+            more = min(splits, shoe[kept - ACE]) if waiting or number == alone else 0
+            others = (waiting + more) * appetite(start) + more * kept
+            if _pips(shoe) >= appetite(number) + others + DEALER_STANDS - column.up:
                 return True
             for value, rest in _draws(shoe):
                 longer = AFTER_LISTS[number][value - ACE]
@@ -113,9 +126,7 @@ class Supply:
                     return False
             return any(shoe)
 
-        if splitting:
-            return play_on(left, alone, 1, most_hands(kept, rules, hands) - 2, Duty.NOTHING)
-        return play_on(left, number_of(hand.values), 0, 0, Duty.NOTHING)
+        return play_on(left, start, int(splitting), max(most - 2, 0), Duty.NOTHING)
 
     def _serves_dealer(self, shoe: Composition, owed: Duty) -> bool:
         rules, up = self._column.rules, self._column.up

@@ -20,7 +20,7 @@ Options = NDArray[np.uint8]
 """For each hand, the plays to choose among: `STAND`, `HIT` and `DOUBLE`, as bits."""
 
 BITS = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE}
-_BUST_HAND = Hand((TEN, TEN, TEN))
+BUST_HAND = Hand((TEN, TEN, TEN))
 BLACKJACK = Hand((ACE, TEN))
 _TWENTY = Hand((TEN, TEN))
 
@@ -64,7 +64,7 @@ class Tables:
         names = [
             None if dealer_hits(hand, rules) else finish_name(hand, rules) for hand in self.examples
         ]
-        dealers = {"bust": _BUST_HAND, "blackjack": BLACKJACK}
+        dealers = {"bust": BUST_HAND, "blackjack": BLACKJACK}
         dealers |= {name: hand for name, hand in zip(names, self.examples, strict=True) if name}
         self.finish_names = list(dealers)
         finishes = np.array([self.finish_names.index(name) if name else DRAWS for name in names])
@@ -86,7 +86,7 @@ class Tables:
         self.split_pay_row[number_of(BLACKJACK.values)] = pay_row(Hand(BLACKJACK.values, True))
         self.payouts = np.array(list(payouts))
         """What a hand wins by standing, against each finish."""
-        over_a_bust = self.payouts - self._net(Played(_BUST_HAND), _TWENTY)
+        over_a_bust = self.payouts - self._net(Played(BUST_HAND), _TWENTY)
         self.dealers = {up: Dealer(up, self.finishes, over_a_bust) for up in VALUES}
 
         surrendered = Played(_TWENTY, surrendered=True)

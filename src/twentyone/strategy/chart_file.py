@@ -44,8 +44,11 @@ def parse_chart(text: str) -> Chart:
         text = _from_json(text)
     lines = read_lines(text, lambda cell: bool(read_play(cell) or read_upcards(cell)))
     reading = _Reading(read_legend(lines))
+    seen = set()
     for cell in Layout(reading.meaning).cells(lines):
-        reading.take(cell)
+        if cell[1:] not in seen:  # The same again, on another line.
+            seen.add(cell[1:])
+            reading.take(cell)
     return reading.chart()
 
 
@@ -54,18 +57,24 @@ def chart_csv(chart: Chart) -> str:
     return _csv(chart.items())
 
 
-def _csv(rows: Iterable[tuple[str, Iterable[str]]]) -> str:
+def _csv(rows: Iterable[tuple[str, Iterable[str]]], columns: Iterable[str] = ()) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerows([["hand", *map(symbol, UPCARDS)], *([name, *codes] for name, codes in rows)])
+    writer.writerows(
+        [["hand", *(columns or map(symbol, UPCARDS))], *([name, *codes] for name, codes in rows)]
+    )
     return text.getvalue()
 
 
 def _from_json(text: str) -> str:
     try:
         content = json.loads(text)
-        return _csv(content.get("chart", content).items())
-    except (ValueError, TypeError, AttributeError, RecursionError):
+        rows = content.get("chart", content)
+        first = next(iter(rows.values()))
+        if isinstance(first, dict):
+            return _csv(((name, [row[up] for up in first]) for name, row in rows.items()), first)
+        return _csv(rows.items())
+    except (ValueError, TypeError, AttributeError, LookupError, StopIteration, RecursionError):
         raise InputError("this is not the JSON that `twentyone chart --json` prints") from None
 
 
@@ -154,7 +163,7 @@ class _Reading:
         return Chart({str(row): c for row, c in rows.items() if row in ROWS or set(c) != {"H"}})
 
     def _numbers(self, kind: str) -> set[int]:
-        return {row.number for row, _ in self._said if row.kind == kind}
+        return {row.number for row, _ in self._said if row.kind == kind and row not in LOW_ROWS}
 
     def _check_rows(self) -> None:
         if missing_ups := [symbol(up) for up in UPCARDS if all(up != u for _, u in self._said)]:

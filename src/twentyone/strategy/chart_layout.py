@@ -102,6 +102,11 @@ class Layout:
         after = 0
         for named, run in groupby(enumerate(line.cells), lambda at: bool(read_upcards(at[1]))):
             places, names = zip(*run, strict=True)
+            if named and places[0] == after:
+                # With no corner, a name such as "Aces" or "card 1" only looks like an upcard's.
+                ups = list(map(read_upcards, names))
+                skip = next(at for at, up in enumerate(ups) if at > 1 or up not in ups[at + 1 :])
+                places, names = places[skip:], names[skip:]
             corner = line.cells[after : places[0]]
             # 0, 1, 2... are the numbers that a program gives to columns with no names.
             if not named or len(names) < 3 or corner[-1:] == ("0",):
@@ -171,7 +176,7 @@ class Layout:
             words = line.cells[start:after]
             plays, hands = self._plays(words), read_hands(name, table.section)
             if hands is None:
-                if plays > len(table.columns) * 0.7 and not _is_legend(name, words):
+                if plays > len(table.columns) * 0.7 and not _is_aside(name, words):
                     raise _no_hand(name, table.section)
                 continue
             text = " ".join(filter(None, words))
@@ -182,7 +187,8 @@ class Layout:
             elif not words:
                 words = (BLANK,) * len(table.columns)
             unnamed = not self._header.cell(after - shift) and table is self._tables[-1]
-            extra = self._plays(line.cells[after : after + 1]) if unnamed else 0
+            is_key = len(line.cell(after)) < 3 <= len(line.cell(after + 1))  # As in H,Hit.
+            extra = self._plays(line.cells[after : after + 1]) if unnamed and not is_key else 0
             if extra or self._is_short(words, table, line):
                 raise InputError(
                     f"row {name} has {len(words) + extra} plays for {len(table.columns)} columns"
@@ -238,7 +244,10 @@ def _is_note(words: tuple[str, ...], plays: int, table: _Table, line: Line) -> b
     return not plays and sum(map(bool, words)) < len(table.columns)
 
 
-def _is_legend(name: str, words: tuple[str, ...]) -> bool:
+def _is_aside(name: str, words: tuple[str, ...]) -> bool:
+    """Whether a line of plays is a legend, or about something that no chart decides."""
+    if name.lower().startswith(("insur", "even money", "bust")):
+        return True
     return not re.search(r"\d", name) and len(set(words)) > len(words) * 0.7
 
 

@@ -26,10 +26,14 @@ _CARD_WORDS = {
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _CARD = r"(10|[2-9atjqkx])"
 _FILLER = r"\b(your|my|player'?s?|hands?|totals?|of|cards?|late|early|down|always|any)\b"
+_HEADING_FILLER = (
+    r"\b(table|chart|strategy|basic|for|when|to|on|the|only|plays?|rules|decisions?|values?|"
+    r"dealer'?s?|up ?card|up|shows|vs?|versus|against|and|or|more|less)\b"
+)
 _KINDS: dict[Kind, str] = {"hard": "hard", "soft": "soft", "pair": "pairs?|split(?:s|ting)?"}
 _QUESTIONS = {
     Action.SURRENDER: r"surr?(?:ender(?:s|ing)?)?|ls|es",
-    Action.DOUBLE: r"doubl(?:es?|ing)",
+    Action.DOUBLE: r"doubl(?:e|ing)",
 }
 _LETTERS: dict[str, Kind] = {"h": "hard", "s": "soft", "p": "pair", "sp": "pair"}
 
@@ -71,11 +75,11 @@ def read_upcards(text: str) -> tuple[int, ...]:
     card = r"(1[01]?|[2-9atjqkx])"
     if span := re.fullmatch(rf"{card}-{card}", text):
         first, last = (UPCARDS.index(_value(end)) for end in span.groups())
-        return UPCARDS[first : last + 1]
+        return UPCARDS[first : last + 1] if first < last or span[2] in "jqk" else ()
     if re.fullmatch(r"10[jqk]+|t[jqk]+|jqk", text):
         return (TEN,)
     cards = [part.removesuffix("s") for part in re.split(r"(?:[ ,/&-]|or|and)+", text)]
-    if all(re.fullmatch(card, part) for part in cards):
+    if all(re.fullmatch(card, part) for part in cards) and len(set(cards)) == len(cards):
         return tuple(dict.fromkeys(map(_value, cards)))
     return ()
 
@@ -83,27 +87,33 @@ def read_upcards(text: str) -> tuple[int, ...]:
 @lru_cache(maxsize=4096)
 def read_section(text: str) -> Section | None:
     """The section that a heading opens, or `None` for a title or a note."""
-    text = re.sub(r"\(.*\)|soft ?17|after split\w*", " ", text.lower())
-    text = re.sub(
-        rf"{_FILLER}|\b(table|chart|part|section|strategy|basic|for|when|to)\b", " ", text
-    )
-    words = re.findall(r"[a-z]+", text)
-    kinds = [
-        kind for kind, name in _KINDS.items() if any(re.fullmatch(name, word) for word in words)
-    ]
-    kind = kinds[0] if len(kinds) == 1 else None
-    asked = (play for play, name in _QUESTIONS.items() for w in words[:2] if re.fullmatch(name, w))
-    question = next(asked, None)
-    if kind and re.fullmatch(_KINDS[kind], words[0]):
-        return Section(kind, question)
-    return Section(kind, question) if question and len(words) <= 1 + bool(kind) else None
+    text = re.sub(r"\(.*\)|^\W*((table|chart|part|section) )?\d+\W+", " ", text.lower())
+    if re.search(r"soft ?17|splits?\W+\d", text):  # A rule of the table.
+        return None
+    # "Soft totals: an ace counts 11" goes on to explain itself.
+    text = re.sub(r"(?<!split)(?<!splits)(:| - | with )(?!.*\b(hard|soft)\b).*", "", text)
+    words = re.findall(r"[a-z]+", re.sub(rf"{_FILLER}|{_HEADING_FILLER}", " ", text))
+    if words == ["aces"]:
+        return Section("soft")
+    kinds = {kind for kind, name in _KINDS.items() if _among(name, words)}
+    asked = {play for play, name in _QUESTIONS.items() if _among(name, words)}
+    known = "|".join([*_KINDS.values(), *_QUESTIONS.values()])
+    if not words or len(kinds) > 1 or len(asked) > 1 or not all(_among(known, [w]) for w in words):
+        return None
+    return Section(next(iter(kinds), None), next(iter(asked), None))
+
+
+def _among(pattern: str, words: list[str]) -> bool:
+    return any(re.fullmatch(pattern, word) for word in words)
 
 
 @lru_cache(maxsize=4096)
 def read_hands(text: str, section: Section = NO_SECTION) -> Hands | None:
     """The rows that a name covers, as in `hard 16`, `S18`, `A,7`, `88`, `13-16` or `17+`."""
     kind, question = section
-    text = re.sub(r"\((hard|soft|pair)\)|\(.*\)", r" \1 ", text.lower())
+    text = re.sub(r"^[(\[]([^()]*)[)\]]$|'(?!s\b)", r"\1", text.lower())
+    text = re.sub(r"\((hard|soft|pair)\)|\(.*\)", r" \1 ", text)
+    text = re.sub(r"^(\d+(?=h)|1[2-9]|2[01]) ?([hs])$", r"\2\1", text)
     text = _with_symbols(_undated(re.sub(_FILLER, " ", text).strip(" ,:"))).strip("()[] ")
     for play, name in _QUESTIONS.items():
         text, found = re.subn(rf"(?<![a-z])({name})(?![a-z])", " ", text)
@@ -194,7 +204,7 @@ def _row(text: str, kind: Kind | None) -> Row | None:
         return Row("pair", TEN)
     if kind == "pair" and re.fullmatch(rf"{_CARD}|11?", text):
         return Row("pair", _value(text))
-    if (cards := re.fullmatch(rf"{_CARD}( ?[,/+&.-] ?| |){_CARD}", text)) and (
+    if (cards := re.fullmatch(rf"{_CARD}( ?[,/+&.-] ?| and | |){_CARD}", text)) and (
         row := _two_cards(_value(cards[1]), cards[2].strip(), _value(cards[3]), kind)
     ):
         return row

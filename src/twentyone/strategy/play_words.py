@@ -39,7 +39,7 @@ def read_play(text: str) -> str | None:
 
     A double or a surrender with no second choice is a bare "D" or "R".
     """
-    text = text.lower().strip(" .")
+    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z])|(?<=Or)(?=[A-Z])", " ", text).lower().strip(" .")
     if text in ("", "-", "--", "·", "nan", "n/a", "na", "null"):
         return BLANK
     text, with_das = re.subn(_DAS, " ", text)

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
 
 from twentyone.game.errors import InputError
@@ -14,11 +15,12 @@ LONGEST_CELL = 200
 """A longer cell is a note, of which only the start is kept."""
 
 # Spaces also part "H | S" and "hard 5", so they must do clearly better to be chosen.
-_SEPARATORS = {"\t": 1, ";": 1, "|": 1, ",": 1, "  ": 0.45, " ": 0.44}
-_SAMPLE = 50_000
+_SEPARATORS = {"\t": 1, ";": 1, "|": 1, ",": 1, ":": 0.9, "  ": 0.45, " ": 0.44}
+_SAMPLE = 20_000
+_FEWEST_NUMBERED = 10
 _SIGNS = str.maketrans(
     dict.fromkeys("−–—‐‑", "-")  # noqa: RUF001
-    | dict.fromkeys('*`†‡\u200b\ufeff“”"', "")
+    | dict.fromkeys('*`†‡¹²³\u200b\ufeff“”"', "")
     | {"≤": "<=", "≥": ">=", "_": " ", "\u2019": "'"}
 )
 
@@ -42,17 +44,36 @@ class Line(NamedTuple):
 def read_lines(text: str, known: Callable[[str], bool]) -> list[Line]:
     """The lines and columns in use, cut at the separator that puts most in `known` cells."""
     text = text.replace("│", "|").replace("║", "|")
+    if all(re.fullmatch(r'("([^"]|"")*"|[^,;\t]*)', line) for line in text.split("\n")):
+        # A spreadsheet that took each line for one cell has saved it in quotes.
+        text = re.sub(r'(?m)^"(.*)"$', r"\1", text).replace('""', '"')
+    # The colon in "hard 9: H,D,D" parts cells as the commas do.
+    text = re.sub(
+        r"(?m)^([^:\n]{1,20}): ?(?=[^,;:\t\n]{1,9}([,;\t])(?:[^,;:\t\n]*\2){8})", r"\1\2", text
+    )
 
     def score(separator: str) -> float:
         cells = (cell for line in _lines(text[:_SAMPLE], separator) for cell in line.cells)
         return sum(map(len, filter(known, cells))) * _SEPARATORS[separator]
 
-    lines = list(_lines(text, max(_SEPARATORS, key=score)))
+    lines = _unnumbered(list(_lines(text, max(_SEPARATORS, key=score))))
     used = {place for line in lines for place, cell in enumerate(line.cells) if cell}
     return [
         line._replace(cells=tuple(cell for at, cell in enumerate(line.cells) if at in used))
         for line in lines
     ]
+
+
+def _unnumbered(lines: list[Line]) -> list[Line]:
+    """The lines without the 0, 1, 2... that pandas puts before a table's rows."""
+    first = next((at for at, line in enumerate(lines) if line.cell(0) == "0"), len(lines))
+    end = first
+    while end < len(lines) and lines[end].cell(0) == str(end - first):
+        end += 1
+    if end - first < _FEWEST_NUMBERED:
+        return lines
+    bare = [ln._replace(cells=("",) * (not ln.spaced) + ln.cells[1:]) for ln in lines[first:end]]
+    return [*lines[:first], *bare, *lines[end:]]
 
 
 def _lines(text: str, separator: str) -> Iterator[Line]:
@@ -64,7 +85,7 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
 
 
 def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    if separator in "\t;,":
+    if separator in "\t;,:":
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         try:
             for cells in reader:
@@ -80,8 +101,9 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             yield number, re.split(rf"\s{{{len(separator)},}}|\t", words)
 
 
+@lru_cache(maxsize=4096)
 def _tidy(cell: str, comment: bool) -> str:
-    text = unicodedata.normalize("NFKC", cell.strip()[:LONGEST_CELL]).translate(_SIGNS)
+    text = unicodedata.normalize("NFKC", cell.strip()[:LONGEST_CELL].translate(_SIGNS))
     text = text.lstrip("#/") if comment else text.partition(" #")[0]
     # Spreadsheets guard 2-2 from becoming a date with ="2-2" or '2-2.
     return " ".join(re.sub(r"^=(?=\w)", "", text.strip()).strip("'").split())

@@ -1,0 +1,82 @@
+"""Basic strategy, the EVs behind it, and where best play departs from it."""
+
+from dataclasses import replace
+from math import fsum
+
+import pytest
+from hypothesis import given, settings
+
+from tests.cases import any_rules
+from twentyone import Action, Rules, read_rules
+from twentyone.api.advise import advise
+from twentyone.api.edge import edge
+from twentyone.exact.analysis import deals, full_shoe
+from twentyone.exact.basic import basic_cells, basic_chart
+from twentyone.exact.differences import departures
+from twentyone.exact.hands import TWO_CARDS
+from twentyone.game.cards import UPCARDS, shoe_without
+from twentyone.game.hand import Hand
+from twentyone.game.plays import ONLY_STAND, asks_early_surrender, legal_plays
+from twentyone.strategy.chart import Row, row_for
+
+
+@settings(max_examples=25)
+@given(any_rules())
+def test_the_chart_takes_the_highest_ev_of_its_cell_so_no_cost_is_negative(rules):
+    chart, cells = basic_chart(rules), basic_cells(rules)
+    hands = [Hand(cards) for cards in TWO_CARDS]
+    hands += [hand.plus(2) for hand in hands if rules.max_cards != 2]
+    for up in UPCARDS:
+        for hand in hands:
+            if (legal := legal_plays(hand, up, rules)) == ONLY_STAND:
+                continue
+            ev = cells[row_for(hand, legal, rules), up].ev
+            if Action.SURRENDER in legal and asks_early_surrender(up, rules):
+                surrenders = chart.choose(hand, up, legal, rules) is Action.SURRENDER
+                assert surrenders == (ev[Action.SURRENDER] > ev[Action.DECLINE] + 1e-13)
+                legal -= {Action.SURRENDER}
+                if surrenders:
+                    continue
+            chosen = ev[chart.choose(hand, up, legal, rules)]
+            assert chosen == pytest.approx(max(ev[play] for play in legal), abs=1e-12), (hand, up)
+
+
+def test_a_cell_averages_the_hands_that_are_not_pairs():
+    cell = basic_cells(Rules(decks=1))[Row("hard", 16), 5]
+    ten_six, nine_seven = (advise("1D", hand, 5).ev for hand in ("T 6", "9 7"))
+    assert cell.ev == pytest.approx(
+        {play: (4 * ten_six[play] + nine_seven[play]) / 5 for play in ten_six}
+    )
+    assert cell.chance == pytest.approx(4 / 52 * 2 * (16 * 4 + 4 * 4) / (51 * 50))
+
+
+@pytest.mark.parametrize("rules", ["1D", "INFINITE max_hands=1"])
+def test_every_deal_is_in_one_cell(rules):
+    assert fsum(cell.chance for cell in basic_cells(read_rules(rules)).values()) == pytest.approx(1)
+
+
+def test_aces_that_cannot_be_split_get_a_row_where_they_double():
+    assert basic_chart(Rules(max_hands=1)).code(Row("soft", 12), 6) == "Dh"
+    assert "soft 12" not in basic_chart(Rules())
+
+
+def test_deals_of_a_depleted_shoe_add_up_to_its_edge():
+    rules, seen = read_rules("2D ES"), [5] * 8 + [10, 10, 2]
+    every = deals(rules, shoe_without(2, seen))
+    assert not any(5 in (*deal.cards, deal.up) for deal in every)
+    ev = fsum(deal.chance * max(deal.ev.values()) for deal in every)
+    assert ev == pytest.approx(edge(rules, "optimal", seen).ev, abs=1e-14)
+    assert {deal.up for deal in deals(rules, full_shoe(rules), [6])} == {6}
+
+
+@pytest.mark.parametrize("rules", ["1D LS", "2D ENHC charlie=5", "five-card"])
+def test_without_splits_the_departures_add_up_to_what_optimal_gains(rules):
+    rules = replace(read_rules(rules), max_hands=1)
+    gain = edge(rules, "optimal").ev - edge(rules, "basic").ev
+    assert fsum(one.gain for one in departures(rules)) == pytest.approx(gain, abs=1e-13)
+
+
+def test_well_known_departures_are_found():
+    found = {(one.cards, one.up): (one.basic, one.optimal) for one in departures(Rules())}
+    assert found[(10, 2), 4] == ("stand", "hit")
+    assert found[(10, 5, 1), 10] == ("hit", "stand")
