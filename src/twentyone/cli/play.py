@@ -1,6 +1,8 @@
 """`twentyone play`."""
 
 from contextlib import closing
+from importlib import import_module
+from threading import Thread
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -79,6 +81,9 @@ def play(
         raise InputError(f"pace must be from 0 to {SLOWEST_PACE} seconds, not {pace}")
     # A script is given every verdict in its place, so that a seed repeats line for line.
     patience = PATIENCE if on_a_terminal() or not coach else None
+    full_screen = on_a_terminal() and not plain
+    if full_screen:  # It loads while SQLite checks the record, which takes as long if that is big.
+        Thread(target=import_module, args=["twentyone.tui.table"]).start()
     with (
         closing(Record(record_path() if practice is None else None)) as record,
         closing(Solver() if patience is None else BackgroundSolver()) as solver,
@@ -87,7 +92,7 @@ def play(
         if first_bet is not None:
             sitting.table.set_bet(first_bet)
         try:
-            if plain or not on_a_terminal():
+            if not full_screen:
                 PlainTable(sitting, patience if on_a_terminal() else None).run()
             else:
                 from twentyone.tui.app import TwentyoneApp

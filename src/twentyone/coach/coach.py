@@ -103,7 +103,7 @@ class Coach:
         basis = self.standard.basis
         game = (rules, basis, None if basis == "basic" else opening)
         self._wagers[game] = self._wagers.get(game, Fraction(0)) + bet
-        if self._solver.in_background:
+        if self.speaks:
             self._edge(game)
 
     def collect(self, patience: float | None = 0) -> list[Verdict]:

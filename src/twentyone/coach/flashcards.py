@@ -43,12 +43,12 @@ def chart_cards(rules: Rules) -> list[Flashcard]:
 def index_cards(rules: Rules, standard: Standard) -> list[Flashcard]:
     """Each index that these rules leave room for, at the counts on both sides of it."""
     indices, cells = standard.indices, basic_cells(rules)
-    # A later deal, of higher cards, replaces an earlier one: 16 is T 6 rather than 7 9.
-    examples = {(deal.row, deal.up): deal for deal in _deals(rules)}
+    # A later deal, of higher cards, replaces an earlier one: 16 is T 6 rather than 9 7.
+    examples = {(deal.row, deal.up, play): deal for deal in _deals(rules) for play in deal.legal}
     cards: list[Flashcard] = []
     for index in indices.plays:
-        position = examples.get((index.hand, index.up))
-        if position is None or index.question not in position.legal:
+        position = examples.get((index.hand, index.up, index.question))
+        if position is None:
             continue
         if index.question is not Action.SURRENDER:
             position = replace(position, legal=position.legal - {Action.SURRENDER})

@@ -70,6 +70,7 @@ CREATE TABLE decisions (
 ) WITHOUT ROWID;
 
 CREATE INDEX unpriced_decisions ON decisions (round) WHERE best IS NULL;
+CREATE INDEX decisions_by_cell ON decisions (up, cell, action, best, cost) WHERE best IS NOT NULL;
 
 -- Answers to drills, and to the table's questions about the count.
 CREATE TABLE answers (

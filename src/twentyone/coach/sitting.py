@@ -59,12 +59,12 @@ class Sitting:
         bankroll: Fraction | None = None,
         on_top: Cards = (),
     ) -> None:
-        if bankroll is not None:
-            record.new_bankroll(bankroll)
         self.settings = settings
         self.record = record
         self.fresh_bankroll = bankroll or FIRST_BANKROLL
         self.table = Table(settings.rules, record, seed, on_top)
+        if bankroll is not None:
+            self.table.new_bankroll(bankroll)
         self.coach = Coach(record, solver, settings.standard, speaks=settings.coach)
         self._random = random.Random(seed)
         self._until_question = self._random.randint(*ROUNDS_BETWEEN_QUESTIONS)
@@ -85,7 +85,8 @@ class Sitting:
     def act(self, action: Action) -> list[Scene]:
         decision, scenes = self.table.act(action, self.settings.standard, hinted=self._hinted)
         self._hinted = False
-        self.coach.watch(decision)
+        if self.settings.coach or self.record.saving:
+            self.coach.watch(decision)
         return self._noted(scenes)
 
     def hint(self) -> Future[Appraisal]:

@@ -146,7 +146,11 @@ def local_time(seconds: float) -> str:
 
 
 def _totals(db: sqlite3.Connection, only: Rules | None) -> Stats:
-    ids = [key for (key,) in db.execute("SELECT id FROM rounds WHERE net IS NOT NULL ORDER BY id")]
+    # As one text, which is several times faster than a row for each.
+    (finished,) = db.execute(
+        "SELECT group_concat(id, ' ') FROM rounds WHERE net IS NOT NULL"
+    ).fetchone()
+    ids = sorted(map(int, (finished or "").split()))
     cells = tuple(
         CellRecord(hand=hand, up=symbol(up), decisions=n, mistakes=wrong, mistake_cost=_sum(cost))
         for hand, up, n, wrong, cost in db.execute(

@@ -12,7 +12,7 @@ from twentyone.coach.scene import Scene
 from twentyone.game.cards import Cards, Composition
 from twentyone.game.errors import IllegalActionError, InputError
 from twentyone.game.events import HandSettled
-from twentyone.game.numbers import MAX_MONEY, Number, number, positive
+from twentyone.game.numbers import Number, number, positive
 from twentyone.game.plays import Action
 from twentyone.game.round import Round
 from twentyone.game.rules import Rules
@@ -120,7 +120,7 @@ class Table:
     def deal(self) -> list[Scene]:
         if self._playing is not None:
             raise IllegalActionError("cannot deal until this round is over")
-        bet, bankroll = min(self.bet, Fraction(MAX_MONEY)), self.bankroll
+        bet, bankroll = self.bet, self.bankroll
         saved = SavedRound(self.rules, bet, bankroll, self._shoe.dealt)
         self.opening = self._shoe.remaining
         game = Round(self.rules, self._shoe, bet, bankroll=bankroll)

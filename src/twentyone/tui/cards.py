@@ -26,7 +26,7 @@ _PIPS = {
     "7": "x.x .x. x.x ... x.x",
     "8": "x.x .x. x.x .x. x.x",
     "9": "x.x x.x .x. x.x x.x",
-    "T": "x.x xxx ... xxx x.x",
+    "T": ".x. xxx x.x xxx .x.",
 }
 
 
@@ -58,7 +58,9 @@ def draw(cards: Cards, size: Size, step: int) -> list[Text]:
     lines = [Text() for _ in range(size.height)]
     for place, card in enumerate(cards, start=1):
         covered = place < len(cards)
-        for line, part in zip(lines, _card(card, size, covered and step < 3), strict=True):
+        for line, part in zip(
+            lines, _card(card, size, step if covered else size.width), strict=True
+        ):
             line.append(part[:step] if covered else part)
             line.append(" " * (step - size.width) if covered else "")
     return lines
@@ -76,22 +78,25 @@ def _ink(card: Card) -> str:
     return _RED if card.suit in "♦♥" else _BLACK
 
 
-def _card(card: Card | None, size: Size, one_column: bool) -> list[Text]:
+def _card(card: Card | None, size: Size, showing: int) -> list[Text]:
+    """A card of which that many columns show."""
     inner = size.width - 2
     if card is None:
         return _framed(["▒" * inner] * (size.height - 2), _BACK, _EDGE)
-    rank, suit = card.rank if one_column else card.rank.replace("T", "10"), card.suit
+    rank, suit = card.rank if showing < 3 else card.rank.replace("T", "10"), card.suit
     if size is SMALL:
         rows = [f"{rank}{suit}".ljust(inner)]
     elif size is USUAL:
         rows = [rank.ljust(inner), f"{suit}   {suit}", rank.rjust(inner)]
+    elif showing < size.width:
+        rows = [row.ljust(inner) for row in (rank, suit, "", "", "")]
     else:
         if card.rank in _PIPS:
             middles = [" ".join(row) for row in _PIPS[card.rank].split()]
             middles = [row.replace(".", " ").replace("x", suit) for row in middles]
         else:
             middles = ["┌───┐", f"│{suit}  │", f"│ {rank} │", f"│  {suit}│", "└───┘"]
-        lefts, rights = [rank, suit, "", "", ""], ["", "", "", suit, rank]
+        lefts, rights = [rank, "", "", "", ""], ["", "", "", "", rank]
         rows = [f"{a:<2}{b}{c:>2}" for a, b, c in zip(lefts, middles, rights, strict=True)]
     return _framed(rows, _ink(card), _EDGE)
 

@@ -77,6 +77,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
         elif position:
             if key == "?":
                 self._hint = self._sitting.hint()
+                if not self._sitting.coach.warm:
+                    self._coach.say("hint", wording.WARMING_UP)
             elif (action := action_for(key, position.legal)) in position.legal and action:
                 self._act(action)
         elif self._table.broke:
@@ -169,7 +171,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
         if self._hint and self._hint.done():
             self._give_hint(self._hint)
             self._hint = None
-        elif (self._hint or (coach.speaks and coach.behind)) and not coach.warm:
+        waiting = coach.speaks and coach.behind and not coach.warm
+        if waiting and self._coach.mood == "plain":
             self._coach.say("hint", wording.WARMING_UP)
         if warning := self._sitting.take_warning():
             self._coach.say("warning", "Warning", wording.sentence(warning))

@@ -10,7 +10,7 @@ from twentyone.tui import cards
 from twentyone.tui.cards import Cards
 
 CAPTION_LINES = 2
-_GAP = 1
+_GAP = 2
 _ROOMY_GAP = 6
 
 

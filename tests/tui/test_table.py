@@ -1,0 +1,182 @@
+import os
+import string
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+
+from tests.seats import FOUR_HANDS, FOUR_HANDS_KEYS, StalledSolver, play, seat
+from tests.tui.pilots import opened
+from twentyone import read_rules
+from twentyone.coach.database import record_path
+from twentyone.coach.record import Record
+from twentyone.tui.table import TableScreen
+
+
+def at_table(sitting, pace=0, **more):
+    return opened(TableScreen(sitting, pace), **more)
+
+
+async def test_it_opens_on_the_table_with_the_rules_on_the_felt():
+    async with at_table(seat(rules="vegas-6-5")) as player:
+        for text in (
+            "Enter  Deal $10",
+            "Bankroll $1,000",
+            "PAYS 6 TO 5",
+            "8 decks",
+            "┃",
+            "No real",
+        ):
+            assert text in player.sees
+
+
+async def test_a_mistake_is_priced_beside_the_chart():
+    async with at_table(seat("T T 6 7")) as player:
+        await player.press("enter")
+        assert "Double" in player.lines[-2]
+        assert "Split" not in player.lines[-2]
+        await player.press("?")
+        assert "Hint: hit." in player.sees
+        await player.press("S")
+        for text in ("cost 6¢ of your $10", "busts 23%", "[H]", "You lose $10", "Bankroll $990"):
+            assert text in player.sees
+        await player.press("f3")
+        assert "Pairs" in player.sees
+        assert "[H]" in player.sees
+        await player.press("escape", "q")
+        assert not player.app.is_running
+
+
+async def test_other_keys_do_nothing():
+    others = [*set(string.ascii_lowercase) - set("hsdq"), "1", "space", "tab", "escape", "ctrl+p"]
+    async with at_table(seat("T T 6 7")) as player:
+        for keys in (["h", "s", "d", "?", *others], ["enter", "up", *others]):
+            before = player.sees
+            await player.press(*keys)
+            assert player.sees == before
+            await player.press("enter")
+
+
+async def test_the_mouse_plays_too():
+    async with at_table(seat("T A T K")) as player:
+        for text in ("Bet more", "Deal $15", "Insure"):
+            await player.click(text)
+        assert "You break even · insurance +$15" in player.sees
+        await player.click("Leave")
+        assert not player.app.is_running
+
+
+async def test_a_key_skips_the_wait_and_does_no_more():
+    sitting = seat("T T 6 7")
+    async with at_table(sitting, pace=60) as player:
+        await player.press("enter")
+        assert player.sees.count("♠") + player.sees.count("♣") + player.sees.count("♥") <= 2
+        assert "Stand" not in player.sees
+        await player.press("h")
+        assert "Stand" in player.sees
+        assert sitting.table.position.hand.values == (10, 6)
+
+
+async def test_four_split_hands_fit_and_survive_resizing():
+    async with at_table(seat(FOUR_HANDS)) as player:
+        await player.press("enter", *FOUR_HANDS_KEYS)
+        for size in ((80, 24), (140, 45), (10, 3), (80, 24)):
+            await player.pilot.resize_terminal(*size)
+            await player.wait()
+            if size[0] >= 80:
+                assert [line.count("╭") for line in player.lines if "╭" in line] == [2, 16]
+                assert [line.count("╯") for line in player.lines if "╯" in line] == [2, 4]
+                assert "▶ 18 ◀" in player.sees
+                assert "Stand" in player.sees
+
+
+async def test_hands_too_long_to_draw_are_listed():
+    sitting = seat("2 T 2 7 2 2" + " 2 2 2 2 2 A A A A" * 4, "12D")
+    play(sitting, *["split"] * 3, *(["hit"] * 8 + ["stand"]) * 4)
+    async with at_table(sitting) as player:
+        assert sum(player.sees.count(f"A{suit}") for suit in "♣♦♥♠") == 16
+
+
+async def test_rules_coach_and_bet_change_without_leaving():
+    sitting = seat()
+    async with at_table(sitting) as player:
+        await player.press("f2", "right", "5", "0", "0", "0", "enter")
+        assert "at most your bankroll" in player.sees
+        await player.press("backspace", "backspace", "down", "left", "down", "right")
+        await player.click("late")
+        await player.press("enter")
+        assert sitting.table.rules == read_rules("vegas-strip", surrender="early")
+        for text in ("Early surrender", "Deal $50", "The coach is off", "Running 0, true 0"):
+            assert text in player.sees
+        await player.press("f2", "right", "escape")
+        assert "Early surrender" in player.sees
+
+
+async def test_a_broke_player_is_offered_a_new_bankroll():
+    async with at_table(seat("T T 7 T", bankroll=Fraction(10))) as player:
+        await player.press("enter", "s", "enter")
+        assert "You are broke" in player.sees
+        await player.press("y")
+        assert "Bankroll $10 " in player.sees
+
+
+async def test_the_screen_never_waits_for_the_solver():
+    solver = StalledSolver()
+    async with at_table(seat("T T 6 7", solver=solver)) as player:
+        await player.press("enter", "?", "f3", "escape", "s")
+        assert "You lose $10" in player.sees
+        assert "warming up" in player.sees
+        solver.wake()
+        await player.wait()
+        assert "cost 6¢" in player.sees
+
+
+async def test_the_count_is_asked_for():
+    sitting = seat("T 9 T T " * 7, counting="ask")
+    for _ in range(7):
+        play(sitting, "stand")
+    async with at_table(sitting) as player:
+        await player.press("enter", "-", "2", "1", "enter")
+        assert "Right. The running count is -21." in player.sees
+        await player.press("1", "enter")
+        assert "the true count is -4" in player.sees
+        assert "Deal" in player.sees
+
+
+async def test_it_opens_on_an_unfinished_round():
+    first = seat("T T 6 7", record=Record(record_path()))
+    first.deal()
+    first.record.close()
+    second = seat(record=Record(record_path()))
+    async with at_table(second) as player:
+        assert "resumes" in player.sees
+        await player.press("s")
+        assert "Bankroll $990" in player.sees
+    second.record.close()
+
+
+def test_in_a_real_terminal_with_no_color():
+    pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    command = [sys.executable, "-m", "twentyone", "play", "--seed", "3", "--pace", "0"]
+    settings = {**os.environ, "NO_COLOR": "1", "TERM": "xterm-256color"}
+    shown = b""
+    with subprocess.Popen(
+        command, stdin=theirs, stdout=theirs, stderr=theirs, env=settings
+    ) as game:
+        os.close(theirs)
+        for awaited, key in (
+            (b"Deal $", b"\r"),
+            (b"Stand", b"s"),
+            (b"You lose", b"q"),
+            (b"You leave", b""),
+        ):
+            while awaited not in shown:
+                shown += os.read(ours, 2**16)
+            os.write(ours, key)
+    os.close(ours)
+    assert game.returncode == 0
+    assert b"38;5;" not in shown
+    assert b"38;2;" not in shown
