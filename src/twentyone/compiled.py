@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numba.extending
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -32,8 +33,13 @@ def compiled(**options: Any) -> Callable[[Function], Function]:
 
 def inner(function: Function) -> Function:
     """For a function that only compiled code calls, and that allocates nothing."""
-    unwrapped = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(Function, numba.njit(error_model="numpy", **unwrapped)(function))
+    bare: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(Function, numba.njit(error_model="numpy", **bare)(function))
+
+
+def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """For a function spelt in LLVM. Its callers leave out its first argument, which is Numba's."""
+    return cast(Callable[..., Any], numba.extending.intrinsic(definition))
 
 
 @cache

@@ -33,9 +33,9 @@ def _setup(result: Simulation) -> list[Fact]:
     if not result.count:
         return lines
     lines.append(("Count", result.count))
-    if result.betting_correlation is not None and result.insurance_correlation is not None:
-        both = f"betting {result.betting_correlation:.2f}, insurance {result.insurance_correlation:.2f}"
-        lines.append(("Correlations", both))
+    betting, insurance = result.betting_correlation, result.insurance_correlation
+    if betting is not None and insurance is not None:
+        lines.append(("Correlations", f"betting {betting:.2f}, insurance {insurance:.2f}"))
     if (result.deck_rounding, result.count_rounding) != ("exact", "floor"):
         lines.append(("Rounding", f"{result.deck_rounding} decks, {result.count_rounding}"))
     lines += [("Bets", str(result.bets)), ("Indices", result.indices or "none, and no insurance")]

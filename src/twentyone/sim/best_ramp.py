@@ -45,8 +45,7 @@ class _Candidates:
         squares = frequency * [row.per_unit.variance + row.per_unit.ev**2 for row in rows]
         kelly = _never_falling(wins, squares)
         # Each step raises one count's bet from `bets` to one more, when k reaches (bets + ½)/kelly.
-        places, bets = np.meshgrid(np.flatnonzero(kelly > 0), np.arange(1, spread))
-        places, bets = places.ravel(), bets.ravel()
+        places, bets = map(np.ravel, np.meshgrid(np.flatnonzero(kelly > 0), np.arange(1, spread)))
         order = np.lexsort((-places, (bets + 0.5) / kelly[places]))
         self._places, bets = places[order], bets[order]
         self.ev = np.cumsum([wins.sum(), *wins[self._places]])

@@ -247,7 +247,7 @@ def _close_shoes(game: Record, floor: Record) -> None:
     floor.played += rounds
     if game.counting:
         for lane in range(LANES):
-            _add_moments(floor.by_shoe, floor.won[lane], np.int64(floor.rounds[lane]))
+            _add_moments(floor.by_shoe, floor.won[lane], int(floor.rounds[lane]))
         for count in range(game.counts):
             visits = 0
             for outcome in range(OUTCOMES):

@@ -9,16 +9,15 @@ from typing import Any
 import numpy as np
 from llvmlite.ir import VectorType
 from numba import types
-from numba.extending import intrinsic
 
-from twentyone.compiled import inner
+from twentyone.compiled import inner, intrinsic
 from twentyone.sim.layout import LANES
 
 Lanes = np.uint64
 NO_LANES = Lanes(0)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def at_least(_typing: Any, values: Any, threshold: Any) -> Any:
     """The lanes whose entry in a row of unsigned `values` reaches `threshold`."""
 
@@ -35,7 +34,7 @@ def at_least(_typing: Any, values: Any, threshold: Any) -> Any:
     return types.uint64(values, threshold), build
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def _trailing_zeros(_typing: Any, bits: Any) -> Any:
     def build(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         return builder.cttz(arguments[0], context.get_constant(types.boolean, True))
