@@ -1,16 +1,11 @@
 """Blackjack: one set of rules for a table, a coach, an exact solver and a simulator.
 
-The public names are those in `__all__` here, in `twentyone.report` and in `twentyone.gym`.
+The public names are those in `__all__` here and in `twentyone.gym`.
 """
 
-from twentyone.api.advise import Advice, advise
-from twentyone.api.chart import StrategyChart, chart
-from twentyone.api.counts import Counts, counts
-from twentyone.api.edge import Edge, edge
-from twentyone.api.indices import IndexTable, indices
-from twentyone.api.simulate import simulate
-from twentyone.api.simulation import Simulation, SimulationInterrupted
-from twentyone.coach.stats import Stats, stats
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from twentyone.game.cards import Card
 from twentyone.game.errors import (
     ClusterError,
@@ -28,7 +23,19 @@ from twentyone.game.rules_file import read_rules
 from twentyone.game.shoe import Shoe
 from twentyone.game.version import VERSION as __version__  # noqa: N811
 from twentyone.game.view import View
-from twentyone.strategy.chart import Chart
+
+if TYPE_CHECKING:
+    from twentyone.api.advise import Advice, advise
+    from twentyone.api.chart import StrategyChart, chart
+    from twentyone.api.counts import Counts, counts
+    from twentyone.api.edge import Edge, edge
+    from twentyone.api.indices import IndexTable, indices, write_indices
+    from twentyone.api.simulate import simulate
+    from twentyone.api.simulation import Simulation, SimulationInterrupted
+    from twentyone.coach.stats import Stats, stats
+    from twentyone.report.chart_output import write_chart
+    from twentyone.report.simulation_plot import plot_simulation
+    from twentyone.strategy.chart import Chart
 
 __all__ = [
     "Action",
@@ -59,7 +66,36 @@ __all__ = [
     "counts",
     "edge",
     "indices",
+    "plot_simulation",
     "read_rules",
     "simulate",
     "stats",
+    "write_chart",
+    "write_indices",
 ]
+
+# These load on first use, so that no command waits for the modules of the others.
+_LAZY = {
+    "api.advise": ("Advice", "advise"),
+    "api.chart": ("StrategyChart", "chart"),
+    "api.counts": ("Counts", "counts"),
+    "api.edge": ("Edge", "edge"),
+    "api.indices": ("IndexTable", "indices", "write_indices"),
+    "api.simulate": ("simulate",),
+    "api.simulation": ("Simulation", "SimulationInterrupted"),
+    "coach.stats": ("Stats", "stats"),
+    "report.chart_output": ("write_chart",),
+    "report.simulation_plot": ("plot_simulation",),
+    "strategy.chart": ("Chart",),
+}
+
+if not TYPE_CHECKING:  # A type checker would take this to allow any name.
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__
