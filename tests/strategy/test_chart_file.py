@@ -152,6 +152,28 @@ LAYOUTS = {
     "colon after the hand": "\n".join(f"{n}: {','.join(row)}" for n, *row in without()),
     "each line in quotes": "\n".join(f'"{line}"' for line in TEXT.splitlines()),
     "legend at the side": TEXT.replace("\nhard 6", ",,H,Hit\nhard 6") + "Insurance" + ",N" * 10,
+    "hands last": text([*row[1:], row[0]] for row in without()),
+    "right to left": text(row[::-1] for row in without()),
+    "blackjack in its cells": text(renamed(cards), ";").replace(
+        "10" + ";S" * 10 + "\n2", "10" + ";BJ" * 10 + "\n2"
+    ),
+    "totals beside cards": text(
+        [["cards", "total", *UPS], *([cards(n), n.split()[1], *row] for n, *row in BODY[17:26])],
+        ";",
+    )
+    + "\n"
+    + text(without(*(row[0] for row in BODY[17:26])), ";"),
+    "transposed sections": text(
+        (
+            row
+            for at in (slice(17), slice(17, 26), slice(26, 36))
+            for row in zip(HEADER, *renamed(cards)[1:][at], strict=True)
+        ),
+        ";",
+    ),
+    "long in words": "\n".join(f"{cards(name)} vs {up}: {code}" for name, up, code in LONG),
+    "legend by case": text(recoded({"Dh": "D", "Ds": "d"})) + "\nD = double/hit, d = double/stand",
+    "legend in cells": "Hit,H,Surrender,X\n" + text(recoded({"Rh": "X"})),
     "json": json.dumps({"chart": dict(CLEAN), "version": "1"}),
 }
 
@@ -211,11 +233,11 @@ def test_surrender_keeps_the_play_beneath_it():
     ("names", "rows"),
     [
         ("H16;hard_16;16 hard;Hard total 16;10,6;16.0;16 (not 8,8)", "hard 16"),
-        ("S18;A7;7A;A-7;Ace-Seven;A/7;A+7;soft 18 (A,7);Soft A7;A, 7", "soft 18"),
+        ("S18;A7;7A;A-7;Ace-Seven;A/7;A+7;soft 18 (A,7);Soft A7;A, 7;8/18;18 (A7)", "soft 18"),
         ("88;8s;8's;Eights;Pair of 8s;P8;8-Aug;Aug-08;8/8/2024;2024-08-08;8.8", "pair 8"),
         ("TT;10-10;1010;K,Q;10s;tens;split10;10/10", "pair T"),
         ("AA;Aces;pair 11;PA;1,1;A-A", "pair A"),
-        ("20+;>=20;>19;20 or more;20 and up;21-20;20, 21;hard 20 - hard 21", "hard 20;hard 21"),
+        ("20+;>=20;>19;20 or more;20 plus;21-20;20, 21;hard 20 - hard 21", "hard 20;hard 21"),
         ("A2-A3;A,2 - A,3;A,2-3;A2/A3;S13-S14;soft 13-14;A-2 to A-3", "soft 13;soft 14"),
         ("2,2-3,3;2,2 / 3,3;22, 33;2s and 3s;pairs 2-3;2,2 3,3", "pair 2;pair 3"),
         ("5-7;7-May;5-Jul;5,6,7", "hard 5;hard 6;hard 7"),

@@ -18,6 +18,7 @@ from twentyone.strategy.indices import PUBLISHED, Index, Indices
 I18, FAB_4 = PUBLISHED.values()
 CLEAN = Indices(tuple(replace(play, below=None) for play in I18.plays), insurance=3)
 HEADER = "hand,up,action,index\n"
+GRID = "hand,2,3,4,5,6,7,8,9,T,A\n"
 KO = read_count("ko")
 
 
@@ -60,6 +61,15 @@ LAYOUTS = {
     "direction": lines(
         "hand,up,action,when,index", "{hand},{up},{action},>=,{index}", "insurance,A,,>,2"
     ),
+    "usual play": lines(
+        "Hand;Dealer;Basic strategy;Deviation;TC",
+        "{short};{ten};Hit;{action};{signed}",
+        "Ins;A;;;3",
+    ),
+    "sentences": lines(
+        "", "{action} {short} against a {ten} at {signed}", "Always take insurance at a count of +3"
+    ).replace("a A", "an ace"),
+    "count first": lines("", "TC {signed}: {action} {short} v {up}", "Insurance (TC +3)"),
     "pandas": pd.DataFrame([*reference("indices.csv"), {"hand": "insurance", "index": 3}]).to_csv(),
     "json": json.dumps({"insurance": 3, "indices": reference("indices.csv"), "count": "hi-lo"}),
 }
@@ -95,6 +105,25 @@ def test_a_heading_can_give_the_action():
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "hand,up,action,index,,hand,up,action,index\n12,3,stand,2,,9,2,double,1\n16,T,stand,0",
+        "Stand:\n12 v 3: +2\n16 v 10: 0\nDouble:\n9 v 2: +1",
+        f"{GRID}9,D 1+,D,D,D,D,H,H,H,H,H\n12,H,S +2,S,S,S,H,H,H,H,H\n16,,,,,,,,,S 0,",
+        f"Stand\n{GRID}12,,2\n16,,,,,,,,,0,\nDouble\n{GRID}9,1",
+    ],
+)
+def test_lists_side_by_side_and_grids(text):
+    plain = parse_indices(f"{HEADER}12,3,stand,2\n9,2,double,1\n16,T,stand,0")
+    assert set(parse_indices(text).plays) == set(plain.plays)
+
+
+def test_the_usual_play_is_the_one_above_an_index_for_low_counts():
+    [play] = parse_indices("hand,up,basic,deviation,index\nA2,5,double,hit,<0").plays
+    assert play == Index(Row("soft", 13), 5, Action.DOUBLE, 0, Action.HIT)
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         (HEADER + "hard 16,T,stand,soon", "line 2: hard 16 against T: the index .* 'soon'"),
@@ -108,6 +137,13 @@ def test_a_heading_can_give_the_action():
         (HEADER + "hard 16,T,split,0", "only a pair"),
         (HEADER + "TT,5,S,5", "stand or split"),
         (HEADER + "13,2,hit,-1", "on which side"),
+        (HEADER + "15,T,hit,<0", "play at higher counts is missing"),
+        ("hand,up,basic,action,index\nA8,6,double,stand,0", "on which side to stand"),
+        ("16 v 10: stand at 0\n15 v 10: stand", "line 2: .* is missing"),
+        ("16 v 10: stand at 0\n12 v Z: stand at 2", "line 2: 'z' is not an upcard"),
+        ("16 v 10: stand at 0\nInsurance at about 3", "line 2: the index must be"),
+        (GRID + "16,,,,,,,,,0,", "line 2: hard 16 against T: the action is missing"),
+        (GRID.replace(",", " ") + "16 S5 S0", "line 2: its cells do not match"),
         (HEADER + "16,T,stand,0\n16,T,stand,1", "clash"),
         (HEADER + "insurance,A,,3\ninsurance,A,,2", "two indices for insurance"),
         ("hand,up,action,index,format\n16,T,stand,0,2", "later version"),

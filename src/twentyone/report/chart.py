@@ -102,7 +102,7 @@ def render_strategy_chart(result: StrategyChart) -> Group:
             (one.cards, one.hand, one.up, one.action, one.basic, percent(one.gain, 6))
             for one in result.exceptions
         ]
-        headers = ["cards", "row", "against", "play", "instead of", "gain a round"]
+        headers = ["holding", "row", "against", "play", "instead of", "gain a round"]
         parts += ["", Text("Exceptions by composition", "bold"), table(headers, rows, words=5)]
     return Group(*parts)
 

@@ -42,5 +42,9 @@ def render_indices(result: IndexTable) -> Group:
 def _when(play: IndexPlay) -> tuple[str, str, str]:
     """The play that the index is about comes first, even where it is for the low counts."""
     if _ORDER.index(play.below) < _ORDER.index(play.action):
-        return play.below, f"{play.index - 1:+d} or less", play.action
-    return play.action, f"{play.index:+d} or more", play.below
+        return play.below, f"{_signed(play.index - 1)} or less", play.action
+    return play.action, f"{_signed(play.index)} or more", play.below
+
+
+def _signed(count: int) -> str:
+    return f"{count:+d}" if count else " 0"

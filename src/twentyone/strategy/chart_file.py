@@ -9,7 +9,7 @@ from typing import NamedTuple
 from twentyone.game.cards import ACE, TEN, UPCARDS, symbol
 from twentyone.game.errors import InputError, either, quoted
 from twentyone.game.files import FilePath, read_text
-from twentyone.game.hand import Hand
+from twentyone.game.hand import TWENTY_ONE, Hand
 from twentyone.game.plays import DEALER_STANDS, Action
 from twentyone.game.rules import Rules
 from twentyone.strategy.chart import CODES, LOW_ROWS, ROWS, Chart, Row, total_row
@@ -94,11 +94,18 @@ class _Reading:
         self._span: dict[str, range] = {}
 
     def meaning(self, word: str) -> str | None:
-        return min(self._legend.get(word.lower(), ()), default=None) or read_play(word)
+        return min(self._in_legend(word), default=None) or read_play(word)
+
+    def _in_legend(self, word: str) -> set[str]:
+        """Letter case matters only where the legend has the mark as it is written."""
+        spellings = (word, word.upper(), word.lower(), word.capitalize())
+        return next(filter(None, map(self._legend.get, spellings)), set())
 
     def take(self, cell: Cell) -> None:
         question = cell.hands.question
         for row in filter(_ALL_ROWS.__contains__, cell.hands.rows):
+            if row.number == TWENTY_ONE and not self.meaning(cell.word):
+                continue  # Such as "BJ" or "win". There is no choice to make.
             self._listed.add(row)
             for up in cell.ups:
                 with located(f"line {cell.line}, {_name((row, up))}"):
@@ -107,7 +114,7 @@ class _Reading:
 
     def _code(self, word: str, row: Row, question: Action | None) -> str:
         code = self.meaning(word)
-        if len(meanings := self._legend.get(word.lower(), ())) > 1:
+        if len(meanings := self._in_legend(word)) > 1:
             raise InputError(f"the legend gives {quoted(word)} {len(meanings)} meanings")
         if code is None:
             raise InputError(
@@ -198,7 +205,7 @@ class _Reading:
 
     def _check_s_is_stand(self, codes: dict[Place, str]) -> None:
         """Refuses a pair's S where the file has no other mark for split, and its total hits."""
-        if "s" in self._legend or any("P" in code.upper() for code in codes.values()):
+        if self._in_legend("S") or any("P" in code.upper() for code in codes.values()):
             return
         # Soft rows that copy the hard ones are for a game with every ace 11, where A A is bust.
         soft = [(row, up) for row, up in codes if row.kind == "soft" and row in ROWS]

@@ -21,6 +21,7 @@ from twentyone.strategy.play_words import BLANK
 from twentyone.strategy.sheet import Line, located, named_columns
 
 _ROW_NUMBERS = r"|#|unnamed: 0|id|index|row|no\.?|n"
+_TWO_CARDS = r"(?i)a\W?(?:\d|10|t)|([2-9at]|10)\W?\1"
 _MOST_WORDS_IN_A_NAME = 5
 
 
@@ -56,7 +57,7 @@ class Layout:
     _read: Callable[[Line], list[Cell]] | None = None
 
     def cells(self, lines: list[Line]) -> Iterator[Cell]:
-        for line in lines:
+        for line in self._with_hands_first(lines):
             with located(f"line {line.number}"):
                 if self._take_header(line):
                     self._header, self._headings = line, []
@@ -76,6 +77,14 @@ class Layout:
     def _plays(self, cells: tuple[str, ...]) -> int:
         return sum(bool(self.meaning(cell)) for cell in cells)
 
+    def _with_hands_first(self, lines: list[Line]) -> list[Line]:
+        """The lines from right to left, if their hands come after their plays."""
+        rows = [line.cells for line in lines if self._plays(line.cells) >= len(UPCARDS)]
+        if not rows or not all(self.meaning(row[0]) and read_hands(row[-1]) for row in rows):
+            return lines
+        places = range(len(rows[0]) - 1, -1, -1)
+        return [line._replace(cells=tuple(map(line.cell, places))) for line in lines]
+
     def _take_header(self, line: Line) -> bool:
         places = named_columns(line, COLUMNS)
         if places.keys() >= {"hand", "up", "action"}:
@@ -88,8 +97,8 @@ class Layout:
             return False
         corner = None if read_hands(line.cells[0]) else read_section(line.cells[0])
         corner = corner or (self._section if self._headings else NO_SECTION)
-        hands = [read_hands(cell, corner) for cell in names[1:] if not read_upcards(cell)]
-        if len(hands) >= 3 and all(hands):
+        hands = [read_hands(cell, corner) for cell in names[1:] if not _is_upcard(cell)]
+        if len(set(hands)) >= 3 and all(hands):
             self._section, self._read = corner, self._transposed
             return True
         if tables := list(self._tables_in(line)):
@@ -151,6 +160,8 @@ class Layout:
         first = next((at for at, cell in enumerate(line.cells) if self.meaning(cell)), 0)
         ups = next(filter(None, map(read_upcards, reversed(line.cells[:first]))), ())
         if not ups:
+            if self._plays(line.cells) >= len(UPCARDS):
+                raise InputError("this row has plays but no upcard, under a header of hands")
             return []
         if line.spaced or read_hands(names[0], self._section):
             names = ("",) * first + names[max(0, len(names) - len(line.cells) + first) :]
@@ -216,9 +227,7 @@ class Layout:
 
         def name(end: int) -> str:
             parts = [cell for cell in line.cells[after:end] if cell]
-            whole = (" " if line.spaced else ",").join(parts)
-            is_label = len(parts) > 1 and not line.spaced and not re.search(r"\d|^.$", parts[0])
-            return ",".join(parts[1:]) if is_label and not read_hands(whole) else whole
+            return " ".join(parts) if line.spaced else _joined(parts)
 
         best = start
         for end in range(start + 1, start + _MOST_WORDS_IN_A_NAME):
@@ -228,6 +237,21 @@ class Layout:
             if read_hands(name(end), table.section):
                 best = end
         return best, name(best)
+
+
+def _joined(parts: list[str]) -> str:
+    """A row's name from its cells, without a label before it or a total beside its cards."""
+    whole = ",".join(parts)
+    cards = [part for part in parts if not part.isdecimal()]
+    if len(parts) == 2 and len(cards) == 1 and re.fullmatch(_TWO_CARDS, cards[0]):
+        return cards[0]
+    is_label = len(parts) > 1 and not re.search(r"\d|^.$", parts[0])
+    return ",".join(parts[1:]) if is_label and not read_hands(whole) else whole
+
+
+def _is_upcard(name: str) -> bool:
+    """Whether a header's cell names upcards. "A,2" would be an odd pair of them, and is a hand."""
+    return bool(read_upcards(name)) and not re.fullmatch(_TWO_CARDS, name)
 
 
 def _fills_the_row(text: str, words: tuple[str, ...], hands: Hands) -> bool:

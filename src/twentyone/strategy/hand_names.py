@@ -25,7 +25,7 @@ _CARD_WORDS = {
 }
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _CARD = r"(10|[2-9atjqkx])"
-_FILLER = r"\b(your|my|player'?s?|hands?|totals?|of|cards?|late|early|down|always|any)\b"
+_FILLER = r"\b(your|my|player'?s?|hands?|totals?|of|cards?|late|early|down|always|any|vs?$)\b"
 _HEADING_FILLER = (
     r"\b(table|chart|strategy|basic|for|when|to|on|the|only|plays?|rules|decisions?|values?|"
     r"dealer'?s?|up ?card|up|shows|vs?|versus|against|and|or|more|less)\b"
@@ -76,7 +76,7 @@ def read_upcards(text: str) -> tuple[int, ...]:
     if span := re.fullmatch(rf"{card}-{card}", text):
         first, last = (UPCARDS.index(_value(end)) for end in span.groups())
         return UPCARDS[first : last + 1] if first < last or span[2] in "jqk" else ()
-    if re.fullmatch(r"10[jqk]+|t[jqk]+|jqk", text):
+    if re.fullmatch(r"10[jqk]+|t[jqk]+|jqk|10\+", text):
         return (TEN,)
     cards = [part.removesuffix("s") for part in re.split(r"(?:[ ,/&-]|or|and)+", text)]
     if all(re.fullmatch(card, part) for part in cards) and len(set(cards)) == len(cards):
@@ -112,6 +112,7 @@ def read_hands(text: str, section: Section = NO_SECTION) -> Hands | None:
     """The rows that a name covers, as in `hard 16`, `S18`, `A,7`, `88`, `13-16` or `17+`."""
     kind, question = section
     text = re.sub(r"^[(\[]([^()]*)[)\]]$|'(?!s\b)", r"\1", text.lower())
+    text = re.sub(r"^\d+ ?\((a\W{0,2}\w\w?)\)$", r"\1", text)  # 18 (A,7)
     text = re.sub(r"\((hard|soft|pair)\)|\(.*\)", r" \1 ", text)
     text = re.sub(r"^(\d+(?=h)|1[2-9]|2[01]) ?([hs])$", r"\2\1", text)
     text = _with_symbols(_undated(re.sub(_FILLER, " ", text).strip(" ,:"))).strip("()[] ")
@@ -164,9 +165,9 @@ def _rows(text: str, kind: Kind | None) -> tuple[Row, ...]:
 
 def _open_range(text: str, kind: Kind | None) -> tuple[Row, ...]:
     down = r"(?:or|and|&) (?:less|lower|under|below|fewer)"
-    up = r"(?:or|and|&) (?:more|higher|over|above|up|greater)"
+    up = r"(?:or|and|&) (?:more|higher|over|above|up|greater|better)|up|plus"
     for pattern, step, skip in (
-        (rf"(?:<=|=<|up-)(.+)|(.+?) ?{down}", -1, 0),
+        (rf"(?:<=|=<|up-|0-)(.+)|(.+?) ?{down}", -1, 0),
         (r"(?:<|under|below|less than)(.+)", -1, 1),
         (rf"(?:>=|=>)(.+)|(.+?) ?(?:\+|{up})", 1, 0),
         (r"(?:>|over|above|more than)(.+)", 1, 1),
@@ -200,6 +201,9 @@ def _row(text: str, kind: Kind | None) -> Row | None:
         return Row("pair", _value(plural[1]))
     if re.fullmatch(r"1[ ,/-]1|11[ ,/-]?11", text):
         return Row("pair", ACE)
+    soft = re.fullmatch(r"(?:a|(\d+)(?:/| or ))(1[2-9]|2[01])", text)  # A18, or 8/18.
+    if soft and (not soft[1] or int(soft[1]) + ACE_BONUS == int(soft[2])):
+        return Row("soft", int(soft[2]))
     if re.fullmatch(r"10[.,]1", text):  # 10,10 once a spreadsheet has taken it for a decimal.
         return Row("pair", TEN)
     if kind == "pair" and re.fullmatch(rf"{_CARD}|11?", text):

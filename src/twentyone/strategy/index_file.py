@@ -11,22 +11,16 @@ from contextlib import suppress
 from functools import reduce
 from typing import Protocol, runtime_checkable
 
-from twentyone.game.cards import ACE, symbol
+from twentyone.game.cards import ACE, TEN, symbol
 from twentyone.game.errors import InputError, either, quoted, suggestion
 from twentyone.game.files import FilePath, read_text
 from twentyone.game.numbers import whole
 from twentyone.game.plays import Action
 from twentyone.strategy.chart import CODES, LOW_ROWS, ROWS, Row
 from twentyone.strategy.count import Count, read_count
-from twentyone.strategy.hand_names import (
-    NO_SECTION,
-    Section,
-    read_hands,
-    read_section,
-    read_upcards,
-)
+from twentyone.strategy.hand_names import NO_SECTION, read_hands, read_section, read_upcards
 from twentyone.strategy.index_lines import INSURANCE, Fields, fields_by_line
-from twentyone.strategy.indices import PUBLISHED, Index, Indices
+from twentyone.strategy.indices import PRECEDENCE, PUBLISHED, Index, Indices
 from twentyone.strategy.play_words import BLANK, NO, read_play
 from twentyone.strategy.ramp import MAX_COUNT
 from twentyone.strategy.sheet import located, read_lines
@@ -50,6 +44,8 @@ _NAMES = {
     "fab-4": "(the)?fab(ulous)?(4|four)",
 }
 _BARE = {"D": Action.DOUBLE, "R": Action.SURRENDER}
+_STAND_OR_SURRENDER = {(14, TEN), (14, ACE), (15, 9), (15, TEN), (15, ACE), (16, 9), (16, ACE)}
+"""Totals and upcards whose well-known indices are as often for surrender as for standing."""
 _OR_MORE = r"\+| ?(or|and) (more|higher|above|over|up)"
 # Each way to give an index: whether the play is for lower counts, and what to add to the number.
 _INDEX_FORMS = {
@@ -108,18 +104,19 @@ def parse_indices(text: str, count: Count | None = None) -> Indices:
     if len(lines) > MOST_LINES:
         raise InputError(f"an index file has at most {MOST_LINES:,} lines")
     plays: list[Index] = []
-    insurance, section = Indices(), NO_SECTION
+    insurance, heading = Indices(), ""
     for line, fields in fields_by_line(lines):
         with located(f"line {line.number}"):
             if not fields:
                 _check_note(line.text, count)
-                section = read_section(line.text) or section
+                if read_section(line.text) or read_play(line.text) in (*CODES, *_BARE):
+                    heading = line.text
                 continue
             _check_origin(fields, count)
             if any(re.match(INSURANCE, fields.get(n, "").lower()) for n in ("hand", "action")):
                 insurance |= Indices(insurance=_insurance(fields))
             else:
-                plays += _plays(fields, section)
+                plays += _plays(fields, heading)
     if not plays and insurance.insurance is None and _HEADER not in (ln.cells for ln in lines):
         raise InputError(
             "no indices found: give a header hand,up,action,index and lines like hard 16,T,stand,0"
@@ -187,7 +184,8 @@ def _index(fields: Fields) -> tuple[int, bool]:
         if match := re.fullmatch(form.format(n=r" ?[+-]? ?\d+(?:[.,]\d+)?"), text):
             number = match["n"].replace(" ", "").replace(",", ".")
             return whole("the index", number, -MAX_COUNT, MAX_COUNT) + step, is_under
-    raise InputError(f"the index must be a count, such as +3, >=3 or <0, not {quoted(typed)}")
+    found = f"not {quoted(typed)}" if typed else "and is missing"
+    raise InputError(f"the index must be a count, such as +3, >=3 or <0, {found}")
 
 
 def _insurance(fields: Fields) -> int:
@@ -197,7 +195,8 @@ def _insurance(fields: Fields) -> int:
     return index
 
 
-def _plays(fields: Fields, section: Section) -> list[Index]:
+def _plays(fields: Fields, heading: str) -> list[Index]:
+    section = read_section(heading) or NO_SECTION
     hands = read_hands(fields["hand"], section)
     if not hands or len(hands.rows) != 1 or hands.rows[0] not in (*ROWS, *LOW_ROWS):
         raise InputError(
@@ -207,22 +206,31 @@ def _plays(fields: Fields, section: Section) -> list[Index]:
         raise InputError(f"{quoted(fields['up'])} is not an upcard")
     row = hands.rows[0]
     with located(f"{row} against {either(map(symbol, ups))}"):
-        index, is_under = _index(fields)
-        word, other_word = fields.get("action", ""), fields.get("below", "")
         implied = hands.question or (Action.SPLIT if section.kind == row.kind == "pair" else None)
-        action, other = _action(word, row) or implied, _action(other_word, row)
-        if action is None:
-            raise InputError("the action is missing: stand, hit, double, split or surrender")
-        if action == other:
-            raise InputError(f"{action} is the play on both sides of the index")
-        if row.kind == "pair" and word.lower() == "s" and other is not Action.SPLIT:
-            raise InputError(f"{quoted(word)} may mean stand or split: write the word")
-        has_side = other or fields.get("direction") or re.search(r"[<>a-z]|.[+-]$", fields["index"])
-        if action is Action.HIT and not has_side:
-            raise InputError(f"say on which side to hit: write <{index} or >={index}")
-        if is_under:
-            action, other = other or _instead_of(action, row), action
-        return [Index(row, up, action, index, other) for up in ups]
+        if read_play(heading) == "S":
+            implied = implied or Action.STAND
+        return [_play(row, up, fields, implied) for up in ups]
+
+
+def _play(row: Row, up: int, fields: Fields, implied: Action | None) -> Index:
+    index, is_under = _index(fields)
+    word = fields.get("action", "")
+    action = _action(word, row) or implied
+    other, usual = (_action(fields.get(name, ""), row) for name in ("below", "usual"))
+    if action is None:
+        raise InputError("the action is missing: stand, hit, double, split or surrender")
+    if action == other:
+        raise InputError(f"{action} is the play on both sides of the index")
+    if row.kind == "pair" and word.lower() == "s" and other is not Action.SPLIT:
+        raise InputError(f"{quoted(word)} may mean stand or split: write the word")
+    # A step back from the usual play is most often for low counts, but not always.
+    steps_back = action is Action.HIT or usual in PRECEDENCE[: PRECEDENCE.index(action)]
+    has_side = other or fields.get("direction") or re.search(r"[<>a-z]|.[+-]$", fields["index"])
+    if steps_back and not has_side:
+        raise InputError(f"say on which side to {action}: write <{index} or >={index}")
+    if is_under:
+        action, other = other or usual or _instead_of(action, row, up), action
+    return Index(row, up, action, index, other)
 
 
 def _action(word: str, row: Row) -> Action | None:
@@ -237,9 +245,10 @@ def _action(word: str, row: Row) -> Action | None:
     return action
 
 
-def _instead_of(action: Action, row: Row) -> Action:
+def _instead_of(action: Action, row: Row, up: int) -> Action:
     """The play at higher counts, where there is only one that it could be."""
-    if action is Action.HIT and row.kind == "hard":
+    may_surrender = (row.number, up) in _STAND_OR_SURRENDER
+    if action is Action.HIT and row.kind == "hard" and not may_surrender:
         return Action.STAND if row.number > 11 else Action.DOUBLE
     raise InputError(
         f"the play at higher counts is missing: give it as the action, and {action} as below"

@@ -12,7 +12,7 @@ COLUMNS = {
     "pair": r"is ?pair|pair",
     "hand": r"(player|your|my)s? ?(hand|total|cards|sum|value)?|hand( total| value)?|total|cards",
     "up": r"dealers? ?(up ?card|card|up|shows|showing|face up card)?|up ?(card)?|vs?|against",
-    "action": r"((best|correct|basic) )?(action|play|move|decision|code|strategy|deviation)",
+    "action": r"([a-z]+ )?(action|play|move|decision)|(basic )?strategy|code|(what to )?do",
 }
 """The patterns of the columns' names."""
 

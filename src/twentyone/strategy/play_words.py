@@ -11,10 +11,10 @@ SPLIT_WITH_DAS = "P?"
 """Split if doubling after is allowed, else play the total."""
 
 _WORDS = {
-    "H": "h|hit|hits|draw",
-    "S": "s|st|std|stand|stands|stay|stick",
+    "H": "h|hit|hits|draw|twist",
+    "S": "s|st|std|stn|stnd|stand|stands|stay|stick|hold",
     "D": "d|dd|db|dbl|dbl?e|double|doubles",
-    "P": "p|sp|spl|split|splits",
+    "P": "p|sp|spl|splt|split|splits",
     "R": "r|u|su|sr|sur|surr|surrender|ls",
     "Y": "y|yes|true|✓|✔",
     "N": "n|no|false|✗|✘",
@@ -27,8 +27,8 @@ _CODES = {
     **{"PDH": "Pd", "Y": YES, "N": NO, "YN": SPLIT_WITH_DAS},
 }
 _FILLER = (
-    "if|when|only|is|it|the|not|allowed|permitted|possible|offered|available|able|can|you|"
-    "otherwise|else|or|then|down|always|pair|late"
+    "if|when|only|is|it|the|not|allowed|permitted|possible|offered|available|able|can't|cannot|can|you|"
+    "otherwise|else|or|then|down|always|pair|late|action"
 )
 _DAS = r"\bdas\b|doubl\w+ (down )?after( a)?( split\w*)?"
 
@@ -46,7 +46,7 @@ def read_play(text: str) -> str | None:
     text = re.sub(r"\b(don'?t|do not|never|no) (split|surrender)\b", "no", text)
     if with_das and re.search(r"\b(no|not|without)\b", re.split("else|otherwise", text)[0]):
         return None
-    words = re.findall(r"[^\s/,;:()>|\\-]+", re.sub(rf"\b({_FILLER})\b", " ", text))
+    words = re.findall(r"[^\s/,;:.()>|\\-]+", re.sub(rf"\b({_FILLER})\b", " ", text))
     letters = [_letters(word) for word in words]
     code = _CODES.get("".join(letters)) if all(letters) else None
     if with_das:
@@ -77,12 +77,13 @@ def read_legend(lines: Iterable[Line]) -> dict[str, set[str]]:
         parts = re.split(rf"(?<![\w/])({mark})(?: ?[=:] ?| - )", line.text[:1000])
         entries = list(zip(parts[1::2], parts[2::2], strict=True))
         filled = [cell for cell in line.cells if cell]
-        if len(filled) == 2 and re.fullmatch(mark, filled[0]):
-            entries.append((filled[0], filled[1]))
+        pairs = [sorted(pair, key=len) for pair in zip(filled[::2], filled[1::2], strict=False)]
+        if 2 * len({key for key, _ in pairs if re.fullmatch(mark, key)}) == len(filled):
+            entries += [(key, words) for key, words in pairs]
         for key, words in entries:
             # "A: hit" and "TT: stand" are about a hand.
             is_hand = re.fullmatch(r"ace|ten|two|six|[atjqk]{1,2}", key.lower()) and key != "Q"
             code = read_play(words.strip(" ,;()")) if re.search("[a-zA-Z]{3}", words) else None
             if code and not is_hand and key.lower() not in ("key", "hit"):
-                legend.setdefault(key.lower(), set()).add(code)
+                legend.setdefault(key, set()).add(code)
     return legend

@@ -21,7 +21,7 @@ _FEWEST_NUMBERED = 10
 _SIGNS = str.maketrans(
     dict.fromkeys("−–—‐‑", "-")  # noqa: RUF001
     | dict.fromkeys('*`†‡¹²³\u200b\ufeff“”"', "")
-    | {"≤": "<=", "≥": ">=", "_": " ", "\u2019": "'"}
+    | {"≤": "<=", "≥": ">=", "→": "->", "_": " ", "\u2019": "'"}
 )
 
 
