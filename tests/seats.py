@@ -1,8 +1,13 @@
 """A seat at a table whose first cards are known, for the tests of the coach and the screens."""
 
+import io
+import sqlite3
 from concurrent.futures import Future
+from contextlib import closing
+from unittest.mock import patch
 
 from twentyone import Action
+from twentyone.coach.database import record_path
 from twentyone.coach.record import Record
 from twentyone.coach.sitting import Settings, Sitting
 from twentyone.coach.solver import Solver
@@ -43,3 +48,13 @@ def play(sitting, *actions):
     for action in actions:
         sitting.act(Action(action))
     return sitting.coach.collect()
+
+
+def typing(replies):
+    """Puts the replies on standard input, for the length of a `with` block."""
+    return patch("sys.stdin", io.StringIO(replies))
+
+
+def sql(statement):
+    with closing(sqlite3.connect(record_path())) as db, db:
+        return db.execute(statement).fetchall()

@@ -1,14 +1,16 @@
-import io
 import os
 import re
 import subprocess
 import sys
+from contextlib import chdir
 from functools import partial
 
 import pytest
 
+from tests.seats import StalledSolver, play, seat, typing
 from twentyone.cli.app import run
 from twentyone.coach.database import record_path
+from twentyone.coach.record import Record
 from twentyone.coach.sitting import Sitting
 
 PLAY = [sys.executable, "-m", "twentyone", "play"]
@@ -17,10 +19,10 @@ STAND_ON_ALL = "\nn\ns\n"
 
 
 @pytest.fixture
-def typed(cli, monkeypatch):
+def typed(cli):
     def reply(replies, *arguments):
-        monkeypatch.setattr(sys, "stdin", io.StringIO(replies))
-        return cli.text(*arguments)
+        with typing(replies):
+            return cli.text(*arguments)
 
     return reply
 
@@ -38,7 +40,7 @@ def dealt(typed, monkeypatch):
 
 def test_a_round_reads_well_and_says_what_each_hand_won(dealt):
     out = dealt("8 A 8 6 3 K 9", "$20\nYes\nSPLIT\nd\nStand\nq\n")
-    assert "Insurance for $10? Yes (y) or no (n): Yes\n" in out
+    assert "Insurance for $10? Yes (y) or no (n)? Yes\n" in out
     assert "Hand 1: 11 against an ace. Hit (h), stand (s) or double (d)? d\n" in out
     assert (
         "Insurance loses $10.\nHand 1 (21): You win $40.\nHand 2 (17): Push. You keep your bet.\n"
@@ -54,12 +56,42 @@ def test_an_empty_line_repeats_the_bet_and_bad_replies_are_asked_again(dealt):
     assert out.count("You win $25.") == 2
 
 
+def test_replies_are_read_as_people_type_them(dealt):
+    out = dealt(
+        "8 6 8 T 3 9 2 5 9", "\ufeff Bet $12.50 \r\nSP\r\nDouble  Down\nhit me!\nno\nStay.\n"
+    )
+    assert "You double your bet to $25." in out
+    assert out.count("Type hit (h) or stand (s)") == 1
+    assert "In all: You win $37.50." in out
+
+
+def test_a_question_about_the_count_can_be_answered_skipped_or_turned_off(dealt):
+    rounds = "\ns\n" * 4  # With this seed, the first question comes after four.
+    for replies, said in (
+        ("-12\n", "Right. The running count is -12."),
+        ("\n", "count? \nBankroll"),
+        ("count hide\n", "Count: hide.\nBankroll"),
+    ):
+        assert said in dealt("T 9 T T " * 4, rounds + replies, "--counting", "ask", "--seed", "1")
+
+
+@pytest.mark.parametrize("command", ["play", "train", "stats"])
+def test_help_has_an_example_that_works(typed, command):
+    (example,) = re.findall(r"Example: twentyone (.*)", typed("", command, "--help"))
+    with chdir(record_path().parents[1]):
+        assert typed("", *example.split())
+
+
+def test_help_says_that_no_real_money_is_used(cli):
+    assert "no real money, and the house wins in the long run" in cli.text("play", "--help")
+
+
 def test_the_coach_prices_explains_and_marks_the_chart(dealt):
     out = dealt("T T 6 7", "\n?\ns\n")
     assert "Hint: Basic strategy says hit" in out
-    assert "Coach: Standing on 16 against a 10 cost 6¢ of your $10." in out
+    assert "Coach: Standing on 16 against a 10 cost 5¢ of your $10." in out
     assert "Chart for hard 16: stand against 2 3 4 5 6; hit against 7 8 9 [10] A." in out
-    assert "House edge: -$0.04\n  Mistakes:   -$0.06 (1 in 1 decision)\n  Luck:       -$9.90" in out
+    assert "House edge: -$0.04\n  Mistakes:   -$0.05 (1 in 1 decision)\n  Luck:       -$9.91" in out
 
 
 def test_a_silent_coach_still_keeps_the_record(dealt, cli):
@@ -88,11 +120,10 @@ def test_a_seed_repeats_and_leaves_the_record_alone(typed):
 
 
 def test_an_unwritable_folder_gives_one_warning(monkeypatch, tmp_path, capsys):
-
     (tmp_path / "file").touch()
     monkeypatch.setenv("TWENTYONE_HOME", str(tmp_path / "file" / "home"))
-    monkeypatch.setattr(sys, "stdin", io.StringIO(STAND_ON_ALL * 3))
-    assert run(["play"]) == 0
+    with typing(STAND_ON_ALL * 3):
+        assert run(["play"]) == 0
     out, err = capsys.readouterr()
     assert "You played" in out
     assert err.count("\n") == 1
@@ -115,10 +146,15 @@ def test_bad_flags_are_refused_before_anything_is_saved(cli, flags, cause):
     assert not record_path().exists()
 
 
-def test_the_first_prompt_needs_neither_numba_nor_textual():
+@pytest.mark.parametrize("resuming", [False, True])
+def test_the_first_prompt_needs_neither_numba_nor_textual(resuming):
+    if resuming:
+        left = seat("2 T 3 7 4", record=Record(record_path()), solver=StalledSolver())
+        play(left, "hit")
+        left.record.close()
     command = [sys.executable, "-X", "importtime", *PLAY[1:], "--plain"]
     done = subprocess.run(command, input="", capture_output=True, text=True, check=True)
-    assert "Your bet" in done.stdout
+    assert ("Hit (h)" if resuming else "Your bet (") in done.stdout
     assert not re.search(r"\| +(numba|textual)", done.stderr)
 
 
@@ -156,24 +192,3 @@ def test_two_games_at_once_keep_a_sound_record(cli, tmp_path):
     totals = cli.json("stats")
     assert totals["rounds"] == sum(int(re.search(r"played (\d+)", out)[1]) for out in outs) == 120
     assert totals["bankroll"] == 1000 + totals["net"]
-
-
-def test_a_drill_marks_prices_and_remembers(typed, cli):
-    out = typed("HIT\n" * 9, "train", "pairs", "--questions", "8")
-    right = out.count("Right.")
-    assert f"You got {right} right of 8." in out
-    assert out.count("Chart for pair") == 8 - right
-    assert cli.json("stats")["drills"] == [{"drill": "basic", "answers": 8, "right": right}]
-
-
-def test_the_count_drill_names_each_card(typed):
-    out = typed("x\n99\n", "train", "count", "--cards", "5", "--seed", "1", "--questions", "1")
-    cards = out.split("count from 0.\n")[1].split()[:5]
-    count = sum(card in "23456" for card in cards) - sum(len(card) > 1 for card in cards)
-    assert "must be a number" in out
-    assert int(re.search(r"Not \+99\. The running count is (\S+)\.", out)[1]) == count
-
-
-@pytest.mark.parametrize("flags", ["sotf", "count --speed 0", "indices --count zen", "--cards 0"])
-def test_bad_drills_are_refused(cli, flags):
-    assert flags.split()[-1] in cli.refusal("train", *flags.split())

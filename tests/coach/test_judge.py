@@ -36,8 +36,8 @@ def test_a_mistake_is_priced_and_explained():
     gap = sum(n * (ev["hit"] - ev["stand"]) for n, ev in zip(ways, gaps, strict=True)) / sum(ways)
     assert verdict.cost == pytest.approx(10 * gap, abs=1e-4)
     assert wording.remark(verdict) == (
-        "Standing on 16 against a 10 cost 6¢ of your $10.",
-        "Basic strategy says hit: hitting loses $5.35 on average, standing loses $5.41, "
+        "Standing on 16 against a 10 cost 5¢ of your $10.",
+        "Basic strategy says hit: hitting loses $5.35 on average, standing loses $5.40, "
         "and the dealer busts 23% of the time.",
     )
 
@@ -94,6 +94,23 @@ def test_the_summary_has_the_house_edge_and_the_dearest_mistakes():
     assert float(summary.split.house_edge) == round(200 * edge().ev, 2)
     assert float(summary.split.mistakes) == -round(cheap.cost + dear.cost, 2)
     assert summary.dearest == (dear, cheap)
+
+
+def test_a_repeated_mistake_is_listed_once_where_it_cost_most():
+    sitting, verdicts = seat("T T 6 7 " * 3), []
+    for bet in (10, 50, 20):
+        sitting.table.set_bet(bet)
+        verdicts += play(sitting, "stand")
+    assert sitting.coach.summary().dearest == (verdicts[1],)
+
+
+def test_for_perfect_play_the_house_edge_is_that_of_the_shoe_at_each_bet():
+    sitting = seat("5 5 4 4 T T  T 9 T T", "1D", coach="perfect")
+    sitting.table.set_bet(100)
+    play(sitting, "double")
+    play(sitting, "stand")
+    edges = edge("1D", "optimal").ev + edge("1D", "optimal", "5 5 4 4 T T").ev
+    assert float(sitting.coach.summary().split.house_edge) == round(100 * edges, 2)
 
 
 @pytest.mark.parametrize("basis", BASES)

@@ -1,6 +1,5 @@
 import random
-import sqlite3
-from contextlib import closing
+import shutil
 from fractions import Fraction
 
 import pytest
@@ -8,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.cases import any_rules
-from tests.seats import StalledSolver, play, seat
+from tests.seats import StalledSolver, play, seat, sql
 from twentyone import Action
 from twentyone.coach import stored
 from twentyone.coach.database import RecordError, record_path
@@ -16,11 +15,6 @@ from twentyone.coach.decision import Standard
 from twentyone.coach.record import Record, UncoveredError
 from twentyone.coach.stats import stats
 from twentyone.coach.table import Table
-
-
-def sql(statement):
-    with closing(sqlite3.connect(record_path())) as db, db:
-        return db.execute(statement).fetchall()
 
 
 def test_the_bankroll_and_the_bet_last(saved):
@@ -120,6 +114,7 @@ HARMS = {
     "pages lost": (lambda: overwrite(8192, b"\xff" * 30_000), "damaged"),
     "nonsense": (lambda: sql("UPDATE player SET bankroll = 'lots'"), "damaged"),
     "table lost": (lambda: sql("DROP TABLE answers"), "damaged"),
+    "column lost": (lambda: sql("ALTER TABLE answers DROP COLUMN topic"), "damaged"),
     "foreign": (lambda: sql("PRAGMA application_id = 7"), "damaged"),
     "newer": (lambda: sql("PRAGMA user_version = 2"), "newer version"),
 }
@@ -144,6 +139,27 @@ def test_a_file_that_cannot_be_used_is_named_and_left_untouched(saved, harm):
         stats()
     assert record_path().read_bytes() == before
     assert list(record_path().parent.iterdir()) == [record_path()]
+
+
+def test_a_damaged_file_is_left_untouched_beside_the_log_of_a_killed_game(saved, tmp_path):
+    saved().close()
+    play(seat("T 9 T T", record=saved()), "stand")
+    killed = shutil.copytree(record_path().parent, tmp_path / "killed") / record_path().name
+    killed.write_bytes(killed.read_bytes()[:4096].ljust(killed.stat().st_size, b"\xff"))
+    before = killed.read_bytes()
+    assert "damaged" in Record(killed).take_warning()
+    assert killed.read_bytes() == before
+
+
+def test_a_resumed_round_offers_only_what_a_new_bankroll_covers(saved):
+    first = seat("8 6 8 T", record=saved())
+    first.deal()
+    first.record.close()
+    second = seat(record=saved(), bankroll=Fraction(5))
+    second.table.resume()
+    assert second.table.position.legal == {"hit", "stand"}
+    second.act(Action.STAND)
+    assert not second.coach.collect()[0].mistake
 
 
 def test_a_file_that_fails_in_mid_round_does_not_stop_play(saved):

@@ -39,7 +39,7 @@ async def test_a_mistake_is_priced_beside_the_chart():
         await player.press("?")
         assert "Hint: hit." in player.sees
         await player.press("S")
-        for text in ("cost 6¢ of your $10", "busts 23%", "[H]", "You lose $10", "Bankroll $990"):
+        for text in ("cost 5¢ of your $10", "busts 23%", "[H]", "You lose $10", "Bankroll $990"):
             assert text in player.sees
         await player.press("f3")
         assert "Pairs" in player.sees
@@ -129,7 +129,7 @@ async def test_the_screen_never_waits_for_the_solver():
         assert "warming up" in player.sees
         solver.wake()
         await player.wait()
-        assert "cost 6¢" in player.sees
+        assert "cost 5¢" in player.sees
 
 
 async def test_the_count_is_asked_for():

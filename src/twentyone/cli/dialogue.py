@@ -14,6 +14,8 @@ from twentyone.strategy.chart import CODES
 
 Reply = TypeVar("Reply")
 
+YES_OR_NO = "yes (y) or no (n)"
+
 
 class Leaving(Exception):  # noqa: N818  # It is no error.
     """The player has typed q, or the input has ended."""
@@ -42,13 +44,17 @@ def ask(prompt: str, understand: Callable[[str], Reply]) -> Reply:
 
 def choices(legal: frozenset[Action]) -> str:
     """Such as "hit (h) or stand (s)"."""
+    if Action.DECLINE in legal:
+        return YES_OR_NO
     return either(f"{action} ({key})" for key, action in keys.offered(legal).items())
 
 
 def read_action(reply: str, legal: frozenset[Action]) -> Action:
-    action = keys.action_for(reply.lower(), legal)
+    action = keys.action_for(reply.lower().rstrip(".!"), legal)
     if action is None or action not in legal:
-        fault = f"you cannot {action} now: " if action else ""
+        fault = (
+            "" if action in (None, Action.INSURE, Action.DECLINE) else f"you cannot {action} now: "
+        )
         raise InputError(f"{fault}type {choices(legal)}, or q to leave")
     return action
 

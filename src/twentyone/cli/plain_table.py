@@ -4,8 +4,9 @@ from concurrent.futures import wait
 from dataclasses import replace
 from functools import partial
 
-from twentyone.cli.dialogue import Leaving, ask, chart_row, choices, read_action, warn
+from twentyone.cli.dialogue import YES_OR_NO, Leaving, ask, chart_row, choices, read_action, warn
 from twentyone.coach import wording
+from twentyone.coach.counting import NumberQuestion
 from twentyone.coach.decision import Appraisal
 from twentyone.coach.narration import narrate, question, result
 from twentyone.coach.scene import Scene
@@ -19,7 +20,7 @@ from twentyone.report.figures import money
 HELP = """\
 Before a deal, type a bet, or press Enter to bet the same again.
 In a round, type h, s, d, p or r to hit, stand, double, split or surrender,
-and y or n for insurance. At any time:
+and y or n for insurance. Enter skips a question about the count. At any time:
   ?             a hint
   rules NAME    change to a preset, shorthand or a file; rules alone lists the presets
   coach HOW     on or off, or what it judges by: basic, count or perfect
@@ -54,10 +55,11 @@ class PlainTable:
             print(f"Your unfinished round resumes, with a bet of {money(scenes[0].bet)}.")
             if scenes[0].rules != self._table.rules:
                 print(f"It ends by the rules that it began with: {scenes[0].rules}.")
+            self._tell(scenes)
         else:
-            scenes = self._take_bet()
-        self._tell(scenes)
-        self._sitting.coach.warm_up(self._table.scene.rules)
+            self._tell(self._take_bet())
+            # Only now, since the first prompt must not wait for the solver.
+            self._sitting.coach.warm_up(self._table.scene.rules)
         while self._table.position:
             self._tell_count()
             scenes = ask(self._question(), self._act)
@@ -71,16 +73,25 @@ class PlainTable:
     def _take_bet(self) -> list[Scene]:
         table = self._table
         for asked in self._sitting.questions():
-            print(ask(asked.prompt, partial(self._sitting.mark, asked))[1])
+            if not ask(asked.prompt, partial(self._answer, asked)):
+                break
         scenes: list[Scene] = []
         while not scenes:
             if table.broke:
                 offer = money(self._sitting.fresh_bankroll)
-                ask(f"You are broke. Take a new bankroll of {offer}? Yes (y) or no (n):", self._buy)
+                print(f"You are broke. Take a new bankroll of {offer}?", end=" ")
+                ask(f"{YES_OR_NO.capitalize()}?", self._buy)
             self._tell_count()
             prompt = f"Bankroll {money(table.bankroll)}. Your bet (Enter for {money(table.bet)}):"
             scenes = ask(prompt, self._bet)
         return scenes
+
+    def _answer(self, asked: NumberQuestion, reply: str) -> bool:
+        """Says whether the reply was an answer: an empty line or a command skips the question."""
+        if not reply or self._command(reply):
+            return False
+        print(self._sitting.mark(asked, reply)[1])
+        return True
 
     def _buy(self, reply: str) -> None:
         if reply.lower() in ("n", "no"):
@@ -92,20 +103,22 @@ class PlainTable:
     def _bet(self, reply: str) -> list[Scene]:
         if self._command(reply) or self._table.broke:
             return []
-        if reply.isalpha():
+        amount = reply.lower().removeprefix("bet").removeprefix("deal").strip()
+        if amount.isalpha():
             raise InputError("type a bet, or press Enter to bet the same again, or q to leave")
-        if reply:
-            self._table.set_bet(reply.lower().removeprefix("bet "))
+        if amount:
+            self._table.set_bet(amount)
         return self._sitting.deal()
 
     def _question(self) -> str:
         position, scene = self._table.position, self._table.scene
         assert position
+        on_offer = f"{choices(position.legal).capitalize()}?"
         if asked := question(position, scene.bet):
-            return f"{asked} Yes (y) or no (n):"
+            return f"{asked} {on_offer}"
         hand = f"Hand {scene.active + 1}: " if len(scene.hands) > 1 else ""
         facing = f"{scene.worth(scene.active)} against {wording.card_name(position.view.dealer[0])}"
-        return f"{hand}{facing.capitalize()}. {choices(position.legal).capitalize()}?"
+        return f"{hand}{facing.capitalize()}. {on_offer}"
 
     def _act(self, reply: str) -> list[Scene]:
         position = self._table.position

@@ -14,7 +14,6 @@ from twentyone.cli.dialogue import (
 )
 from twentyone.coach.drills import ABOUT_THE_COUNT, DRILLS, CountQuestion, PlayQuestion, Trainer
 from twentyone.coach.wording import card_name, tags_line
-from twentyone.game.plays import Action
 
 
 def run_drill(trainer: Trainer, speed: float, questions: int | None) -> None:
@@ -38,9 +37,9 @@ def run_drill(trainer: Trainer, speed: float, questions: int | None) -> None:
 
 
 def _ask_play(trainer: Trainer, question: PlayQuestion) -> None:
-    print(f"You have {' and '.join(map(card_name, question.cards))}. {question.prompt}")
-    yes_or_no = Action.DECLINE in question.legal
-    prompt = "Yes (y) or no (n):" if yes_or_no else f"{choices(question.legal).capitalize()}?"
+    cards, facing = " and ".join(map(card_name, question.cards)), question.prompt
+    print(f"You have {cards}: {facing[0].lower()}{facing[1:]}")
+    prompt = f"{choices(question.legal).capitalize()}?"
     action = ask(prompt, partial(read_action, legal=question.legal))
     correct, headline, reason = trainer.mark_play(question, action)
     if correct:

@@ -57,13 +57,11 @@ def play(
     coach
         Say what each mistake cost.
     judge
-        What the coach judges by: basic (the chart, and the default), count (the chart with a
-        count's indices) or perfect (the best play for the cards still unseen).
+        What the coach goes by: basic (the default), count (with indices) or perfect (the shoe).
     count
         The count system: hi-lo unless given.
     indices
-        The indices that --judge count goes by: a name or a file. For hi-lo the default is the
-        Illustrious 18 and the Fab 4.
+        The indices to judge by: a name or a file. For hi-lo, the Illustrious 18 and Fab 4.
     counting
         hide, show or ask: whether the count is shown, or asked for now and then.
     pace
@@ -82,8 +80,9 @@ def play(
     # A script is given every verdict in its place, so that a seed repeats line for line.
     patience = PATIENCE if on_a_terminal() or not coach else None
     full_screen = on_a_terminal() and not plain
+    loading = Thread(target=import_module, args=["twentyone.tui.table"])
     if full_screen:  # It loads while SQLite checks the record, which takes as long if that is big.
-        Thread(target=import_module, args=["twentyone.tui.table"]).start()
+        loading.start()
     with (
         closing(Record(record_path() if practice is None else None)) as record,
         closing(Solver() if patience is None else BackgroundSolver()) as solver,
@@ -95,6 +94,7 @@ def play(
             if not full_screen:
                 PlainTable(sitting, patience if on_a_terminal() else None).run()
             else:
+                loading.join()  # Two threads in one cycle of imports would see half-made modules.
                 from twentyone.tui.app import TwentyoneApp
                 from twentyone.tui.table import TableScreen
 

@@ -48,8 +48,7 @@ def train(
     count
         The count system: hi-lo unless given.
     indices
-        The indices to drill: a name or a file. For hi-lo the default is the Illustrious 18 and
-        the Fab 4.
+        The indices to drill: a name or a file. For hi-lo, the Illustrious 18 and Fab 4.
     speed
         Cards a second, in the count drill.
     cards

@@ -4,13 +4,13 @@ from collections import deque
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from fractions import Fraction
-from heapq import nlargest
 from typing import Any, NamedTuple
 
 from twentyone.coach.decision import Appraisal, Decision, Position, Standard, Verdict
 from twentyone.coach.record import Record
 from twentyone.coach.solver import Solver
 from twentyone.game.cards import Composition
+from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 
 DEAREST = 3
@@ -120,7 +120,7 @@ class Coach:
             self.score.mistakes + len(mistakes),
             self.score.cost + sum(verdict.cost for verdict in mistakes),
         )
-        self._dearest = nlargest(DEAREST, self._dearest + mistakes, lambda verdict: verdict.cost)
+        self._dearest = _dearest(self._dearest + mistakes)
         if self._left_over and self._left_over[-1][1].done():
             self._save(self._left_over)
             self._left_over = []
@@ -167,6 +167,15 @@ class Coach:
                 verdicts.append(Verdict(decision, appraisal.result()))
         self._record.price(verdicts)
         return verdicts
+
+
+def _dearest(mistakes: list[Verdict]) -> list[Verdict]:
+    """The dearest few, with a mistake that was repeated only where it cost most."""
+    kinds: dict[tuple[str, int, Action], Verdict] = {}
+    for verdict in sorted(mistakes, key=lambda verdict: -verdict.cost):
+        position = verdict.decision.position
+        kinds.setdefault((position.cell, position.up, verdict.decision.action), verdict)
+    return list(kinds.values())[:DEAREST]
 
 
 def _cents(amount: float | Fraction) -> Fraction:

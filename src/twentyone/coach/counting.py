@@ -1,6 +1,7 @@
 """The count at the table: showing it, and asking for it."""
 
 import math
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, get_args
@@ -29,7 +30,7 @@ class NumberQuestion:
 
     def mark(self, reply: str) -> Answer:
         """Raises `InputError` for a reply that is no number."""
-        text = reply.replace(" ", "").replace("½", ".5")
+        text = re.sub(r"(?<=[-−+]) +| +(?=½)", "", reply.strip()).replace("½", ".5")
         given = number("the answer", text.replace(",", ".") if text.endswith(",5") else text)
         expected = signed(self.accepted[0])
         return Answer(
@@ -61,7 +62,7 @@ def true_question(count: Count, running: Fraction, unseen_cards: int) -> NumberQ
     return NumberQuestion(
         "true-count",
         true_topic(running, unseen_cards),
-        f"Running count {signed(running)}, {left} left. What is the true count, {rounding}?",
+        f"Running count {signed(running)}, {left} left. True count, {rounding}?",
         (true, count.true(running, unseen_cards)),
         f"{signed(running)} over {left} is {quotient:+g}, so the true count is {signed(true)}.",
     )

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from twentyone.game.errors import TwentyoneError
@@ -48,17 +48,15 @@ def naming(path: Path, doing: str) -> Iterator[None]:
 def open_to_write(path: Path) -> sqlite3.Connection:
     """The record, made if there is none. Every page is checked before anything is written."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    with closing(open_to_read(path)) as db:
+        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise _damaged(path, "it fails SQLite's check")
     with ExitStack() as on_failure:
-        db = _connect(path)
+        db = _connect(path, "mode=rwc")
         on_failure.callback(db.close)
-        with transaction(db, "DEFERRED"):
-            is_new = _is_new(db, path)
-            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise _damaged(path, "it fails SQLite's check")
-        if is_new:
-            with transaction(db):
-                if _is_new(db, path):  # Another game may have come first.
-                    _create(db)
+        with transaction(db):
+            if _is_new(db, path):
+                _create(db)
         # With a log, a step is safe from a kill without waiting for the disk, and readers hold up
         # nobody. The switch fails if another game is making it; either mode is sound.
         with suppress(sqlite3.OperationalError):
@@ -72,8 +70,14 @@ def open_to_read(path: Path) -> sqlite3.Connection:
     """The record, or an empty one in memory if there is none."""
     if not path.exists():
         return in_memory()
+    if Path(f"{path}-wal").exists():
+        access = "mode=ro"  # A writer would fold a killed game's log into the file, sound or not.
+    elif os.access(path.parent, os.W_OK):
+        access = "mode=rw"  # Only a writer clears away the log that opening makes.
+    else:
+        access = "immutable=1"  # There is no room for a log.
     with ExitStack() as on_failure:
-        db = _connect(path)
+        db = _connect(path, access)
         on_failure.callback(db.close)
         with transaction(db, "DEFERRED"):
             if _is_new(db, path):
@@ -95,10 +99,8 @@ def transaction(db: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[Non
         yield
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    # Only as immutable can a file be read in a folder that has no room for its log.
-    frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
-    uri = path.as_uri() + ("?mode=ro&immutable=1" if frozen else "")
+def _connect(path: Path, access: str) -> sqlite3.Connection:
+    uri = f"{path.as_uri()}?{access}"
     return sqlite3.connect(uri, timeout=LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
 
 
@@ -112,11 +114,22 @@ def _is_new(db: sqlite3.Connection, path: Path) -> bool:
             f"{FORMAT}), and is left untouched; upgrade to use it"
         )
     if (owner, version) == (APPLICATION_ID, FORMAT):
+        with closing(in_memory()) as whole:
+            if lost := _columns(whole) - _columns(db):
+                raise _damaged(path, f"it lacks {'.'.join(min(lost))}")
         return False
     # SQLite takes a file of one byte for an empty database.
     if path.stat().st_size:
         raise _damaged(path, "it is not a twentyone record")
     return True
+
+
+def _columns(db: sqlite3.Connection) -> set[tuple[str, str]]:
+    query = (
+        "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+        " WHERE t.type = 'table'"
+    )
+    return set(db.execute(query))
 
 
 def _create(db: sqlite3.Connection) -> None:

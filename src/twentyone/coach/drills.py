@@ -4,6 +4,7 @@ import random
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from heapq import nlargest
 
 from twentyone.coach import counting, wording
 from twentyone.coach.coach import DEAREST
@@ -14,7 +15,7 @@ from twentyone.coach.record import Record
 from twentyone.coach.solver import Solver
 from twentyone.game.cards import DECK, Card
 from twentyone.game.errors import InputError
-from twentyone.game.plays import Action
+from twentyone.game.plays import Action, legal_plays
 from twentyone.game.rules import Rules
 from twentyone.game.shoe import Shoe
 from twentyone.strategy.chart import Chart
@@ -57,6 +58,10 @@ class PlayQuestion:
         text += "." if count is None else f", at a count of {wording.signed(count)}."
         if Action.DECLINE in self.legal:
             text += " Insurance?" if position.about_insurance else " Surrender before the peek?"
+        elif (
+            Action.SURRENDER in legal_plays(position.hand, position.up, position.rules) - self.legal
+        ):
+            text += " Surrender is not on offer."
         return text
 
 
@@ -95,7 +100,7 @@ class Trainer:
         self._cards: Future[list[Flashcard]] | None = None
         self._last_topic: str | None = None
         self._shoe = Shoe(rules, self._random.getrandbits(64))
-        self._misses: list[tuple[float, str]] = []
+        self._misses: dict[str, float] = {}
 
     def start(self, drill: str) -> None:
         """Turns to one of `DRILLS`. Refuses one that makes no sense for these rules or count."""
@@ -142,7 +147,7 @@ class Trainer:
             headline = f"{wording.deed(appraisal.position, action)} is right."
             return True, headline, wording.reason(appraisal, EXAMPLE_BET)
         headline = wording.price(appraisal, action, EXAMPLE_BET)
-        self._misses.append((cost, f"{headline} Better: {wording.advice(appraisal)}."))
+        self._misses[wording.lesson(appraisal, action, EXAMPLE_BET)] = cost
         return False, headline, wording.reason(appraisal, EXAMPLE_BET, action)
 
     def mark_number(self, asked: CountQuestion, reply: str) -> tuple[bool, str]:
@@ -152,9 +157,8 @@ class Trainer:
         return answer.correct, asked.question.feedback(answer)
 
     def farewell(self) -> list[str]:
-        dearest = [line for _, line in sorted(set(self._misses), reverse=True)[:DEAREST]]
-        heading = ["Dearest mistakes:"] if dearest else []
-        return [f"You got {self.score}.", *heading, *(f"  {line}" for line in dearest)]
+        dearest = nlargest(DEAREST, self._misses, self._misses.__getitem__)
+        return [f"You got {self.score}.", *wording.dearest(dearest)]
 
     @property
     def _saved_as(self) -> str:

@@ -11,6 +11,18 @@ KEYS = {
     Action.INSURE: "y",
     Action.DECLINE: "n",
 }
+_OTHER_WORDS = {
+    "hit me": "h",
+    "stay": "s",
+    "stick": "s",
+    "dd": "d",
+    "double down": "d",
+    "sp": "p",
+    "sur": "r",
+    "yes": "y",
+    "insurance": "y",
+    "no": "n",
+}
 
 
 def offered(legal: frozenset[Action]) -> dict[str, Action]:
@@ -20,9 +32,7 @@ def offered(legal: frozenset[Action]) -> dict[str, Action]:
 
 def action_for(typed: str, legal: frozenset[Action]) -> Action | None:
     """The action that a letter or word names, legal or not. Early surrender takes "y" too."""
-    word = {"yes": "y", "no": "n", "insurance": "y", "stay": "s", "double down": "d"}.get(
-        typed, typed
-    )
+    word = _OTHER_WORDS.get(typed, typed)
     if word == "y" and {Action.SURRENDER, Action.DECLINE} <= legal:
         return Action.SURRENDER
     return next((action for action, key in KEYS.items() if word in (key, action)), None)

@@ -79,7 +79,14 @@ class Table:
     @property
     def position(self) -> Position | None:
         """The choice that is waiting, if a round is in play."""
-        return None if self._playing is None else Position.of(self._playing[0].view)
+        if self._playing is None:
+            return None
+        game, _ = self._playing
+        position = Position.of(game.view)
+        # The referee knows the bankroll at the deal. Another game may since have drawn on it.
+        free = position.legal - {Action.DOUBLE, Action.SPLIT}
+        short = self.bankroll < game.bet and len(free) > 1
+        return replace(position, legal=free) if short else position
 
     @property
     def unseen(self) -> Composition | None:
@@ -137,10 +144,10 @@ class Table:
     def act(
         self, action: Action, standard: Standard, *, hinted: bool = False
     ) -> tuple[Decision, list[Scene]]:
-        if self._playing is None:
+        if self._playing is None or (position := self.position) is None:
             raise IllegalActionError(f"cannot {action}: no round is in play")
         game, before = self._playing
-        position, staked = Position.of(game.view), game.staked
+        staked = game.staked
         game.act(action)
         turn = len(before.actions)
         decision = Decision(before.id or 0, turn, position, standard, action, game.bet, hinted)

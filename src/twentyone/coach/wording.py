@@ -1,5 +1,6 @@
 """What the coach says. Every figure in it comes from an appraisal."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from twentyone.coach.coach import Score, Summary
@@ -109,6 +110,17 @@ def advice(appraisal: Appraisal) -> str:
     return str(appraisal.best)
 
 
+def lesson(appraisal: Appraisal, action: Action, bet: Fraction) -> str:
+    """A mistake in one line, as the dearest are listed."""
+    when = "" if appraisal.count is None else f" at a count of {signed(appraisal.count)}"
+    return f"{price(appraisal, action, bet)} Better{when}: {advice(appraisal)}."
+
+
+def dearest(lessons: Iterable[str]) -> list[str]:
+    lines = [f"  {line}" for line in lessons]
+    return ["Dearest mistakes:", *lines] if lines else []
+
+
 def judging(standard: Standard) -> str:
     against = {
         "basic": "basic strategy",
@@ -167,11 +179,10 @@ def _account(summary: Summary, saved: bool) -> list[str]:
         if summary.unpriced and saved:
             waiting = counted(summary.unpriced, "decision")
             lines.append(f"`twentyone stats` or your next game will price {waiting}.")
-    if summary.dearest:
-        lines.append("Dearest mistakes:")
-    for verdict in summary.dearest:
-        lines.append(f"  {remark(verdict)[0]} Better: {advice(verdict.appraisal)}.")
-    return lines
+    return lines + dearest(
+        lesson(verdict.appraisal, verdict.decision.action, verdict.decision.bet)
+        for verdict in summary.dearest
+    )
 
 
 def _doing(action: Action) -> str:

@@ -46,7 +46,7 @@ def _spot(scene: Scene, place: int) -> Spot:
     hand = scene.hands[place]
     worth = Text(scene.worth(place) if hand.cards else "", "bold")
     if hand.net is not None:
-        won = f" {money(hand.net, signed=True)}" if hand.net else ""
+        won = f" {money(abs(hand.net))}" if hand.net else ""
         return Spot(hand.cards, (worth, Text(f"{hand.outcome}{won}", tone(hand.net))))
     if len(scene.hands) > 1 and place == scene.active:
         worth = Text(f"▶ {worth} ◀", GOLD)

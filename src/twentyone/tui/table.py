@@ -198,7 +198,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         rules, unseen = (table.rules, table.unseen) if between else (scene.rules, scene.unseen)
         facts = {
             "Bankroll": money(scene.bankroll if self._to_come else table.bankroll),
-            "Bet": money(table.bet if between else scene.bet),
+            "Bet": "" if between and table.broke else money(table.bet if between else scene.bet),
             "": self._sitting.count_line(rules, unseen).capitalize(),
         }
         face_down = scene.dealer.count(None)

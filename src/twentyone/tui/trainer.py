@@ -177,6 +177,7 @@ class TrainerScreen(Screen[None], inherit_bindings=False):
         )
         self.query_one("#tabs", Static).update(Text("").join(tabs), layout=False)
         self._felt.set_class(self._drill in ("count", "true-count"), "no-dealer")
+        self._felt.set_class(self._drill == "true-count", "no-hands")
         self._felt.lay(trainer.rules, *self._spots())
         banner, offers = self._prompt()
         self._felt.announce(banner)
@@ -185,7 +186,9 @@ class TrainerScreen(Screen[None], inherit_bindings=False):
         self._keys.show(*offers)
         streak = f", {trainer.streak} in a row" if trainer.streak > 1 else ""
         always = Offer("left"), Offer("right", "Drill"), Offer("f3", "Chart"), Offer("q", "Leave")
-        self.query_one(".quiet", Keys).show(*always, note=trainer.score + streak)
+        self.query_one(".quiet", Keys).show(
+            *always, note=trainer.score + streak if trainer.asked else ""
+        )
 
     def _spots(self) -> tuple[Spot, Spot]:
         question = self._question

@@ -63,7 +63,8 @@ class Dealer(Widget):
 
 def _fitted(spots: Sequence[Spot], size: cards.Size, width: int) -> list[list[Text]]:
     room = width - _GAP * (len(spots) - 1)
-    for step in size.steps:
+    # Beside other hands, cards overlap, so that it is plain which hand each belongs to.
+    for step in size.steps[len(spots) > 1 :]:
         needs = (
             max(cards.spread_width(len(spot.cards), size, step), *map(len, spot.caption))
             for spot in spots

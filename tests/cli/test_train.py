@@ -1,0 +1,71 @@
+import re
+
+import pytest
+
+from tests.seats import typing
+from twentyone.cli.app import run
+from twentyone.coach.database import record_path
+from twentyone.coach.drills import DRILLS
+
+ANY_ANSWER = "h\nn\n0\n"
+"""One of these answers any question."""
+
+
+@pytest.fixture
+def trained(cli):
+    def train(replies, flags):
+        with typing(replies):
+            return cli.text("train", *flags.split())
+
+    return train
+
+
+def test_a_drill_marks_prices_and_remembers(trained, cli):
+    out = trained("HIT\n" * 9, "pairs --questions 8")
+    right = out.count("Right.")
+    assert f"You got {right} right of 8." in out
+    assert out.count("Chart for pair") == 8 - right
+    assert cli.json("stats")["drills"] == [{"drill": "basic", "answers": 8, "right": right}]
+
+
+@pytest.mark.parametrize("drill", DRILLS)
+def test_with_a_seed_every_drill_repeats_and_saves_nothing(trained, drill):
+    first, second = (trained(ANY_ANSWER * 5, f"{drill} --seed 2 --questions 5") for _ in range(2))
+    assert first == second
+    assert re.search(r"You got \d right of 5\.", first)
+    assert not record_path().parent.exists()
+
+
+def test_the_count_drill_names_each_card(trained):
+    out = trained("x\n99\n", "count --cards 5 --seed 1 --questions 1")
+    cards = out.split("count from 0.\n")[1].split()[:5]
+    count = sum(card in "23456" for card in cards) - sum(len(card) > 1 for card in cards)
+    assert "must be a number" in out
+    assert int(re.search(r"Not \+99\. The running count is (\S+)\.", out)[1]) == count
+
+
+def test_an_index_drill_says_when_surrender_is_set_aside(trained):
+    out = trained(ANY_ANSWER * 20, "indices --rules LS --seed 1 --questions 20")
+    asked = re.findall(r"You have .*\n.*", out)
+    plays = [question for question in asked if "Insurance?" not in question]
+    assert {("not on offer" in play, "surrender (r)" in play) for play in plays} == {
+        (True, False),
+        (False, True),
+    }
+    assert "Better at a count of" in out
+
+
+def test_a_damaged_record_is_named_and_the_drill_goes_on(capsys):
+    record_path().parent.mkdir()
+    record_path().write_text("no database")
+    with typing("0\n0\n"):
+        assert run(["train", "true-count"]) == 0
+    out, err = capsys.readouterr()
+    assert "right of 2" in out
+    assert err.count(str(record_path())) == 1
+    assert record_path().read_text() == "no database"
+
+
+@pytest.mark.parametrize("flags", ["sotf", "count --speed 0", "indices --count zen", "--cards 0"])
+def test_bad_drills_are_refused(cli, flags):
+    assert flags.split()[-1] in cli.refusal("train", *flags.split())
