@@ -151,6 +151,21 @@ def test_a_damaged_file_is_left_untouched_beside_the_log_of_a_killed_game(saved,
     assert killed.read_bytes() == before
 
 
+@pytest.mark.parametrize("part", ["file", "folder"])
+def test_a_read_only_record_gives_its_bankroll_and_gains_no_files(saved, monkeypatch, part):
+    first = seat("T 9 T T", record=saved())
+    play(first, "stand")
+    first.record.close()
+    # Permissions do not bind the superuser, who may be running the tests.
+    locked = record_path() if part == "file" else record_path().parent
+    monkeypatch.setattr("os.access", lambda path, _: path != locked)
+    second = seat("T 9 T T", record=saved())
+    play(second, "stand")
+    assert "read-only" in second.take_warning()
+    assert (second.table.bankroll, stats().bankroll) == (1020, 1010)
+    assert list(record_path().parent.iterdir()) == [record_path()]
+
+
 def test_a_resumed_round_offers_only_what_a_new_bankroll_covers(saved):
     first = seat("8 6 8 T", record=saved())
     first.deal()

@@ -1,5 +1,6 @@
 """The record's SQLite file: where it is, and opening it without ever harming it."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -46,11 +47,10 @@ def naming(path: Path, doing: str) -> Iterator[None]:
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
-    """The record, made if there is none. Every page is checked before anything is written."""
+    """The record, made if there is none. Read it and `check_pages` first."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with closing(open_to_read(path)) as db:
-        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise _damaged(path, "it fails SQLite's check")
+    if not _writable(path):
+        raise PermissionError(errno.EACCES, "it or its folder is read-only")
     with ExitStack() as on_failure:
         db = _connect(path, "mode=rwc")
         on_failure.callback(db.close)
@@ -72,10 +72,10 @@ def open_to_read(path: Path) -> sqlite3.Connection:
         return in_memory()
     if Path(f"{path}-wal").exists():
         access = "mode=ro"  # A writer would fold a killed game's log into the file, sound or not.
-    elif os.access(path.parent, os.W_OK):
+    elif _writable(path):
         access = "mode=rw"  # Only a writer clears away the log that opening makes.
     else:
-        access = "immutable=1"  # There is no room for a log.
+        access = "immutable=1"  # Any other way makes a log, which would be as read-only as this.
     with ExitStack() as on_failure:
         db = _connect(path, access)
         on_failure.callback(db.close)
@@ -84,6 +84,11 @@ def open_to_read(path: Path) -> sqlite3.Connection:
                 return in_memory()
         on_failure.pop_all()
     return db
+
+
+def check_pages(db: sqlite3.Connection, path: Path) -> None:
+    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise _damaged(path, "it fails SQLite's check")
 
 
 def in_memory() -> sqlite3.Connection:
@@ -97,6 +102,10 @@ def transaction(db: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[Non
     db.execute(f"BEGIN {kind}")
     with db:
         yield
+
+
+def _writable(path: Path) -> bool:
+    return all(os.access(part, os.W_OK) for part in (path.parent, path) if part.exists())
 
 
 def _connect(path: Path, access: str) -> sqlite3.Connection:

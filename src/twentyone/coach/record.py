@@ -1,8 +1,10 @@
 """Saving play: the bankroll, rounds, decisions and drills, each step in one transaction."""
 
 import secrets
+import sqlite3
 import time
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
 from typing import TypeVar
@@ -64,7 +66,7 @@ class Record:
 
     def refresh(self) -> None:
         """Reads the bankroll again, which another game may have changed."""
-        self.bankroll = self._run(self._saved_bankroll)
+        self.bankroll = self._run(lambda: self._saved_bankroll(self._db))
 
     def last_bet(self) -> Fraction | None:
         query = "SELECT bet FROM rounds ORDER BY id DESC LIMIT 1"
@@ -88,7 +90,7 @@ class Record:
         """
 
         def write() -> tuple[int, Fraction]:
-            bankroll = self._saved_bankroll() - raised
+            bankroll = self._saved_bankroll(self._db) - raised
             if bankroll < 0:
                 raise UncoveredError("the bankroll no longer covers that")
             if game.over:
@@ -194,9 +196,11 @@ class Record:
         return self._run(read)
 
     def _open(self, path: Path) -> None:
+        with closing(database.open_to_read(path)) as db:
+            database.check_pages(db, path)
+            self.bankroll = self._saved_bankroll(db)
         self._db, memory = database.open_to_write(path), self._db
         memory.close()
-        self.bankroll = self._saved_bankroll()
         # Under the record's lock, so that no game is seen between making its file and locking it.
         with database.transaction(self._db):
             running_games(path.parent)
@@ -217,8 +221,8 @@ class Record:
         self._path, self._db = None, database.in_memory()
         self._warning = f"{error}. Play goes on, but is not saved."
 
-    def _saved_bankroll(self) -> Fraction:
-        row = self._db.execute("SELECT bankroll FROM player").fetchone()
+    def _saved_bankroll(self, db: sqlite3.Connection) -> Fraction:
+        row = db.execute("SELECT bankroll FROM player").fetchone()
         return self.bankroll if row is None else Fraction(row[0])
 
     def _write_round(self, saved: SavedRound, game: Round, bankroll: Fraction) -> int:

@@ -36,7 +36,6 @@ class Excerpt(Widget):
 
 class CoachPanel(Widget):
     mood: Mood = "plain"
-    headline = ""
     appraisal: Appraisal | None = None
     """What the latest remark was about."""
 
@@ -49,7 +48,7 @@ class CoachPanel(Widget):
     def say(
         self, mood: Mood, headline: str, reason: str = "", appraisal: Appraisal | None = None
     ) -> None:
-        self.mood, self.headline, self.appraisal = mood, headline, appraisal
+        self.mood, self.appraisal = mood, appraisal
         title, excerpt = self.query_one("#headline", Static), self.query_one(Excerpt)
         title.set_classes(mood)
         title.update(_SIGNS.get(mood, "") + headline, layout=False)

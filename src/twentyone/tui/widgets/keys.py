@@ -35,18 +35,18 @@ def name_of(event: events.Key) -> str:
 class Keys(Widget):
     """A click on an offer presses its key."""
 
-    offers: tuple[Offer, ...] = ()
+    _offers: tuple[Offer, ...] = ()
     _note = ""
 
     def show(self, *offers: Offer, note: str = "") -> None:
-        if (offers, note) != (self.offers, self._note):
-            self.offers, self._note = offers, note
+        if (offers, note) != (self._offers, self._note):
+            self._offers, self._note = offers, note
             self.refresh()
 
     def render(self) -> Text:
         cap, face = ("bold reverse", "") if self.has_class("quiet") else ("bold reverse", "bold")
         parts = []
-        for key, label in self.offers:
+        for key, label in self._offers:
             shown = _CAPS.get(key, key.upper() if len(key) > 1 else key)
             part = Text.assemble((f" {shown} ", cap), (f" {label} " if label else "", face))
             part.stylize(Style(meta={"key": key}))
