@@ -134,6 +134,13 @@ def test_the_dealers_odds_are_how_she_finishes_at_the_table():
     assert peeked == pytest.approx({name: p / no_blackjack for name, p in odds.items()}, abs=1e-12)
 
 
+def test_four_hands_from_a_shoe_that_only_just_lasts():
+    rules, cards = read_rules("1D RSA HSA"), parse_values("AAA 2222 33 444 55 66 77 8 99 TTT")
+    assert "split" in advise(rules, "2 2", "7", seen_leaving(cards, 1)).ev
+    with pytest.raises(EmptyShoeError, match="after a split on 2 2"):
+        advise(rules, "2 2", "7", seen_leaving(cards[:-2], 1))
+
+
 def test_the_cards_that_start_resplit_hands_count_towards_running_out():
     rules, cards = read_rules(f"{DECKS}D"), parse_values("888888 TTTT")
     chart = Chart({str(row): ["P" if row.kind == "pair" else "S"] * 10 for row in ROWS})

@@ -4,14 +4,18 @@ The sums of the solver hold only if it is. Cards are measured here in pips, an a
 hand can take only so many pips however many cards they come in.
 """
 
-from functools import cache
+from operator import mul
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from twentyone.exact.column import Column
 from twentyone.exact.dealer import DRAWS
 from twentyone.exact.hands import AFTER_LISTS, BUST, HANDS, NUMBER, number_of
 from twentyone.exact.kernel import DOUBLE, STAND
 from twentyone.exact.splits import most_hands
-from twentyone.exact.tables import BITS, BUST_HAND
+from twentyone.exact.tables import BITS
 from twentyone.game.cards import ACE, TEN, VALUES, Composition, symbol
 from twentyone.game.errors import EmptyShoeError
 from twentyone.game.hand import TWENTY_ONE, Hand
@@ -19,6 +23,17 @@ from twentyone.game.payout import Duty, Played, duty
 from twentyone.game.plays import DEALER_STANDS, Action, has_hole_card, may_have_blackjack
 
 _MOST_IN_A_HAND = TWENTY_ONE - 1 + TEN
+
+
+class _Draws(NamedTuple):
+    """The sets of cards that one hand can draw."""
+
+    finished: NDArray[np.int64]
+    """Those that end it, one to a row, from the most pips down."""
+    owed: list[Duty]
+    """What the dealer must then do, for each of those."""
+    unfinished: set[Composition]
+    """Those after which it needs another card."""
 
 
 def too_short(shoe: Composition, when: str) -> EmptyShoeError:
@@ -29,10 +44,10 @@ def too_short(shoe: Composition, when: str) -> EmptyShoeError:
 
 
 def _pips(shoe: Composition) -> int:
-    return sum(value * count for value, count in zip(VALUES, shoe, strict=True))
+    return sum(map(mul, VALUES, shoe))
 
 
-def _draws(shoe: Composition) -> list[tuple[int, Composition]]:
+def _next_cards(shoe: Composition) -> list[tuple[int, Composition]]:
     """Each card that can come next, with the shoe that it leaves."""
     return [
         (rank + ACE, (*shoe[:rank], count - 1, *shoe[rank + 1 :]))
@@ -46,6 +61,7 @@ class Supply:
 
     def __init__(self, column: Column) -> None:
         self._column = column
+        self._dealer_lasts: dict[tuple[Composition, int], bool] = {}
         spare = _pips(column.left(())) - DEALER_STANDS
         self._sure_hands = spare // _MOST_IN_A_HAND if column.step else column.rules.max_hands
         """The shoe has pips enough for the dealer and this many hands, however they are played."""
@@ -69,64 +85,83 @@ class Supply:
 
     def _lasts(self, hand: Hand, play: Action, most: int) -> bool:
         """For a play that can make `most` hands."""
-        column, rules = self._column, self._column.rules
-        left, kept = column.left(hand.values), hand.values[0]
+        column, kept = self._column, hand.values[0]
         if play is Action.SURRENDER:
-            return self._serves_dealer(left, duty(Played(hand, surrendered=True), rules))
-        splitting = play is Action.SPLIT
-        plays = (column.plan.after_splitting(kept) if splitting else column.plan.unsplit).tolist()
-        alone, paired = NUMBER[kept,], NUMBER[kept, kept]
-        start = alone if splitting else number_of(hand.values)
-        if not splitting:
-            plays[start] = BITS[play]
+            owed = duty(Played(hand, surrendered=True), column.rules)
+            return self._serves_dealer(column.left(hand.values), owed)
+        if play is not Action.SPLIT:
+            plays, left = column.plan.unsplit.tolist(), column.left(hand.values)
+            plays[number_of(hand.values)] = BITS[play]
+            return self._serves_all(left, 1, self._draws_of(Played(hand), plays, left))
+        plays, alone = column.plan.after_splitting(kept).tolist(), Hand((kept,), from_split=True)
+        for hands in range(most, max(1, self._sure_hands), -1):
+            left = column.left((kept,) * hands)
+            # Short of the most hands, none has drawn a pair card: it would have split again.
+            barred = NUMBER[kept, kept] if hands < most else None
+            draws = self._draws_of(Played(alone, extra=True), plays, left, barred)
+            if not self._serves_all(left, hands, draws):
+                return False
+        return True
 
-        @cache
-        def appetite(number: int) -> int:
-            """No fewer pips than the hand can draw."""
-            if number == BUST or plays[number] == STAND:
-                return 0
-            return max(
-                (
-                    value + (0 if plays[number] == DOUBLE else appetite(longer))
-                    for value, longer in zip(VALUES, AFTER_LISTS[number], strict=True)
-                    if column.counts[value - ACE] > HANDS[number].count(value)
-                ),
-                default=TEN,
-            )
+    def _draws_of(
+        self, played: Played, plays: list[int], shoe: Composition, barred: int | None = None
+    ) -> _Draws:
+        """What a hand can draw from `shoe`, without ever being the hand numbered `barred`."""
+        rules, hand = self._column.rules, played.hand
+        rests, endings = set(), set()
+        waiting = {number_of(hand.values): (hand, shoe)}
+        while waiting:
+            hand, left = waiting.pop(number := min(waiting))
+            if plays[number] == STAND:
+                endings.add((left, duty(played._replace(hand=hand), rules)))
+                continue
+            rests.add(left)
+            for value, rest in _next_cards(left):
+                longer, doubled = AFTER_LISTS[number][value - ACE], plays[number] == DOUBLE
+                if doubled or longer == BUST:
+                    ended = played._replace(hand=hand.plus(value), doubled=doubled)
+                    endings.add((rest, duty(ended, rules)))
+                elif longer != barred:
+                    waiting[longer] = hand.plus(value), rest
+        ends = sorted(endings, key=lambda end: _pips(end[0]))
+        return _Draws(
+            np.subtract(shoe, np.reshape([rest for rest, _ in ends], (-1, len(shoe)))),
+            [owed for _, owed in ends],
+            {tuple(np.subtract(shoe, rest).tolist()) for rest in rests},
+        )
 
-        @cache
-        def owed_to(number: int, doubled: bool) -> Duty:
-            values = BUST_HAND.values if number == BUST else HANDS[number]
-            finished = Hand(values, splitting or hand.from_split)
-            return duty(Played(finished, doubled, extra=splitting), rules)
+    def _serves_all(self, shoe: Composition, hands: int, draws: _Draws) -> bool:
+        """Whether `hands` hands and then the dealer can always finish.
 
-        def finish(shoe: Composition, waiting: int, splits: int, owed: Duty) -> bool:
-            if waiting:
-                return play_on(shoe, alone, waiting - 1, splits, owed)
-            return self._serves_dealer(shoe, owed)
+        It makes no difference which hand draws what, so they are taken from the most pips down.
+        """
+        pips = (draws.finished @ VALUES).tolist()
+        dealer = DEALER_STANDS - self._column.up
+        most_unfinished = max(map(_pips, draws.unfinished), default=0)
 
-        @cache
-        def play_on(shoe: Composition, number: int, waiting: int, splits: int, owed: Duty) -> bool:
-            """`waiting` hands are still to play, and `splits` more may be made."""
-            if number == paired and splits:
-                return play_on(shoe, alone, waiting + 1, splits - 1, owed)
-            if number == BUST or plays[number] == STAND:
-                return finish(shoe, waiting, splits, max(owed, owed_to(number, False)))
-            more = min(splits, shoe[kept - ACE]) if waiting or number == alone else 0
-            others = (waiting + more) * appetite(start) + more * kept
-            if _pips(shoe) >= appetite(number) + others + DEALER_STANDS - column.up:
+        searched: dict[tuple[Composition, int, Duty], int] = {}
+
+        def serves(left: Composition, hands: int, first: int, owed: Duty) -> bool:
+            """With the sets from the place `first` on."""
+            if searched.get((left, hands, owed), len(pips) + 1) <= first:
                 return True
-            for value, rest in _draws(shoe):
-                longer = AFTER_LISTS[number][value - ACE]
-                if plays[number] == DOUBLE:
-                    lasts = finish(rest, waiting, splits, max(owed, owed_to(longer, True)))
-                else:
-                    lasts = play_on(rest, longer, waiting, splits, owed)
-                if not lasts:
+            searched[left, hands, owed] = first if hands else 0
+            if not hands:
+                return self._serves_dealer(left, owed)
+            if left in draws.unfinished:
+                return False
+            spare, rests = _pips(left), left - draws.finished[first:]
+            for at in np.flatnonzero((rests >= 0).all(axis=1)).tolist():
+                most = pips[first + at]
+                for_the_last = spare - (hands - 1) * most
+                if for_the_last >= most + dealer and for_the_last > most_unfinished:
+                    break
+                rest, then_owed = tuple(rests[at].tolist()), max(owed, draws.owed[first + at])
+                if not serves(rest, hands - 1, first + at, then_owed):
                     return False
-            return any(shoe)
+            return True
 
-        return play_on(left, start, int(splitting), max(most - 2, 0), Duty.NOTHING)
+        return serves(shoe, hands, 0, Duty.NOTHING)
 
     def _serves_dealer(self, shoe: Composition, owed: Duty) -> bool:
         rules, up = self._column.rules, self._column.up
@@ -140,7 +175,9 @@ class Supply:
             return True
         if sum(HANDS[number]) + _pips(shoe) >= DEALER_STANDS:
             return True
-        return any(shoe) and all(
-            self._dealer_finishes(rest, AFTER_LISTS[number][value - ACE])
-            for value, rest in _draws(shoe)
-        )
+        if (shoe, number) not in self._dealer_lasts:
+            self._dealer_lasts[shoe, number] = any(shoe) and all(
+                self._dealer_finishes(rest, AFTER_LISTS[number][value - ACE])
+                for value, rest in _next_cards(shoe)
+            )
+        return self._dealer_lasts[shoe, number]

@@ -27,6 +27,7 @@ td { border: 2px solid #fff; font-weight: 600; }
 tr > :first-child { width: 3.2rem; }
 ul { list-style: none; padding: 0; margin: 0 0 0.8rem; columns: 2; font-size: 0.9rem; }
 li { margin-bottom: 0.2rem; break-inside: avoid; }
+@media print { body { font-size: 11px; } main { grid-template-columns: 1fr 1fr; } }
 li b { display: inline-block; width: 2rem; text-align: center; }
 """
 
