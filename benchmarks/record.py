@@ -3,12 +3,13 @@
     python benchmarks/record.py
 
 Each figure is the best of five runs of the real command, from its start. The first screen is
-timed in a pseudo-terminal, so this needs a Unix.
+timed with nothing compiled yet, in a pseudo-terminal, so this needs a Unix.
 """
 
 import os
 import pty
 import resource
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -50,12 +51,20 @@ def first_screen():
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
     start, shown = time.perf_counter(), b""
-    with subprocess.Popen([*COMMAND, "play"], stdin=theirs, stdout=theirs, stderr=theirs) as game:
+    with (
+        tempfile.TemporaryDirectory() as empty,
+        subprocess.Popen(
+            [*COMMAND, "play"],
+            **dict.fromkeys(["stdin", "stdout", "stderr"], theirs),
+            env={**os.environ, "NUMBA_CACHE_DIR": empty},
+            start_new_session=True,
+        ) as game,
+    ):
         os.close(theirs)
         while b"Deal $" not in shown:
             shown += os.read(ours, 2**16)
         wall = time.perf_counter() - start
-        game.kill()
+        os.killpg(game.pid, signal.SIGKILL)  # With its solver, which would slow the next run.
         usage = os.wait4(game.pid, 0)[2]
     os.close(ours)
     return wall, usage.ru_utime + usage.ru_stime

@@ -1,8 +1,10 @@
 import os
+import re
 import string
 import subprocess
 import sys
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -113,6 +115,25 @@ async def test_rules_coach_and_bet_change_without_leaving():
         assert "Early surrender" in player.sees
 
 
+async def test_rules_chosen_in_mid_round_wait_for_the_next_deal():
+    async with at_table(seat("T 9 T T")) as player:
+        await player.press("enter", "f2", "right", "enter", "s")
+        assert "STANDS ON SOFT 17" in player.sees
+        assert "The rules change at the next deal" in player.sees
+        await player.press("enter")
+        assert "HITS SOFT 17" in player.sees
+
+
+async def test_a_damaged_record_is_named_and_play_goes_on():
+    record_path().parent.mkdir()
+    record_path().write_text("no database")
+    async with at_table(seat("T 9 T T", record=Record(record_path()))) as player:
+        assert f"{record_path()}isdamaged" in "".join(player.sees.split())
+        await player.press("enter", "s")
+        assert "You win $10" in player.sees
+        assert "not saved" in player.sees
+
+
 async def test_a_broke_player_is_offered_a_new_bankroll():
     async with at_table(seat("T T 7 T", bankroll=Fraction(10))) as player:
         await player.press("enter", "s", "enter")
@@ -154,6 +175,15 @@ async def test_it_opens_on_an_unfinished_round():
         await player.press("s")
         assert "Bankroll $990" in player.sees
     second.record.close()
+
+
+def test_the_screenshot_shows_the_coach_and_fetches_nothing(tmp_path):
+    script = Path(__file__).parents[2] / "docs" / "make_screenshot.py"
+    subprocess.run([sys.executable, script, tmp_path / "table.svg"], check=True)
+    for picture in (tmp_path / "table.svg", script.parent / "images" / "table.svg"):
+        svg = picture.read_text(encoding="utf-8")
+        assert "Standing on 15 against a 10 cost" in svg.replace("&#160;", " ")
+        assert re.findall(r"https?://[^\"]*", svg) == ["http://www.w3.org/2000/svg"]
 
 
 def test_in_a_real_terminal_with_no_color():

@@ -226,7 +226,9 @@ class TableScreen(Screen[None], inherit_bindings=False):
         if table.broke:
             offer = Offer("y", f"New bankroll of {money(self._sitting.fresh_bankroll)}")
             return Text(" · ").join([*said, Text("You are broke")]), [offer, Offer("n", "Leave")]
-        if table.shuffled and table.rules.cut:
+        if table.rules != scene.rules:
+            said.append(Text("The rules change at the next deal"))
+        elif table.shuffled and table.rules.cut:
             said.append(Text("Cut card out: the shoe is shuffled"))
         offers = [
             Offer("enter", f"Deal {money(table.bet)}"),
