@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.cases import any_rules
 from twentyone import Action, Round, Rules, Shoe
 from twentyone.game.cards import VALUES
-from twentyone.sim.chunks import new_floor
+from twentyone.sim.chunks import new_floor, outcomes_by_count
 from twentyone.sim.kernel import play_batches
 from twentyone.sim.plan import Plan
 from twentyone.sim.tables import build_tables
@@ -62,8 +62,8 @@ def kernel_rounds(tables, seed, lane):
                 floor["won"][lane],
                 rounds,
             )
-        rounds += np.argwhere(floor["outcomes"] - before).tolist()
-        before = floor["outcomes"]
+        rounds += np.argwhere(outcomes_by_count(floor) - before).tolist()
+        before = outcomes_by_count(floor)
 
 
 def play_out(game, plan):

@@ -6,9 +6,10 @@ short, as a player's would. Nothing here depends on who plays a chunk, or when.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from twentyone.sim.kernel import play_batches
-from twentyone.sim.layout import FLOOR, LANES, Record
+from twentyone.sim.layout import FLOOR, IDLE_BIN, LANES, OUTCOMES, Record
 from twentyone.sim.tables import Tables
 from twentyone.sim.tally import Tally
 
@@ -57,7 +58,12 @@ def play_chunk(tables: Tables, seed: int, batches: range, limit: int) -> Tally:
         batch += 1
     floor, counts = floors[0], tables.game[0]["counts"]
     return Tally(
-        floor["outcomes"][:counts].copy(),
+        outcomes_by_count(floor)[:counts].copy(),
         floor["by_shoe"].copy(),
         floor["by_batch"][:counts].copy(),
     )
+
+
+def outcomes_by_count(floor: Record) -> NDArray[np.int64]:
+    outcomes: NDArray[np.int64] = floor["bins"][:IDLE_BIN].reshape(-1, OUTCOMES)
+    return outcomes

@@ -70,7 +70,8 @@ class PlayerHands:
         self._by_cards = by_cards
         self.endings = Numbering[Played]()
         self.drawing = Numbering[Drawing]()
-        self._number(Drawing(Hand()))
+        for values in [(), *zip(VALUES)]:
+            self._number(Drawing(Hand(values)))
         self.split_card = {
             (hands, value): self._number(Drawing(Hand((value,), from_split=True), hands))
             for hands in range(2, rules.max_hands + 1)

@@ -3,7 +3,7 @@
 It knows the order of play and nothing else: what a hand may do, what the player chooses and what
 it pays are all looked up in tables (`tables.py`). A batch of shoes, one in each lane, goes through
 a round together. Each step walks the set of lanes that need it, so there is no branch on a card
-for the processor to mispredict, and it works on several lanes at once.
+for the processor to mispredict. Steps that look nothing up work on all lanes at once, as vectors.
 """
 
 import numpy as np
@@ -14,24 +14,24 @@ from twentyone.game.payout import Duty
 from twentyone.sim.lanes import NO_LANES, Lanes, at_least, only_if, pop
 from twentyone.sim.layout import (
     ASK_COUNT,
-    COUNT_PLANES,
     DEALER_DRAWS,
+    DEALER_STATES,
     DEALER_UNDECIDED,
     EMPTY_HAND,
     FIRST_ENDING,
+    IDLE_BIN,
     LANES,
     LOWEST_OUTCOME,
-    OTHERS_PLANE,
     OUTCOMES,
-    OWN_PLANE,
     POINT_BITS,
     SPLIT,
     Record,
 )
 from twentyone.sim.shuffle import new_shoes, reserve
+from twentyone.sim.vectors import as_type, highest, put, where, whole
 
 Choices = NDArray[np.uint16]
-"""[plane, column, hand]: the state that the player's choice leads to."""
+"""[count, column, hand]: the state that seat 0's choice leads to, where it goes by an index."""
 
 # Numba tests a signed index for being negative at every use, and an unsigned one never.
 Index = np.uintp
@@ -55,18 +55,15 @@ def play_batches(
     batch = first
     while batch < stop and floor.played < enough:
         new_shoes(game, floor, seed, batch)
-        live, number = at_least(floor.quota, 1), 1
+        live = _still_playing(game, floor)
         while live:
-            if game.counting:
-                live = _take_counts(game, floor, live)
             _deal(game, floor, live)
             for seat in range(game.seats):
                 _play_seat(game, choices, floor, live, Index(seat))
             _play_dealer(game, floor, live)
-            _settle(game, floor, live)
-            _tally(game, floor, live, number)
-            number += 1
-            live &= at_least(floor.quota, number) & ~at_least(floor.position, game.cut)
+            _settle(game, floor)
+            _tally(game, floor)
+            live = _still_playing(game, floor)
         _close_shoes(game, floor)
         batch += 1
     return batch
@@ -82,12 +79,6 @@ def _true_count(game: Record, floor: Record, lane: Index, hidden_tag: int, hidde
 
 
 @inner
-def _place(count: int, lowest: int, length: int) -> Index:
-    """A count's place among `length` counts from `lowest`, whose ends take all that is beyond."""
-    return Index(min(max(count - lowest, 0), length - 1))
-
-
-@inner
 def _draw(floor: Record, lane: Index) -> int:
     card: int = floor.cards[floor.position[lane], lane]
     floor.position[lane] += 1
@@ -95,51 +86,58 @@ def _draw(floor: Record, lane: Index) -> int:
 
 
 @inner
-def _take_counts(game: Record, floor: Record, lanes: Lanes) -> Lanes:
-    """Notes the count that each bet is made on. Returns the lanes that the player stays in."""
-    staying, lowest, counts = NO_LANES, game.lowest_count, game.counts
-    while lanes:
-        lane, lanes = pop(lanes)
-        count = _true_count(game, floor, lane, 0, 0)
-        floor.bet_count[lane] = _place(count, lowest, counts)
-        staying |= only_if(count >= game.leave_below, lane)
-    return staying
+def _still_playing(game: Record, floor: Record) -> Lanes:
+    """Those shoes that deal another round. Notes the count that its bet is made on."""
+    deals = (whole(floor.position) < game.cut) & (whole(floor.rounds) < whole(floor.quota))
+    put(floor.live, where(deals, whole(floor.live), 0))
+    if game.counting:
+        lanes = at_least(floor.live, 1)
+        while lanes:
+            lane, lanes = pop(lanes)
+            floor.bet_count[lane] = _true_count(game, floor, lane, 0, 0)
+        put(floor.live, where(whole(floor.bet_count) >= game.leave_below, whole(floor.live), 0))
+    return at_least(floor.live, 1)
 
 
 @inner
 def _deal(game: Record, floor: Record, lanes: Lanes) -> None:
     """A card to each seat, the upcard, a second to each seat, and the hole card if there is one."""
-    seats, hole_cards = Index(game.seats), game.hole_cards
-    cards, deepest = 2 * game.seats + 1 + hole_cards, np.uint16(0)
-    for each in range(LANES):
-        floor.start[each], floor.duty[each] = floor.position[each], 0
-        deepest = max(deepest, floor.position[each])
-    floor.deepest, floor.split, floor.insured = deepest, NO_LANES, NO_LANES
+    seats, cards = game.seats, 2 * game.seats + 1 + game.hole_cards
+    put(floor.start, whole(floor.position) * whole(floor.live))
+    put(floor.duty, 0)
+    floor.deepest, floor.split, floor.insured = highest(whole(floor.start)), NO_LANES, NO_LANES
     reserve(game, floor, lanes, cards)
+    put(floor.position, whole(floor.position) + whole(floor.live) * cards)
+    firsts, ups = floor.cards, floor.cards[seats:]
+    seconds, holes = floor.cards[seats + 1 :], floor.cards[cards - 1 :]
     while lanes:
         lane, lanes = pop(lanes)
-        start = floor.start[lane]
-        up = floor.cards[start + seats, lane]
-        hole = floor.cards[start + Index(cards - 1), lane] if hole_cards else np.uint8(0)
-        floor.position[lane] = start + cards
-        floor.hole[lane] = hole
-        floor.dealer[lane] = game.dealer_dealt[up, hole]
-        floor.column[lane] = game.column[up, hole]
+        at = floor.start[lane], lane
+        first, up, second, hole = firsts[at], ups[at], seconds[at], holes[at]
+        column = game.column[up, hole]
+        floor.column[lane], floor.dealer[lane] = column, game.dealer_dealt[up, hole]
+        floor.state[0, lane] = game.moves[0, EMPTY_HAND + first, column, second]
+
+
+@inner
+def _open_other(game: Record, floor: Record, lanes: Lanes, seat: Index) -> None:
+    """Another seat's first choice. Seat 0's is made in the deal, to save a walk of the lanes."""
+    firsts, seconds = floor.cards[seat:], floor.cards[seat + Index(game.seats + 1) :]
+    while lanes:
+        lane, lanes = pop(lanes)
+        at, column = (floor.start[lane], lane), floor.column[lane]
+        floor.state[seat, lane] = game.moves[1, EMPTY_HAND + firsts[at], column, seconds[at]]
 
 
 @inner
 def _play_seat(game: Record, choices: Choices, floor: Record, live: Lanes, seat: Index) -> None:
     """Seat 0 is the player who is simulated. The others only use up cards."""
-    plane, states = choices[OTHERS_PLANE if seat else OWN_PLANE], floor.state[seat]
-    for each in range(LANES):
-        floor.extras[each] = 0
-    lanes, second = live, seat + Index(game.seats + 1)
-    while lanes:
-        lane, lanes = pop(lanes)
-        start = floor.start[lane]
-        hand = game.dealt[floor.cards[start + seat, lane], floor.cards[start + second, lane]]
-        states[lane] = plane[floor.column[lane], hand]
-    floor.insured |= _choose_by_count(game, choices, floor, live & at_least(states, ASK_COUNT))
+    moves, states = game.moves[Index(seat > 0)], floor.state[seat]
+    put(floor.extras, 0)
+    if seat:
+        _open_other(game, floor, live, seat)
+    if game.counting:
+        floor.insured |= _choose_by_count(game, choices, floor, live & at_least(states, ASK_COUNT))
 
     lanes = live & at_least(states, SPLIT)
     while lanes:
@@ -150,19 +148,21 @@ def _play_seat(game: Record, choices: Choices, floor: Record, live: Lanes, seat:
         reserve(game, floor, lanes, 1)
         while lanes:
             lane, lanes = pop(lanes)
-            states[lane] = plane[floor.column[lane], game.draws[states[lane], _draw(floor, lane)]]
-        _choose_by_count(game, choices, floor, live & at_least(states, ASK_COUNT))
+            states[lane] = moves[states[lane], floor.column[lane], _draw(floor, lane)]
+        if game.counting:
+            _choose_by_count(game, choices, floor, live & at_least(states, ASK_COUNT))
         lanes = live & (at_least(states, SPLIT) | at_least(floor.waiting, 1))
 
 
 @inner
 def _choose_by_count(game: Record, choices: Choices, floor: Record, lanes: Lanes) -> Lanes:
     """Makes seat 0's choices that go by an index. Returns the lanes where it would insure."""
-    insuring = NO_LANES
+    insuring, holes, hidden = NO_LANES, floor.cards[2 * game.seats + 1 :], game.hole_cards
     while lanes:
         lane, lanes = pop(lanes)
-        count = _true_count(game, floor, lane, game.tag[floor.hole[lane]], game.hole_cards)
-        plane = _place(count, game.lowest_plane_count, game.planes) + Index(COUNT_PLANES)
+        hidden_tag = game.tag[holes[floor.start[lane], lane]] if hidden else 0
+        count = _true_count(game, floor, lane, hidden_tag, hidden)
+        plane = Index(min(max(count - game.lowest_plane_count, 0), game.planes - 1))
         column, hand = floor.column[lane], Index(floor.state[0, lane] - ASK_COUNT)
         state = floor.state[0, lane] = choices[plane, column, hand]
         insuring |= only_if((count >= game.insure_from[column]) & game.may_insure[state], lane)
@@ -207,19 +207,18 @@ def _play_dealer(game: Record, floor: Record, live: Lanes) -> None:
 
 
 @inner
-def _settle(game: Record, floor: Record, lanes: Lanes) -> None:
+def _settle(game: Record, floor: Record) -> None:
     """Finds the outcome of seat 0's round: its last hand, any others, and its insurance."""
-    while lanes:
-        lane, lanes = pop(lanes)
-        net = game.pays[0, floor.state[0, lane], floor.dealer[lane]]
-        floor.outcome[lane] = net - LOWEST_OUTCOME
+    put(floor.key, whole(floor.state[0]) * DEALER_STATES + as_type(whole(floor.dealer), np.uint16))
+    for each in range(LANES):
+        floor.outcome[each] = game.pays[0, floor.key[each]]
     lanes = floor.split
     while lanes:
         lane, lanes = pop(lanes)
         for ending in floor.extra_endings[lane]:
             if ending == SPLIT:
                 break
-            floor.outcome[lane] += game.pays[1, ending, floor.dealer[lane]]
+            floor.outcome[lane] += game.pays[1, ending * DEALER_STATES + floor.dealer[lane]]
     lanes = floor.insured
     while lanes:
         lane, lanes = pop(lanes)
@@ -227,15 +226,21 @@ def _settle(game: Record, floor: Record, lanes: Lanes) -> None:
 
 
 @inner
-def _tally(game: Record, floor: Record, lanes: Lanes, number: int) -> None:
-    counting = game.counting
-    while lanes:
-        lane, lanes = pop(lanes)
-        bet_count, outcome = floor.bet_count[lane], floor.outcome[lane]
-        floor.rounds[lane] = number
-        if counting:
-            floor.won[lane] += game.bet[bet_count] * game.net[outcome]
-        floor.outcomes[bet_count, outcome] += 1
+def _tally(game: Record, floor: Record) -> None:
+    """The first and the last count that are tallied also take all beyond them."""
+    put(floor.rounds, whole(floor.rounds) + whole(floor.live))
+    bins = as_type(whole(floor.outcome), np.int16) - LOWEST_OUTCOME
+    if game.counting:
+        place = whole(floor.bet_count) - game.lowest_count
+        place = where(place >= 0, place, 0)
+        place = where(place < game.counts, place, game.counts - 1)
+        bins = bins + as_type(place, np.int16) * OUTCOMES
+    put(floor.key, where(whole(floor.live) >= 1, bins, IDLE_BIN))
+    for each in range(LANES):
+        floor.bins[floor.key[each]] += 1
+    if game.counting:
+        for each in range(LANES):
+            floor.won[each] += game.winnings[floor.key[each]]
 
 
 @inner
@@ -251,7 +256,7 @@ def _close_shoes(game: Record, floor: Record) -> None:
         for count in range(game.counts):
             visits = 0
             for outcome in range(OUTCOMES):
-                visits += floor.outcomes[count, outcome]
+                visits += floor.bins[Index(count * OUTCOMES + outcome)]
             _add_moments(floor.by_batch[count], float(visits - floor.visits[count]), rounds)
             floor.visits[count] = visits
 

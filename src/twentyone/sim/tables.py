@@ -31,13 +31,13 @@ _NUDGES = {
     "truncate": (_HAIR, 1 - _HAIR),
     "round": (0.5 + _HAIR, 0.5 - _HAIR),
 }
-_NEVER = np.iinfo(np.int64).max
+_NEVER = np.iinfo(np.int32).max
 _CARDS = slice(VALUES.start, VALUES.stop)
 
 
 @dataclass(frozen=True)
 class Tables:
-    """`game` is one `layout.GAME` record. `choices[plane, column, hand]` is a state."""
+    """`game` is one `layout.GAME` record. `choices[count, column, hand]` is a state."""
 
     game: Record
     choices: NDArray[np.uint16]
@@ -62,15 +62,12 @@ def _fill_shoe(game: Record, plan: Plan) -> None:
     game["pack_size"] = sum(pack)
     game["infinite"] = infinite = rules.decks == "infinite"
     game["stock"] = layout.ROWS - 1 if infinite else sum(pack)
-    game["cut"] = INFINITE_CUT if infinite else rules.cut
+    game["cut"] = INFINITE_CUT if infinite else max(1, rules.cut)
     game["seats"] = 1 + plan.others
     game["hole_cards"] = plays.has_hole_card(rules)
 
 
 def _fill_player(game: Record, player: PlayerHands) -> None:
-    for state, hands in player.draws.items():
-        game["draws"][state, _CARDS] = hands
-    game["dealt"][_CARDS] = game["draws"][player.draws[layout.EMPTY_HAND]]
     for place, state in player.split_card.items():
         game["split_card"][place] = state
 
@@ -79,7 +76,8 @@ def _fill_dealer(game: Record, dealer: DealerHands, rules: Rules) -> None:
     for state, hands in dealer.draws.items():
         game["dealer_draws"][state, _CARDS] = hands
     for up, state in zip(VALUES, dealer.draws[layout.DEALER_DRAWS], strict=True):
-        game["dealer_dealt"][up, : VALUES.stop] = [state, *dealer.draws[state]]
+        dealt = dealer.draws[state] if plays.has_hole_card(rules) else state
+        game["dealer_dealt"][up, _CARDS] = dealt
         game["column"][up] = up
         for hole in VALUES:
             if plays.dealer_peeks(up, rules) and is_blackjack(Hand((up, hole)), rules):
@@ -87,7 +85,7 @@ def _fill_dealer(game: Record, dealer: DealerHands, rules: Rules) -> None:
 
 
 def _fill_money(game: Record, player: PlayerHands, dealer: DealerHands, rules: Rules) -> None:
-    game["net"] = outcome_nets(rules)
+    pays = game["pays"].reshape(2, layout.SPLIT, layout.DEALER_STATES)
     game["may_insure"] = True
     for state, hand in dealer.hands.items:
         game["insurance_pays"][state] = 2 * insurance_net(hand, rules)
@@ -101,7 +99,7 @@ def _fill_money(game: Record, player: PlayerHands, dealer: DealerHands, rules: R
             for states, hand in [*showdowns, (unfinished, Hand())]:
                 outcome, net = settle(played, hand, rules)
                 code = layout.BLACKJACK_WIN if outcome is Outcome.BLACKJACK else int(2 * net)
-                game["pays"][extra, ending, states] = code
+                pays[extra, ending, states] = code
 
 
 def _fill_count(game: Record, plan: Plan) -> None:
@@ -117,7 +115,9 @@ def _fill_count(game: Record, plan: Plan) -> None:
     unseen = range(2 * decks * len(DECK))
     game["per_point"][: len(unseen)] = [round(one / count.scale / count.divisor(n)) for n in unseen]
     game["nudge"] = [int(one * nudge) for nudge in _NUDGES[count.count_rounding]]
-    game["bet"][: len(plan.counts)] = [plan.ramp.bet(at) for at in plan.counts]
+    bets = [plan.ramp.bet(at) for at in plan.counts]
+    winnings = np.outer(np.array(bets, float), np.array(outcome_nets(plan.rules), float))
+    game["winnings"][: winnings.size] = winnings.ravel()
     game["leave_below"] = -_NEVER if plan.leave_below is None else plan.leave_below
 
 
@@ -125,20 +125,22 @@ def _fill_strategy(game: Record, player: PlayerHands, plan: Plan) -> NDArray[np.
     counts = _deciding_counts(plan.indices)
     game["lowest_plane_count"], game["planes"] = counts.start, len(counts)
     own = _plane(player, plan.rules, plan.choose)
-    others = _plane(player, plan.rules, plan.others_choose) if plan.others_choose else own
-    choices = np.stack([own, others, *(own for _ in counts)])
-    by_count = choices[layout.COUNT_PLANES :]
+    others = _plane(player, plan.rules, plan.others_choose) if plan.others_choose else own.copy()
+    by_count = np.stack([own for _ in counts])
     if plan.indices.plays:
         _apply_indices(by_count, counts, player, plan)
     asks_count = (by_count != own).any(axis=0)
+    dealt = [player.draws[state] for state in player.draws[layout.EMPTY_HAND]]
     game["insure_from"] = _NEVER
     for up in VALUES:
         if plays.offers_insurance(up, plan.rules) and plan.indices.insurance is not None:
             for column in (up, layout.PEEKED_COLUMNS[up]):
                 game["insure_from"][column] = plan.indices.insurance
-                asks_count[column, game["dealt"][_CARDS, _CARDS]] = True
-    choices[layout.OWN_PLANE][asks_count] = layout.ASK_COUNT + np.nonzero(asks_count)[1]
-    return choices
+                asks_count[column, dealt] = True
+    own[asks_count] = layout.ASK_COUNT + np.nonzero(asks_count)[1]
+    for moves, plane in zip(game["moves"], (own, others), strict=True):
+        moves[list(player.draws), :, _CARDS] = plane[:, list(player.draws.values())].swapaxes(0, 1)
+    return by_count
 
 
 def _deciding_counts(indices: Indices) -> range:

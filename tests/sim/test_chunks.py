@@ -1,0 +1,105 @@
+"""A seed gives the same rounds however the work is shared out."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from distributed import Client, LocalCluster
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.cases import CHARTS
+from twentyone import ClusterError, Rules, SimulationInterrupted, simulate
+from twentyone.sim import crew
+from twentyone.sim.chunks import play_chunk
+from twentyone.sim.plan import Plan
+from twentyone.sim.tables import build_tables
+from twentyone.strategy.chart import mimic
+
+COUNTER = {
+    "strategy": CHARTS / "6d-s17.csv",
+    "seed": 7,
+    "count": "hi-lo",
+    "bets": "0:1,2:4,4:8",
+    "indices": "illustrious-18",
+}
+
+
+def figures(result):
+    return replace(result, workers=0, seconds=0, rounds_per_second=0)
+
+
+@pytest.mark.parametrize("rounds", [1, 1000, 5_432_101])
+def test_any_number_of_workers_gives_the_very_same_figures(rounds, monkeypatch):
+    monkeypatch.setattr(crew, "cores", lambda: 16)
+    one, *others = (simulate(rounds=rounds, workers=workers, **COUNTER) for workers in (1, 2, 7))
+    assert one.rounds == rounds
+    assert [other.workers for other in others] == [2, 7]
+    assert [figures(other) for other in others] == [figures(one)] * 2
+
+
+@pytest.fixture(scope="module")
+def tables():
+    return build_tables(Plan(Rules(decks=1), mimic(Rules()).choose))
+
+
+@settings(max_examples=40)
+@given(rounds=st.integers(1, 3000))
+def test_a_run_is_the_first_rounds_of_a_longer_one(tables, rounds):
+    shorter, longer = (play_chunk(tables, 1, range(20), n).outcomes for n in (rounds, rounds + 1))
+    assert shorter.sum() == rounds
+    assert np.abs(longer - shorter).sum() == 1
+
+
+def test_chunks_add_up_to_the_whole(tables):
+    parts = [play_chunk(tables, 1, batches, 10**9) for batches in (range(7), range(7, 20))]
+    assert (
+        (parts[0] + parts[1]).outcomes == play_chunk(tables, 1, range(20), 10**9).outcomes
+    ).all()
+
+
+def test_ctrl_c_keeps_the_rounds_done_so_far():
+    def progress(done, _total):
+        if done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(SimulationInterrupted) as stop:
+        simulate(rounds=10**13, progress=progress, **COUNTER)
+    so_far = stop.value.result
+    assert so_far.interrupted
+    assert so_far.ev == simulate(rounds=so_far.rounds, **COUNTER).ev
+
+
+def local_cluster(workers):
+    return LocalCluster(
+        n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    )
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_very_same_figures():
+    rounds, killed = 30_000_000, []
+    local = simulate(rounds=rounds, **COUNTER)
+    with local_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
+
+        def kill_the_busiest(done, _total):
+            if done > rounds / 4 and not killed:
+                held = client.has_what()
+                address = max(held, key=lambda worker: len(held[worker]))
+                nanny = next(n for n in cluster.workers.values() if n.worker_address == address)
+                nanny.process.process._process.kill()
+                killed.append(address)
+
+        address = cluster.scheduler_address
+        remote = simulate(rounds=rounds, scheduler=address, progress=kill_the_busiest, **COUNTER)
+        assert killed[0] not in client.nthreads()
+    assert figures(remote) == figures(local)
+
+
+def test_a_scheduler_that_is_gone_or_has_no_workers_is_named(monkeypatch):
+    monkeypatch.setattr("twentyone.sim.cluster.PATIENCE_SECONDS", 1)
+    with local_cluster(0) as cluster:
+        address = cluster.scheduler_address
+        with pytest.raises(ClusterError, match=f"{address}.* has no workers"):
+            simulate(strategy="mimic", rounds=10, scheduler=address)
+    with pytest.raises(ClusterError, match=f"no Dask scheduler answers at .*{address}"):
+        simulate(strategy="mimic", rounds=10, scheduler=address)

@@ -1,0 +1,147 @@
+"""The simulator against the reference figures and the solver, within 4 standard errors."""
+
+import math
+import statistics
+
+import pytest
+
+from tests.cases import CHARTS, reference
+from twentyone import Action, edge, read_rules, simulate
+from twentyone.api.strategy import read_strategy
+from twentyone.strategy.count import read_count
+from twentyone.strategy.indices import PUBLISHED
+
+CHART = CHARTS / "6d-s17.csv"
+REFERENCE_ROUNDS = 4e9
+RAMP = "0:1,2:4,4:8"
+
+
+def within_4_errors(expected, *errors, plus=0.0):
+    return pytest.approx(expected, abs=4 * math.hypot(*errors) + plus)
+
+
+@pytest.fixture(scope="module")
+def hi_lo():
+    return simulate(strategy=CHART, rounds=2 * 10**8, seed=1, count="hi-lo")
+
+
+def test_the_ev_and_sd_of_the_published_chart(hi_lo):
+    assert hi_lo.ev == within_4_errors(-0.004266, hi_lo.standard_error, 0.000018)
+    assert hi_lo.sd == within_4_errors(1.1542, hi_lo.standard_error, plus=0.00005)
+    assert hi_lo.won + hi_lo.pushed + hi_lo.lost == pytest.approx(1)
+
+
+def test_frequency_edge_and_variance_by_true_count(hi_lo):
+    both = math.sqrt(1 + hi_lo.rounds / REFERENCE_ROUNDS)
+    for row, given in zip(hi_lo.by_true_count, reference("true-counts.csv"), strict=True):
+        frequency, ev, variance = (float(given[key]) for key in ("frequency", "ev", "variance"))
+        assert row.true_count == int(given["true_count"])
+        error = both * row.frequency_standard_error
+        assert row.frequency == within_4_errors(frequency, error, plus=5e-6)
+        assert row.ev == within_4_errors(ev, both * row.standard_error, plus=5e-6)
+        # A round's square has an SD of about 1.9, which is 1.7 times that of the round itself.
+        assert row.variance == within_4_errors(variance, 1.7 * both * row.standard_error)
+
+
+def test_counting_changes_no_card(hi_lo):
+    assert simulate(strategy=CHART, rounds=hi_lo.rounds, seed=1).ev == hi_lo.ev
+
+
+def test_the_five_card_game():
+    result = simulate("five-card", "mimic", 2 * 10**7, seed=1)
+    assert result.ev == within_4_errors(-0.196651, result.standard_error)
+    assert result.won == within_4_errors(0.4016745, result.standard_error / 2)
+
+
+@pytest.mark.parametrize(
+    "row", [row for row in reference("published.csv") if row["command"] == "simulate"], ids=str
+)
+def test_published_edges_through_a_cut_card(row):
+    result = simulate(row["rules"], row["strategy"], 10**8, seed=1)
+    published, tolerance = float(row["house_edge_percent"]) / 100, float(row["tolerance"]) / 100
+    assert -result.ev == within_4_errors(published, result.standard_error, plus=tolerance)
+
+
+@pytest.mark.parametrize(
+    ("rules", "strategy"),
+    [
+        ("1D H17 RSA HSA LS", "optimal"),
+        ("1D ENHC ES10 D9", "basic"),
+        ("2D OBO ES charlie=5", "optimal"),
+        ("1D 6:5 NDAS ties=dealer max_hands=2", "basic"),
+        ("infinite H17 LS 2:1", "optimal"),
+        ("1D ace=11 max_cards=4", "basic"),
+        ("hit-or-stand", "optimal"),
+    ],
+)
+def test_off_the_top_it_agrees_with_the_solver(rules, strategy):
+    game = read_rules(rules, penetration=0)
+    result = simulate(game, strategy, 3 * 10**7, seed=1)
+    assert result.ev == within_4_errors(edge(game, strategy).ev, result.standard_error)
+
+
+def test_the_standard_error_with_a_ramp_is_the_scatter_between_seeds():
+    runs = [simulate("2D", CHART, 200_000, seed, 1, "hi-lo", "0:0,1:2,3:10") for seed in range(60)]
+    claimed = statistics.mean(run.standard_error for run in runs)
+    scatter = statistics.stdev(run.ev for run in runs)
+    assert scatter / claimed == within_4_errors(1, 1 / math.sqrt(2 * len(runs)))
+    rows = [next(row for row in run.by_true_count if row.true_count == 2) for run in runs]
+    claimed = statistics.mean(row.frequency_standard_error for row in rows)
+    scatter = statistics.stdev(row.frequency for row in rows)
+    assert scatter / claimed == within_4_errors(1, 1 / math.sqrt(2 * len(runs)))
+
+
+def test_a_ramps_figures_follow_from_the_rows_and_watched_rounds_count():
+    result = simulate(strategy=CHART, rounds=10**6, seed=1, count="hi-lo", bets="0:0,1:2,3:7.5")
+    rows = result.by_true_count
+    assert sum(row.rounds for row in rows) == result.rounds
+    assert [row.bet for row in rows] == [0] * 11 + [2] * 2 + [7.5] * 8
+    assert result.ev == pytest.approx(sum(row.frequency * row.bet * row.ev for row in rows))
+    square = sum(row.frequency * row.bet**2 * (row.variance + row.ev**2) for row in rows)
+    assert result.sd**2 == pytest.approx(square - result.ev**2)
+
+
+def test_indices_and_leaving_a_bad_shoe_each_pay():
+    def run(**options):
+        return simulate("1D", CHART, 3 * 10**7, 1, count="hi-lo", bets=RAMP, **options)
+
+    plain = run()
+    for better in (run(indices="illustrious-18"), run(leave_below=-2)):
+        assert better.ev - plain.ev > 4 * math.hypot(better.standard_error, plain.standard_error)
+    assert better.by_true_count[0].true_count == -2
+
+
+def test_an_unbalanced_count_goes_by_running_count_from_its_usual_start():
+    first_rounds = simulate("6D CSM", CHART, 1000, 1, count="ko")
+    assert first_rounds.by_true_count is None
+    assert [(row.running_count, row.frequency) for row in first_rounds.by_running_count] == [
+        (-20, 1)
+    ]
+
+
+def test_a_function_is_played_through_the_referee():
+    rules, count = read_rules("1D"), read_count("hi-lo")
+    chart = read_strategy(CHART, rules)
+
+    def counter(view):
+        return PUBLISHED["illustrious-18"].answer(view, count.of(view.unseen, 1), chart.choose)
+
+    options = {"seed": 1, "count": count, "bets": RAMP, "leave_below": -4}
+    slow = simulate(rules, counter, 8000, **options)
+    fast = simulate(rules, CHART, 10**7, indices="illustrious-18", **options)
+    assert (slow.rounds, slow.strategy) == (8000, "counter")
+    assert slow.ev == within_4_errors(fast.ev, slow.standard_error)
+    for ours, theirs in zip(slow.by_true_count[:9], fast.by_true_count, strict=False):
+        assert ours.true_count == theirs.true_count
+        assert ours.frequency == within_4_errors(theirs.frequency, ours.frequency_standard_error)
+
+
+def test_a_function_that_always_stands():
+    def stand(view):
+        return Action.STAND if Action.STAND in view.legal_actions else "decline"
+
+    result = simulate("infinite", stand, 10_000, seed=1)
+    chart = {name: ["S"] * 10 for name in read_strategy("mimic", result.rules)}
+    exact = edge("infinite max_hands=4", chart).ev
+    assert result.ev == within_4_errors(exact, result.standard_error)
+    assert result.ev == simulate("infinite", stand, 10_000, seed=1).ev

@@ -1,0 +1,113 @@
+"""Nothing is bought with bias: the generator is the published one, and the shuffle is uniform."""
+
+from statistics import NormalDist
+
+import numba
+import numpy as np
+import pytest
+
+from twentyone import Rules
+from twentyone.game.cards import ONE_DECK
+from twentyone.sim.chunks import new_floor
+from twentyone.sim.kernel import play_batches
+from twentyone.sim.layout import LANES, PART
+from twentyone.sim.plan import Plan
+from twentyone.sim.shuffle import GAMMA, make_bits, mix, pick_below
+from twentyone.sim.tables import build_tables
+from twentyone.strategy.chart import mimic
+
+SHARES = np.array(ONE_DECK) / 52
+ERRORS = 4.5
+"""In standard errors. It is more than 4 because each test makes several such comparisons."""
+
+
+def shuffled(rules, batches, cards, seed=1):
+    """[batch, position, lane]: the values of the cards that the kernel plays with, from 0."""
+    tables, dealt = build_tables(Plan(rules, mimic(rules).choose)), []
+    floors = new_floor()
+    for batch in range(batches):
+        play_batches(tables.game, tables.choices, floors, np.uint64(seed), batch, batch + 1, 2**62)
+        assert floors[0]["rows"] >= cards
+        dealt.append(floors[0]["cards"][:cards].copy())
+    return np.array(dealt).astype(np.int64) - 1
+
+
+def assert_fits(counted, shares, freedom):
+    """Pearson's statistic, as a normal deviate by Wilson and Hilferty's cube root."""
+    expected = shares / shares.sum() * counted.sum()
+    chi_squared = ((counted - expected) ** 2 / expected).sum()
+    spread = 2 / (9 * freedom)
+    assert (
+        abs(NormalDist(1 - spread, spread**0.5).zscore((chi_squared / freedom) ** (1 / 3))) < ERRORS
+    )
+
+
+def pairs(first, second):
+    return np.bincount((10 * first + second).ravel(), minlength=100).reshape(10, 10)
+
+
+@pytest.fixture(scope="module")
+def decks():
+    return shuffled(Rules(decks=1, penetration=0.95), 3000, 52)
+
+
+def test_the_seeds_come_from_split_mix_64():
+    nth = numba.njit(lambda n: mix(np.uint64(1234567) + np.uint64(n) * GAMMA))
+    # The usual test vector: the first outputs of the C original for this seed.
+    assert [nth(1), nth(2)] == [6457827717110365317, 3203168211198807973]
+
+
+def test_the_bits_are_numpys_sfc64():
+    step = numba.njit(lambda floors: make_bits(floors[0]))
+    floors, theirs = new_floor(), [np.random.SFC64(seed) for seed in range(PART)]
+    states = np.array([generator.state["state"]["state"] for generator in theirs])
+    floors[0]["generators"], floors[0]["counter"] = states.T[:3], states[0, 3]
+    for _ in range(50):
+        step(floors)
+        assert floors[0]["bits"].view(np.uint64).tolist() == [g.random_raw() for g in theirs]
+
+
+def test_a_pick_rejects_the_bits_that_would_favour_some_numbers():
+    pick = numba.njit(lambda floors, bound: pick_below(floors[0], 0, bound))
+    floors, bound = new_floor(), 619
+    floors[0]["generators"] = np.random.default_rng(1).integers(2**63, size=(3, PART))
+    kept = set()
+    for _ in range(20_000):
+        pick(floors, bound)
+        kept.update(zip(floors[0]["bits"].tolist(), floors[0]["picks"][0].tolist(), strict=True))
+    assert np.bincount([number for _, number in kept]).tolist() == [2**16 // bound] * bound
+
+
+def test_a_shuffled_deck_holds_each_card_once(decks):
+    assert (np.sort(decks, axis=1) == np.repeat(range(10), ONE_DECK)[:, None]).all()
+
+
+def test_every_value_is_as_likely_at_every_place(decks):
+    counted = np.array([np.bincount(place.ravel(), minlength=10) for place in decks.swapaxes(0, 1)])
+    assert_fits(counted, np.tile(SHARES, (52, 1)), 52 * 9)
+
+
+@pytest.mark.parametrize(("one", "other"), [(0, 1), (3, 4), (0, 4), (7, 40), (50, 51)])
+def test_two_places_depend_on_each_other_only_by_the_card_removed(decks, one, other):
+    ways = np.outer(ONE_DECK, ONE_DECK) - np.diag(ONE_DECK)
+    assert_fits(pairs(decks[:, one], decks[:, other]), ways, 99)
+
+
+@pytest.mark.parametrize("apart", [1, 2, 4, LANES // 2])
+def test_lanes_are_independent(decks, apart):
+    lanes = decks[:, 0].reshape(-1, 2, apart)
+    assert_fits(pairs(lanes[:, 0], lanes[:, 1]), np.outer(SHARES, SHARES), 99)
+
+
+def test_batches_and_seeds_are_independent(decks):
+    assert_fits(pairs(decks[::2, 0], decks[1::2, 0]), np.outer(SHARES, SHARES), 99)
+    others = shuffled(Rules(decks=1), 1000, 1, seed=2)
+    assert_fits(pairs(decks[:1000, 0], others[:, 0]), np.outer(SHARES, SHARES), 99)
+
+
+@pytest.mark.parametrize("decks", [12, "infinite"])
+def test_large_shoes_are_fair_too(decks):
+    cards = shuffled(Rules(decks=decks), 1000, 200)
+    ways = np.outer(SHARES, SHARES) - (np.diag(SHARES) / 624 if decks == 12 else 0)
+    for place in (0, 99, 198):
+        assert_fits(pairs(cards[:, place], cards[:, place + 1]), ways, 99)
