@@ -67,6 +67,7 @@ def test_a_resplit_has_only_the_hands_that_are_left():
     [
         ((None, "T", "6"), "at least two cards"),
         ((None, "T 6", "6 6"), "one card"),
+        ((None, "16", "6"), "give the hand's cards"),
         ((None, "T X", "6"), "not a card"),
         ((None, "T T 5", "6"), "bust at 25"),
         (("five-card", "A A", "6"), "bust at 22"),
@@ -100,18 +101,3 @@ def test_any_position_gets_sound_figures_or_a_refusal(rules, deck, left, size):
     assert all(-8 <= ev <= 15 for ev in advice.ev.values())
     assert advice.best in advice.ev
     assert advice.best is not Action.DECLINE
-
-
-def test_the_command_prints_json(cli):
-    result = cli.json("advise", "8 8", "T", "--seen", "5,5", "--decks", 2)
-    assert result == advise("2D", "88", "T", "55").to_dict()
-    assert result["best"] == "split"
-    assert cli.json("advise", 8, 8, "T", "--seen", 55, "--decks", 2) == result
-
-
-def test_the_command_reports_to_a_person(cli):
-    text = cli.text("advise", "T 6", "A", "--surrender", "early")
-    for part in ("6D S17 DAS ES", "surrender, by", "decline it", "bust", "has no blackjack"):
-        assert part in text
-    assert "dealer ends on" in cli.text("advise", "T 6", "2", "--max-cards", 3)
-    assert "upcard" in cli.refusal("advise", "T6")

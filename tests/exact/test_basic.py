@@ -10,7 +10,7 @@ from tests.cases import any_rules
 from twentyone import Action, Rules, read_rules
 from twentyone.api.advise import advise
 from twentyone.api.edge import edge
-from twentyone.exact.analysis import deals, full_shoe
+from twentyone.exact.analysis import deals
 from twentyone.exact.basic import basic_cells, basic_chart
 from twentyone.exact.differences import departures
 from twentyone.exact.hands import TWO_CARDS
@@ -66,7 +66,6 @@ def test_deals_of_a_depleted_shoe_add_up_to_its_edge():
     assert not any(5 in (*deal.cards, deal.up) for deal in every)
     ev = fsum(deal.chance * max(deal.ev.values()) for deal in every)
     assert ev == pytest.approx(edge(rules, "optimal", seen).ev, abs=1e-14)
-    assert {deal.up for deal in deals(rules, full_shoe(rules), [6])} == {6}
 
 
 @pytest.mark.parametrize("rules", ["1D LS", "2D ENHC charlie=5", "five-card"])

@@ -152,6 +152,7 @@ LAYOUTS = {
     "colon after the hand": "\n".join(f"{n}: {','.join(row)}" for n, *row in without()),
     "each line in quotes": "\n".join(f'"{line}"' for line in TEXT.splitlines()),
     "legend at the side": TEXT.replace("\nhard 6", ",,H,Hit\nhard 6") + "Insurance" + ",N" * 10,
+    "a very long note": TEXT + "# " + "x" * 200_000,
     "hands last": text([*row[1:], row[0]] for row in without()),
     "right to left": text(row[::-1] for row in without()),
     "blackjack in its cells": text(renamed(cards), ";").replace(

@@ -1,5 +1,6 @@
 """`advise`: what to do with one hand."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -12,6 +13,8 @@ from twentyone.game.plays import Action, can_hit, can_split
 from twentyone.game.rules import Rules
 from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.strategy.tabular import Record
+
+_A_TOTAL = r"(?i)(hard|soft) ?\d+|1[1-9]|2[01]"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +71,8 @@ def advise(
     if len(ups) != 1:
         raise InputError(f"the upcard must be one card, not {quoted(up)}")
     count = _count_hands(rules, after_split, hands)
+    if isinstance(hand, str) and re.fullmatch(_A_TOTAL, hand.strip()):
+        raise InputError(f"give the hand's cards, such as 'T 6' or 'A 7', not {quoted(hand)}")
     held = Hand(parse_values(hand), from_split=count > 1)
     _check(held, count, rules)
     shoe = None

@@ -36,5 +36,6 @@ def advise(
     """
     if len(cards) < 2:
         raise InputError('give your hand and then the upcard, as in: twentyone advise "T 6" 9')
-    advice = library.advise(flags.read(), cards[:-1], cards[-1], seen, after_split, hands=hands)
+    hand, up = " ".join(cards[:-1]), cards[-1]
+    advice = library.advise(flags.read(), hand, up, seen, after_split, hands=hands)
     show(advice, render_advice, json=json)

@@ -4,20 +4,21 @@ A shoe is a `Composition`, or `None` for the infinite deck. Where its cards coul
 that the answer depends on, these raise `EmptyShoeError`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from math import fsum
 from typing import NamedTuple
 
 import numpy as np
 
 from twentyone.exact.column import Column, Plan, best_of
-from twentyone.exact.hands import TWO_CARD_NUMBERS, TWO_CARDS, Values
+from twentyone.exact.hands import AFTER_LISTS, HANDS, NUMBER, TWO_CARD_NUMBERS, TWO_CARDS, Values
 from twentyone.exact.kernel import STAND
 from twentyone.exact.supply import Supply, too_short
 from twentyone.exact.tables import BITS, tables_for
 from twentyone.game.cards import ACE, UPCARDS, VALUES, Composition, shoe_without
 from twentyone.game.hand import Hand
-from twentyone.game.plays import Action
+from twentyone.game.plays import ONLY_STAND, Action, legal_plays
 from twentyone.game.rules import Rules
 from twentyone.strategy.chart import Chart
 
@@ -45,13 +46,10 @@ def full_shoe(rules: Rules) -> Composition | None:
     return None if rules.decks == "infinite" else shoe_without(rules.decks)
 
 
-def deals(rules: Rules, shoe: Composition | None, ups: Iterable[int] = UPCARDS) -> list[Deal]:
-    """Every deal that `shoe` can make with one of the upcards `ups`. `rules.decks` is ignored.
-
-    The time taken is in proportion to the number of upcards. Nothing is cached but the rules.
-    """
+def deals(rules: Rules, shoe: Composition | None) -> list[Deal]:
+    """Every deal that `shoe` can make. `rules.decks` is ignored."""
     found = []
-    for column in columns(rules, shoe, ups):
+    for column in columns(rules, shoe):
         column.play_best()
         supply = Supply(column)
         for deal in deals_in(column):
@@ -73,12 +71,10 @@ def _first_hands(column: Column) -> Iterator[tuple[Hand, float, tuple[Action, ..
             yield hand, chance, legal
 
 
-def columns(
-    rules: Rules, shoe: Composition | None, ups: Iterable[int] = UPCARDS
-) -> Iterator[Column]:
+def columns(rules: Rules, shoe: Composition | None) -> Iterator[Column]:
     if shoe is not None and sum(shoe) < _FIRST_CARDS:
         raise too_short(shoe, "in the deal")
-    return (Column(rules, shoe, up) for up in ups if shoe is None or shoe[up - ACE])
+    return (Column(rules, shoe, up) for up in UPCARDS if shoe is None or shoe[up - ACE])
 
 
 def optimal_ev(rules: Rules, shoe: Composition | None) -> float:
@@ -135,3 +131,19 @@ def chart_plan(rules: Rules, chart: Chart, up: int) -> tuple[list[Action], Plan]
         for kept, row in zip(VALUES, tables.split_plays, strict=True)
     ]
     return first_plays, Plan(unsplit, np.array(split, np.uint8))
+
+
+def decisions(
+    column: Column, chart: Chart, rarest: float = 0.0
+) -> Iterator[tuple[Hand, frozenset[Action], float]]:
+    """Each unsplit hand with a choice, its legal plays, and the chance that a chart leads to it."""
+    rules, up = column.rules, column.up
+    reach = defaultdict(float, {NUMBER[cards]: column.chance(cards) for cards in TWO_CARDS})
+    for number, values in enumerate(HANDS):
+        hand, chance = Hand(values), reach[number]
+        if chance <= rarest or (legal := legal_plays(hand, up, rules)) == ONLY_STAND:
+            continue
+        yield hand, legal, chance
+        if chart.choose(hand, up, legal, rules) is Action.HIT:
+            for value, longer in zip(VALUES, AFTER_LISTS[number], strict=True):
+                reach[longer] += chance * column.draw_chance(value, values)

@@ -17,7 +17,7 @@ from twentyone.exact.splits import most_hands, split_weights
 from twentyone.exact.tables import BLACKJACK, Options, tables_for
 from twentyone.game.cards import ACE, ONE_DECK, TEN, VALUES, Composition
 from twentyone.game.hand import Hand
-from twentyone.game.payout import Played, settle
+from twentyone.game.payout import Played, insurance_net, settle
 from twentyone.game.plays import Action, asks_early_surrender, dealer_peeks, has_hole_card
 from twentyone.game.rules import Rules
 
@@ -121,6 +121,13 @@ class Column:
     def blackjack_chance(self, out: Sequence[int]) -> float:
         """The chance that the dealer has blackjack, once the cards `out` are gone."""
         return self.draw_chance(self._blackjack_card, out) if self._blackjack_card else 0.0
+
+    def insurance_ev(self, out: Sequence[int]) -> float:
+        """The EV of insuring, in original bets, once the cards `out` are gone."""
+        return sum(
+            self.draw_chance(value, out) * float(insurance_net(Hand((self.up, value)), self.rules))
+            for value in VALUES
+        )
 
     def dealer_odds(self, out: Sequence[int]) -> dict[str, float]:
         """The chance of each way that the dealer can finish, once the cards `out` are gone."""

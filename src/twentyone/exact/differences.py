@@ -1,19 +1,17 @@
 """Where one way of playing departs from basic strategy, and what that is worth."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from twentyone.exact.analysis import chart_plan, columns, full_shoe, share_of_ev
+from twentyone.exact.analysis import chart_plan, columns, decisions, full_shoe, share_of_ev
 from twentyone.exact.basic import basic_chart
 from twentyone.exact.column import TIE, Column, best_of
-from twentyone.exact.hands import AFTER_LISTS, BUST, HANDS, NUMBER, TWO_CARDS, Values
+from twentyone.exact.hands import Values
 from twentyone.exact.tables import in_order
-from twentyone.game.cards import VALUES, Composition
-from twentyone.game.hand import Hand
-from twentyone.game.plays import Action, legal_plays
+from twentyone.game.cards import Composition
+from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.strategy.chart import LOW_ROWS, ROWS, Chart, Row, row_for
 
@@ -36,10 +34,9 @@ class Departure(NamedTuple):
     row: Row
     basic: Action
     optimal: Action
-    chance: float
-    """That a basic player holds these cards unsplit against this upcard, were there no peek."""
     gain: float
-    """In bets per round: `chance` times the difference in EV, with best play after either."""
+    """In bets per round: the chance that a basic player holds these cards unsplit against this
+    upcard, times the difference in EV, with best play after either."""
 
 
 def cell_costs(rules: Rules, shoe: Composition | None, chart: Chart) -> list[CellCost]:
@@ -76,20 +73,10 @@ def departures(rules: Rules) -> list[Departure]:
 
 
 def _in(column: Column, basic: Chart) -> Iterator[Departure]:
-    rules, up, tables = column.rules, column.up, column.tables
+    rules, up = column.rules, column.up
     column.play_best()
-    reach = defaultdict(float, {NUMBER[cards]: column.chance(cards) for cards in TWO_CARDS})
-    for number in range(BUST):
-        if not (chance := reach.get(number)):
-            continue
-        hand = Hand(HANDS[number])
-        legal = (
-            tables.legal[tables.kind[number]] if hand.values[2:] else legal_plays(hand, up, rules)
-        )
+    for hand, legal, chance in decisions(column, basic):
         play, ev = basic.choose(hand, up, legal, rules), column.evs(hand, in_order(legal))
         if (gain := ev[best := best_of(ev)] - ev[play]) > TIE:
             row = row_for(hand, legal, rules)
-            yield Departure(hand.values, up, row, play, best, chance, chance * gain)
-        if play is Action.HIT:
-            for value, longer in zip(VALUES, AFTER_LISTS[number], strict=True):
-                reach[longer] += chance * column.draw_chance(value, hand.values)
+            yield Departure(hand.values, up, row, play, best, chance * gain)

@@ -5,7 +5,8 @@ order of their number of aces, then of twos, and so on. So drawing a card always
 number, and the hands that grow from a stem come straight after it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -57,5 +58,6 @@ AFTER_LISTS: list[list[int]] = AFTER.tolist()
 """`AFTER` for loops in Python, where lists are quicker."""
 
 
-def number_of(values: Iterable[int]) -> int:
+@lru_cache(maxsize=4096)
+def number_of(values: Values) -> int:
     return NUMBER.get(tuple(sorted(values, reverse=True)), BUST)

@@ -1,21 +1,19 @@
 """The count at which each play changes. `docs/indices.md` gives the method."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple, cast
 
 import numpy as np
 
-from twentyone.exact.analysis import full_shoe
+from twentyone.exact.analysis import decisions, full_shoe
 from twentyone.exact.basic import basic_chart
 from twentyone.exact.column import Column
 from twentyone.exact.counted_shoes import COUNTS, CountedShoes
-from twentyone.exact.hands import AFTER_LISTS, BUST, HANDS, HELD, NUMBER, TWO_CARDS
+from twentyone.exact.hands import HELD, NUMBER, TWO_CARDS
 from twentyone.exact.kernel import Floats
-from twentyone.exact.removal import insurance_ev
 from twentyone.game.cards import ACE, UPCARDS, VALUES, Composition
 from twentyone.game.hand import Hand
-from twentyone.game.plays import ONLY_STAND, Action, legal_plays, offers_insurance
+from twentyone.game.plays import Action, offers_insurance
 from twentyone.game.rules import Rules
 from twentyone.strategy.chart import CODES, Chart, Row, row_for, total_row
 from twentyone.strategy.count import Count
@@ -91,20 +89,6 @@ def find_indices(rules: Rules, count: Count, bets: Ramp = FLAT) -> Findings:
     return Findings(sorted(plays, key=lambda found: -found.gain), insurance, insurance_gain)
 
 
-def _decisions(column: Column, chart: Chart) -> Iterator[tuple[Hand, frozenset[Action], float]]:
-    """Each unsplit hand with a choice, and the chance that a basic player comes to hold it."""
-    rules, up = column.rules, column.up
-    reach = defaultdict(float, {NUMBER[cards]: column.chance(cards) for cards in TWO_CARDS})
-    for number in range(BUST):
-        hand, chance = Hand(HANDS[number]), reach[number]
-        if chance < _RAREST_HAND or (legal := legal_plays(hand, up, rules)) == ONLY_STAND:
-            continue
-        yield hand, legal, chance
-        if chart.choose(hand, up, legal, rules) is Action.HIT:
-            for value, longer in zip(VALUES, AFTER_LISTS[number], strict=True):
-                reach[longer] += chance * column.draw_chance(value, hand.values)
-
-
 def _worths(rules: Rules, chart: Chart, shoes: CountedShoes, up: int) -> dict[Row, list[Worth]]:
     """For each row against this upcard, the worth of its plays at each count."""
     tilted = shoes.tilted(up)
@@ -117,7 +101,7 @@ def _worths(rules: Rules, chart: Chart, shoes: CountedShoes, up: int) -> dict[Ro
     dealt = Column(rules, full_shoe(rules), up)
     # Hands that are alike to both the chart and the count are added up first.
     alike: dict[tuple[Row, tuple[Action, ...], int, float], Floats] = {}
-    for hand, legal, chance in _decisions(dealt, chart):
+    for hand, legal, chance in decisions(dealt, chart, _RAREST_HAND):
         held = HELD[NUMBER[hand.values]]
         # A shoe that is tilted too far to hold the hand gives way to the last one that can.
         able = np.flatnonzero((tilted + 1e-9 >= held).all(axis=1))
@@ -129,7 +113,7 @@ def _worths(rules: Rules, chart: Chart, shoes: CountedShoes, up: int) -> dict[Ro
     if offers_insurance(up, rules):
         for cards in TWO_CARDS:
             key = _INSURANCE, (Action.INSURE,), 2, float(HELD[NUMBER[cards]] @ shoes.tags)
-            evs = [[insurance_ev(column, cards) for column in columns]]
+            evs = [[column.insurance_ev(cards) for column in columns]]
             alike[key] = alike.get(key, 0.0) + dealt.chance(cards) * np.array(evs)
 
     sums: dict[tuple[Row, tuple[Action, ...]], Floats] = {}

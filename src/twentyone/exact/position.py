@@ -5,10 +5,9 @@ from typing import NamedTuple
 from twentyone.exact.column import TIE, Column, as_asked
 from twentyone.exact.supply import Supply
 from twentyone.exact.tables import in_order
-from twentyone.game.cards import VALUES, Composition
+from twentyone.game.cards import Composition
 from twentyone.game.errors import InputError
 from twentyone.game.hand import Hand
-from twentyone.game.payout import insurance_net
 from twentyone.game.plays import Action, dealer_peeks, legal_plays, offers_insurance
 from twentyone.game.rules import Rules
 
@@ -44,10 +43,7 @@ def position(rules: Rules, shoe: Composition | None, hand: Hand, up: int, hands:
     order = sorted(odds, key=lambda name: (not name.isdigit(), name.zfill(2)))
     dealer = {name: odds[name] for name in order if odds[name] > TIE}
 
-    insurance = None
-    if offers_insurance(up, rules) and len(hand.values) == 2 and not hand.from_split:
-        insurance = sum(
-            column.draw_chance(value, hand.values) * float(insurance_net(Hand((up, value)), rules))
-            for value in VALUES
-        )
+    is_first_hand = len(hand.values) == 2 and not hand.from_split
+    offered = is_first_hand and offers_insurance(up, rules)
+    insurance = column.insurance_ev(hand.values) if offered else None
     return Position(as_asked(ev, blackjack, hand, up, rules), insurance, dealer)

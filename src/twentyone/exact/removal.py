@@ -7,10 +7,7 @@ from typing import NamedTuple
 
 from twentyone.exact.analysis import optimal_ev
 from twentyone.exact.column import TIE, Column
-from twentyone.exact.hands import Values
-from twentyone.game.cards import ACE, DECK, UPCARDS, VALUES, shoe_without
-from twentyone.game.hand import Hand
-from twentyone.game.payout import insurance_net
+from twentyone.game.cards import ACE, DECK, UPCARDS, shoe_without
 from twentyone.game.rules import Rules
 from twentyone.strategy.count import Count
 
@@ -38,15 +35,7 @@ def effects_of_removal(rules: Rules) -> Effects:
     ace_up = Column(replace(rules, blackjack_pays="3:2"), shoe_without(decks), ACE)
     return Effects(
         tuple(optimal_ev(rules, shoe_without(decks, [value])) - whole for value in UPCARDS),
-        tuple(insurance_ev(ace_up, (value,)) - insurance_ev(ace_up, ()) for value in UPCARDS),
-    )
-
-
-def insurance_ev(column: Column, out: Values) -> float:
-    """The EV of insuring, in original bets, once the cards `out` are gone."""
-    return sum(
-        column.draw_chance(value, out) * float(insurance_net(Hand((ACE, value)), column.rules))
-        for value in VALUES
+        tuple(ace_up.insurance_ev((value,)) - ace_up.insurance_ev(()) for value in UPCARDS),
     )
 
 

@@ -157,8 +157,8 @@ def _phrase(line: Line) -> Fields:
     if re.match(INSURANCE, text):
         rest = re.sub(rf"{INSURANCE}|{_LINKING_WORDS}|\b(take|an?|ace|vs?|decline)\b", " ", text)
         index = " ".join(rest.split()).strip(" ,.").removeprefix("- ")
-        is_index = re.search(r"\d", index) and "pay" not in index
-        return {"hand": "insurance", "index": index} if is_index else {}
+        has_count = re.search(r"\d", index) and "pay" not in index
+        return {"hand": "insurance", "index": index} if has_count else {}
     hand, *after = re.split(_AGAINST, text, maxsplit=1)
     # In "against a 10 at 0" the "a" is no ace, and in "against a 4" it is.
     match = re.match(r"(?:an |a (?=\w+[ :,].*\d)(?=\d|ten))?(?:dealer )?(\w+)(.*)", "".join(after))

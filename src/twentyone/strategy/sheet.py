@@ -86,6 +86,7 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
 
 def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     if separator in "\t;,:":
+        csv.field_size_limit(max(csv.field_size_limit(), len(text)))
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         try:
             for cells in reader:
