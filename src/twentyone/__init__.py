@@ -13,6 +13,7 @@ from twentyone.game.errors import (
     IllegalActionError,
     InputError,
     MissingExtraError,
+    RecordError,
     RulesError,
     TwentyoneError,
 )
@@ -50,6 +51,7 @@ __all__ = [
     "IndexTable",
     "InputError",
     "MissingExtraError",
+    "RecordError",
     "Round",
     "Rules",
     "RulesError",

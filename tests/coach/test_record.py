@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from tests.cases import any_rules
 from tests.seats import StalledSolver, play, seat, sql
-from twentyone import Action
+from twentyone import Action, RecordError
 from twentyone.coach import stored
-from twentyone.coach.database import RecordError, record_path
+from twentyone.coach.database import record_path
 from twentyone.coach.decision import Standard
 from twentyone.coach.record import Record, UncoveredError
 from twentyone.coach.stats import stats

@@ -1,5 +1,6 @@
 """A seed gives the same rounds however the work is shared out."""
 
+import socket
 from dataclasses import replace
 
 import numpy as np
@@ -103,3 +104,13 @@ def test_a_scheduler_that_is_gone_or_has_no_workers_is_named(monkeypatch):
             simulate(strategy="mimic", rounds=10, scheduler=address)
     with pytest.raises(ClusterError, match=f"no Dask scheduler answers at .*{address}"):
         simulate(strategy="mimic", rounds=10, scheduler=address)
+
+
+@pytest.mark.parametrize("form", ["127.0.0.1:{port}", "http://127.0.0.1:{port}", "127.0.0.1:x"])
+def test_an_address_that_is_no_scheduler_is_refused_in_one_line(form, cli, monkeypatch, caplog):
+    monkeypatch.setattr("twentyone.sim.cluster.PATIENCE_SECONDS", 1)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = form.format(port=silent.getsockname()[1])
+        refusal = cli.refusal("simulate", "--strategy", "mimic", "--scheduler", address)
+    assert f"no Dask scheduler answers at '{address}'" in refusal
+    assert not caplog.records

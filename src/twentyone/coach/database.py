@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from twentyone.game.errors import TwentyoneError
+from twentyone.game.errors import RecordError
 
 FORMAT = 1
 """Kept as the file's `user_version`."""
@@ -16,10 +16,6 @@ LOCK_WAIT_SECONDS = 10
 
 _SCHEMA = Path(__file__).with_name("schema.sql")
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-
-
-class RecordError(TwentyoneError):
-    """A saved record that cannot be used. The message names the file."""
 
 
 def record_path() -> Path:

@@ -10,12 +10,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from twentyone.coach import database, stored
-from twentyone.coach.database import RecordError
 from twentyone.coach.decision import Answer, Decision, Verdict, topic
 from twentyone.coach.presence import Presence, running_games
 from twentyone.coach.saved_round import SavedRound
 from twentyone.game.cards import parse_cards
-from twentyone.game.errors import TwentyoneError
+from twentyone.game.errors import RecordError, TwentyoneError
 from twentyone.game.round import Round
 from twentyone.game.rules import Rules
 

@@ -26,6 +26,10 @@ class EmptyShoeError(TwentyoneError, ValueError):
     """A shoe with too few cards to finish the round."""
 
 
+class RecordError(TwentyoneError):
+    """A saved record that cannot be used. The message names the file."""
+
+
 class ClusterError(TwentyoneError, ConnectionError):
     """A Dask cluster that cannot be reached, or that fails to do the work."""
 

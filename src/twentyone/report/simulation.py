@@ -124,12 +124,16 @@ def _money(result: Simulation) -> list[Fact]:
 
 def _run(result: Simulation) -> list[Fact]:
     speed = f"{result.rounds_per_second:,.0f} a second"
-    workers = "1 worker" if result.workers == 1 else f"{result.workers} workers"
+    rounds, workers = _several(result.rounds, "round"), _several(result.workers, "worker")
     return [
         ("", ""),
-        ("Played", f"{result.rounds:,} rounds in {result.seconds:.2f} s: {speed} on {workers}"),
+        ("Played", f"{rounds} in {result.seconds:.2f} s: {speed} on {workers}"),
         ("Seed", f"{result.seed}  (± is one standard error)"),
     ]
+
+
+def _several(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def _warnings(result: Simulation) -> list[str]:
@@ -139,7 +143,10 @@ def _warnings(result: Simulation) -> list[str]:
         warnings.append("Too few rounds to tell whether this play wins or loses: ask for more.")
     error = result.risk_of_ruin_standard_error or 0
     if result.ev > 0 and ruin is not None and ruin - 2 * error > result.risk:
-        warnings.append(f"At these stakes the risk of ruin is above {100 * result.risk:.3g}%.")
+        warnings.append(
+            f"At these stakes the risk of ruin is above {100 * result.risk:.3g}%. "
+            "It takes a larger bankroll, a smaller unit or a better game."
+        )
     return warnings
 
 

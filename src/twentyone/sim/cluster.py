@@ -1,6 +1,8 @@
 """A crew on a Dask cluster. Dask decides who plays a chunk, and replays any that a worker loses."""
 
+import asyncio
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -22,6 +24,8 @@ def cluster(tables: Tables, address: str) -> Iterator[Crew]:
     except ImportError:
         raise MissingExtraError("--scheduler", "cluster") from None
     with _blaming(f"no Dask scheduler answers at {quoted(address)}"):
+        with ThreadPoolExecutor(1) as aside:  # In a notebook, this thread's event loop is taken.
+            aside.submit(asyncio.run, _greet(address)).result()
         client = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
     with client:
         with _blaming(f"the Dask scheduler at {quoted(address)} has no workers"):
@@ -30,6 +34,16 @@ def cluster(tables: Tables, address: str) -> Iterator[Crew]:
         # A task rather than scattered data, so that it too outlives the worker that holds it.
         shared = client.submit(_checked, tables, VERSION)
         yield Crew(workers, lambda *chunk: _Chunk(client.submit(play_chunk, shared, *chunk)))
+
+
+async def _greet(address: str) -> None:
+    """`Client` waits for ever on a server of another kind, and logs a traceback for a typo."""
+    from distributed import rpc
+
+    async with asyncio.timeout(PATIENCE_SECONDS), rpc(address) as server:
+        kind = (await server.identity())["type"]
+    if kind != "Scheduler":
+        raise ClusterError(f"it is a {kind}")
 
 
 @dataclass(frozen=True)
@@ -53,5 +67,5 @@ def _blaming(fault: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # Dask's own errors have no common base.
-        detail = str(error).strip().splitlines() or [type(error).__name__]
-        raise ClusterError(f"{fault}: {detail[0]}") from error
+        detail = str(error).strip().splitlines()[:1]
+        raise ClusterError(": ".join([fault, *detail])) from error

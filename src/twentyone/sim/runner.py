@@ -31,11 +31,16 @@ def play(
 ) -> Run:
     if plan.player:
         return _add_up(refereed_tallies(plan, plan.player, seed, rounds), 1, progress)
-    from twentyone.sim.cluster import cluster
     from twentyone.sim.crew import chunk_tallies, threads
 
     tables = build_tables(plan)
-    with threads(tables, workers) if scheduler is None else cluster(tables, scheduler) as crew:
+    if scheduler is None:
+        hiring = threads(tables, workers)
+    else:
+        from twentyone.sim.cluster import cluster
+
+        hiring = cluster(tables, scheduler)
+    with hiring as crew:
         return _add_up(chunk_tallies(tables, crew, seed, rounds), crew.workers, progress)
 
 

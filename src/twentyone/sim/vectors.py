@@ -8,7 +8,7 @@ widens. A comparison gives a vector of booleans: a mask.
 """
 
 import operator
-from typing import Any, cast
+from typing import Any
 
 from llvmlite import ir
 from numba import types
@@ -24,7 +24,8 @@ Vector = Any
 class _Vector(types.Type):
     def __init__(self, element: Any, width: int) -> None:
         self.element, self.width = element, width
-        cast(Any, super()).__init__(f"{width} x {element}")  # Numba gives it no types.
+        base: Any = super()  # Numba gives its `__init__` no annotations.
+        base.__init__(f"{width} x {element}")
 
 
 @register_model(_Vector)

@@ -1,0 +1,84 @@
+"""`twentyone simulate`."""
+
+import pytest
+
+from tests.cases import CHARTS
+from twentyone import simulate
+
+QUICK = ("simulate", "--strategy", CHARTS / "6d-s17.csv", "--rounds", "1e5")
+COUNTER = (*QUICK, "--seed", 1, "--count", "hi-lo", "--bets", "-1:0,1:2,3:8")
+
+
+def test_the_json_is_the_librarys_result(cli):
+    printed = cli.json(*COUNTER, "--indices", "both", "--decks", 2, "--bankroll", "$10,000")
+    result = simulate(
+        "2D", QUICK[2], 10**5, 1, count="hi-lo", bets="-1:0,1:2,3:8", indices="both", bankroll=1e4
+    ).to_dict()
+    for timed in ("seconds", "rounds_per_second"):
+        assert printed.pop(timed) > 0 < result.pop(timed)
+    assert printed == result
+
+
+def test_a_seed_that_the_program_picks_repeats_the_run(cli):
+    first = cli.json(*QUICK)
+    assert first["seed"] < 2**53
+    assert cli.json(*QUICK, "--seed", first["seed"])["ev"] == first["ev"]
+
+
+def test_the_report_for_people_is_in_percent_or_in_money(cli):
+    result = cli.json(*QUICK, "--seed", 1)
+    text = cli.text(*QUICK, "--seed", 1)
+    assert f"{result['ev']:+.3%} ± {result['standard_error']:.3%}" in text
+    assert "$" not in text
+    text = cli.text(*COUNTER, "--unit", 25, "--bankroll", 10_000, "--hours", 8)
+    for words in ("True count", "watch", "$200", "Per hour", "Risk of ruin", "8-hour trip"):
+        assert words in text
+    assert max(map(len, text.splitlines())) <= 80
+
+
+def test_one_round_has_no_standard_error(cli):
+    arguments = ("simulate", "--rounds", 1, "--count", "ko", "--bankroll", 5, "--seed", 1)
+    assert cli.json(*arguments)["standard_error"] is None
+    assert "Too few rounds" in cli.text(*arguments)
+
+
+def test_optimal_bets_are_sized_for_the_bankroll_in_chips(cli):
+    money = ("--bankroll", 50_000, "--risk", "2%", "--table-min", 25, "--table-max", 300)
+    game = ("--decks", 1, "--count", "hi-lo", "--bets", "optimal", "--seed", 1)
+    result = cli.json(*QUICK[:3], "--rounds", "2e7", *game, *money, "--chip", 25)
+    bets = [row["bet_money"] for row in result["by_true_count"]]
+    assert (bets[0], bets[-1]) == (25, 300)
+    assert all(bet % 25 == 0 for bet in bets)
+    assert result["risk_of_ruin"] < 0.02
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.png", b"\x89PNG"), ("a.SVG", b"<?xml")])
+def test_plots(cli, tmp_path, name, start):
+    cli.text(*(COUNTER if name == "a.png" else QUICK), "--plot", tmp_path / name)
+    assert (tmp_path / name).read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "names"),
+    [
+        ("--rounds -5", "rounds must be a whole number from 1"),
+        ("--rounds 2e13", "10,000,000,000,000"),
+        ("--workers 1025", "1,024"),
+        ("--decks 0", "decks must be 1 to 12"),
+        ("--deks 2", "--decks"),
+        ("--strategy optimel", "did you mean 'optimal'"),
+        ("--strategy nowhere.csv", "cannot read nowhere.csv"),
+        ("--bets 0:1", "bets needs a count"),
+        ("--count hi-lo --decks infinite", "infinite deck"),
+        ("--count zen --indices illustrious-18", "for hi-lo alone"),
+        ("--count ko --leave-below -1", "-20"),
+        ("--count hi-lo --spread 8", "spread needs optimal bets"),
+        ("--count hi-lo --bets optimal --table-min 10", "needs a bankroll"),
+        ("--risk 5", "0.05 or 5%"),
+        ("--risk 5% --kelly 0.5", "not both"),
+        ("--players 7", "0 to 6"),
+        ("--plot a.txt", ".png, .svg or .pdf"),
+    ],
+)
+def test_bad_input_gets_one_line(cli, arguments, names):
+    assert names in cli.refusal("simulate", *arguments.split())

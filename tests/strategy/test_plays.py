@@ -1,0 +1,72 @@
+"""What a chart's codes and a count's indices ask for."""
+
+import pytest
+
+from tests.cases import CHARTS, reference
+from twentyone import read_rules
+from twentyone.game.cards import parse_values
+from twentyone.game.hand import Hand
+from twentyone.game.plays import legal_plays
+from twentyone.strategy.chart import Row
+from twentyone.strategy.chart_file import read_chart
+from twentyone.strategy.indices import PUBLISHED
+
+CHART = read_chart(CHARTS / "6d-s17.csv").with_code(Row("pair", 4), 5, "Ph")
+I18, BOTH = PUBLISHED["illustrious-18"], PUBLISHED["illustrious-18"] | PUBLISHED["fab-4"]
+
+
+def play(choose, rules, cards, up):
+    rules, hand, (up,) = read_rules(rules), Hand(parse_values(cards)), parse_values(up)
+    return choose(hand, up, legal_plays(hand, up, rules), rules)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "up", "action"),
+    [
+        ("6D", "6 5", "6", "double"),
+        ("6D", "4 2 5", "6", "hit"),
+        ("D9", "A 7", "6", "stand"),
+        ("DAS", "4 4", "5", "split"),
+        ("NDAS", "4 4", "5", "hit"),
+        ("LS", "T 6", "T", "surrender"),
+        ("NS", "T 6", "T", "hit"),
+        ("LS", "8 8", "T", "split"),
+        ("LS max_hands=1", "8 8", "T", "surrender"),
+        ("max_hands=1", "2 2", "6", "hit"),
+        ("max_hands=1", "A A", "6", "hit"),
+    ],
+)
+def test_a_code_falls_back_to_what_is_legal(rules, cards, up, action):
+    assert play(CHART.choose, rules, cards, up) == action
+
+
+@pytest.mark.parametrize(
+    ("indices", "rules", "cards", "up", "count", "action"),
+    [
+        (I18, "6D", "T 6", "T", 0, "stand"),
+        (I18, "6D", "T 6", "T", -1, "hit"),
+        (I18, "6D", "5 5 6", "T", 0, "stand"),
+        (I18, "6D", "8 8", "T", 5, "split"),
+        (I18, "6D", "T 3", "2", -2, "hit"),
+        (I18, "6D", "T T", "6", 4, "split"),
+        (I18, "6D", "5 5", "T", 4, "double"),
+        (I18, "6D", "2 3 5", "T", 4, "hit"),
+        (I18, "LS", "T 6", "T", 3, "surrender"),
+        (BOTH, "LS", "T 5", "T", 4, "surrender"),
+        (BOTH, "LS", "T 5", "T", -1, "hit"),
+        (BOTH, "LS", "T 4", "T", 3, "surrender"),
+        (BOTH, "NS", "T 5", "T", 4, "stand"),
+    ],
+)
+def test_index_plays(indices, rules, cards, up, count, action):
+    assert play(indices.at(count, CHART.choose), rules, cards, up) == action
+
+
+def test_the_illustrious_18_are_the_published_ones():
+    ours = {(str(p.hand), p.up, p.action, p.index) for p in I18.plays}
+    assert ours == {
+        (row["hand"], *parse_values(row["up"]), row["action"], int(row["index"]))
+        for row in reference("indices.csv")
+    }
+    assert [I18.insures(count) for count in (2, 3)] == [False, True]
+    assert not PUBLISHED["fab-4"].insures(99)
