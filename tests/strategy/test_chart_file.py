@@ -65,6 +65,10 @@ def side_by_side(headings_above):
     return text([above] * headings_above + rows)
 
 
+def transposed_sections(*kinds):
+    return text(row for kind in kinds for row in zip([kind, *UPS], *of_kind(kind), strict=True))
+
+
 def yes_no_sections():
     answers = [[n, *("Y" if code == "P" else "N" for code in row)] for n, *row in of_kind("pair")]
     hard = [[cell.replace("Rh", "H") for cell in row] for row in of_kind("hard")]
@@ -172,6 +176,7 @@ LAYOUTS = {
         ),
         ";",
     ),
+    "transposed numbers": transposed_sections("hard", "soft", "pair"),
     "long in words": "\n".join(f"{cards(name)} vs {up}: {code}" for name, up, code in LONG),
     "legend by case": text(recoded({"Dh": "D", "Ds": "d"})) + "\nD = double/hit, d = double/stand",
     "legend in cells": "Hit,H,Surrender,X\n" + text(recoded({"Rh": "X"})),
@@ -210,6 +215,7 @@ def test_other_layouts(layout):
         (TEXT.replace("pair 9,P,", "pair 9,"), "row pair 9 has 9 plays for 10 columns"),
         (TEXT.replace("pair 9,", "pair 9,P,"), "row pair 9 has 11 plays"),
         (TEXT + "\nS = stand, S = split", "2 meanings"),
+        (transposed_sections("pair", "hard", "soft"), "line 12: one table seems to have upcards"),
         ("", "no chart found"),
         ('{"chart": 3}', "not the JSON"),
     ],

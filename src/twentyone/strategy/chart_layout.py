@@ -23,6 +23,10 @@ from twentyone.strategy.sheet import Line, located, named_columns
 _ROW_NUMBERS = r"|#|unnamed: 0|id|index|row|no\.?|n"
 _TWO_CARDS = r"(?i)a\W?(?:\d|10|t)|([2-9at]|10)\W?\1"
 _MOST_WORDS_IN_A_NAME = 5
+_MIXED = (
+    "one table seems to have upcards along the top, and another hands: lay them all out one way, "
+    "and write pairs as 8,8"
+)
 
 
 class Cell(NamedTuple):
@@ -97,13 +101,19 @@ class Layout:
             return False
         corner = None if read_hands(line.cells[0]) else read_section(line.cells[0])
         corner = corner or (self._section if self._headings else NO_SECTION)
-        hands = [read_hands(cell, corner) for cell in names[1:] if not _is_upcard(cell)]
+        # Pairs named 2 to A look like upcards, and lie as the tables before them do.
+        more_pairs = self._read == self._transposed and corner.kind == "pair"
+        hands = [
+            read_hands(name, corner) for name in names[1:] if more_pairs or not _is_upcard(name)
+        ]
         if len(set(hands)) >= 3 and all(hands):
+            if self._read == self._across:
+                raise InputError(_MIXED)
             self._section, self._read = corner, self._transposed
             return True
         if tables := list(self._tables_in(line)):
             if self._read == self._transposed:
-                raise InputError("it is unclear if these are upcards or hands: write pairs as 8,8")
+                raise InputError(_MIXED)
             self._tables, self._read = tables, self._across
         return bool(tables)
 
