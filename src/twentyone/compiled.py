@@ -3,16 +3,28 @@
 import hashlib
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numba.extending
+from numba.core.caching import FunctionCache
+from numba.core.runtime.nrt import rtsys
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _GAME = Path(__file__).parent / "game"
+
+
+class _QuickCache(FunctionCache):
+    """What `cache=True` gives, but for loading all of the compiler first: a third of a second."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)  # type: ignore[no-untyped-call]
 
 
 def compiled(**options: Any) -> Callable[[Function], Function]:
@@ -23,10 +35,10 @@ def compiled(**options: Any) -> Callable[[Function], Function]:
         # others. It names its cache files after the function, so the name carries the rest.
         function.__qualname__ += "_" + _fingerprint(Path(inspect.getfile(function)).parent)
         settings = {"nogil": True, "error_model": "numpy", **options}
-        try:
-            return cast(Function, numba.njit(cache=True, **settings)(function))
-        except RuntimeError:  # There is nowhere to write, so each run compiles for itself.
-            return cast(Function, numba.njit(**settings)(function))
+        dispatcher = numba.njit(**settings)(function)
+        with suppress(RuntimeError):  # With nowhere to write, each run compiles for itself.
+            dispatcher._cache = _QuickCache(function)  # type: ignore[no-untyped-call]
+        return cast(Function, dispatcher)
 
     return decorate
 

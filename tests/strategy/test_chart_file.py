@@ -293,3 +293,10 @@ def test_a_damaged_file_is_read_or_refused(layout, place, cut, noise):
     content = LAYOUTS[layout]
     with suppress(InputError):
         assert len(parse_chart(content[:place] + noise + content[place + cut :])) >= len(ROWS)
+
+
+def test_far_more_cells_than_a_chart_has_are_refused_but_notes_are_not():
+    clean = (CHARTS / "6d-s17.csv").read_text()
+    assert parse_chart("# a, long, note\n" * 20_000 + clean) == parse_chart(clean)
+    with pytest.raises(InputError, match="over 50,000 cells"):
+        parse_chart("a\n" * 500_000)

@@ -1,5 +1,6 @@
 """The `twentyone` command: its subcommands, and how it ends."""
 
+import gc
 import io
 import os
 import sys
@@ -69,4 +70,9 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    # Numba and Textual make many objects as they load, and nearly all of them last. Sweeping those
+    # for garbage, then and at exit, would be a quarter of a short command's time.
+    gc.set_threshold(200_000)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

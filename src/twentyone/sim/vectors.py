@@ -24,8 +24,7 @@ Vector = Any
 class _Vector(types.Type):
     def __init__(self, element: Any, width: int) -> None:
         self.element, self.width = element, width
-        base: Any = super()  # Numba gives its `__init__` no annotations.
-        base.__init__(f"{width} x {element}")
+        super().__init__(f"{width} x {element}")  # type: ignore[no-untyped-call]
 
 
 @register_model(_Vector)

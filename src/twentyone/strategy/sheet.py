@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from twentyone.game.errors import InputError
 
+MOST_CELLS = 50_000
 LONGEST_CELL = 200
 """A longer cell is a note, of which only the start is kept."""
 
@@ -77,8 +78,12 @@ def _unnumbered(lines: list[Line]) -> list[Line]:
 
 
 def _lines(text: str, separator: str) -> Iterator[Line]:
+    filled = 0
     for number, raw in _split(text, separator):
         comment = "".join(raw).lstrip().startswith(("#", "//"))
+        filled += 0 if comment else sum(map(bool, raw))
+        if filled > MOST_CELLS:
+            raise InputError(f"it has over {MOST_CELLS:,} cells, which is more than any strategy")
         cells = [_tidy(cell, comment) for cell in raw]
         if any(cells) and not all(re.fullmatch(r"[-=:+─━┼┌┐└┘├┤┬┴ ]*", cell) for cell in cells):
             yield Line(number, tuple(cells), separator.startswith(" "), comment)
