@@ -24,14 +24,14 @@ Vector = Any
 class _Vector(types.Type):
     def __init__(self, element: Any, width: int) -> None:
         self.element, self.width = element, width
-        super().__init__(f"{width} x {element}")  # type: ignore[no-untyped-call]
+        super().__init__(f"{width} x {element}")
 
 
 @register_model(_Vector)
 class _Model(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: _Vector) -> None:
         element = manager.lookup(kind.element).get_value_type()
-        super().__init__(manager, kind, ir.VectorType(element, kind.width))
+        super().__init__(manager, kind, ir.VectorType(element, kind.width))  # type: ignore[no-untyped-call]
 
 
 def _as(context: Any, builder: Any, value: Any, kind: Any, wanted: _Vector) -> Any:
