@@ -128,3 +128,17 @@ def test_a_bad_file_is_named_with_its_fault(tmp_path, content, message):
 def test_rules_cannot_come_from_just_anything():
     with pytest.raises(RulesError):
         read_rules(6)
+
+
+def test_a_file_with_its_quotes_left_off_or_curled(tmp_path):
+    lines = [
+        "decks = 2  # pitch",
+        "dealer_hits_soft_17 = True",
+        "blackjack_pays\u00a0= 6:5",
+        "double_on=10-11",
+        "surrender = “late”",
+        "charlie = none",
+        "penetration = 1.5/2",
+    ]
+    (tmp_path / "table.toml").write_text("\n".join(lines), encoding="utf-8")
+    assert read_rules(tmp_path / "table.toml") == read_rules("2D H17 6:5 D10 LS")

@@ -1,7 +1,9 @@
 """Rules from whatever names them: a preset, shorthand, or a TOML file."""
 
 import os
+import re
 import tomllib
+import unicodedata
 
 from twentyone.game.errors import RulesError, quoted
 from twentyone.game.files import FilePath, read_text
@@ -9,6 +11,10 @@ from twentyone.game.rules import Rules
 from twentyone.game.shorthand import PRESETS, changed, read_shorthand
 
 RulesLike = Rules | FilePath | None
+
+# People leave the quotes off late, 6:5 and True. Quoted, any value is read as a flag's would be.
+_BARE_VALUE = re.compile(r"""(?m)^([\w \t-]+=[ \t]*)([\w.][^"'#\n]*)""")
+_CURLY_QUOTES = str.maketrans("“”\u2018\u2019", "\"\"''")
 
 
 def read_rules(source: RulesLike = None, /, **fields: object) -> Rules:
@@ -35,7 +41,8 @@ def _names_a_file(text: str) -> bool:
 
 
 def _read_file(path: FilePath) -> Rules:
-    text = read_text(path)
+    text = unicodedata.normalize("NFKC", read_text(path)).translate(_CURLY_QUOTES)
+    text = _BARE_VALUE.sub(lambda line: f"{line[1]}'{line[2]}'", text)
     try:
         fields = tomllib.loads(text)
         for heading, table in list(fields.items()):
