@@ -52,7 +52,7 @@ class Dealer:
         sets += [(EMPTY, BUSTS, 0)] * (-len(sets) % VECTOR)
         numbers, self._finish, self._orders = np.array(sets).T
         self._counts = HELD[numbers].T
-        self._sizes = self._counts.sum(axis=0)
+        self._sizes = self._counts.sum(axis=0, dtype=np.intp)
         self._places = self._counts + SIZES * np.arange(RANKS)[:, None]
         self._finishes = payouts.shape[1]
 
