@@ -143,6 +143,7 @@ def play_game() -> None:
 
 def main() -> None:
     """Ask for an integer seed, give it to random.seed, ask for the number of rounds, play them."""
+    sys.stdin = sys.stdin or io.StringIO()  # Input that is closed has simply ended.
     # Bytes that are not text become one more bad answer, instead of an error.
     if isinstance(sys.stdin, io.TextIOWrapper):
         with contextlib.suppress(io.UnsupportedOperation):

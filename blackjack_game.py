@@ -240,6 +240,7 @@ def main() -> None:
     if seed is not None:
         random.seed(seed)
 
+    sys.stdin = sys.stdin or io.StringIO()  # Input that is closed has simply ended.
     # Bytes that are not text become one more bad answer, instead of an error.
     if isinstance(sys.stdin, io.TextIOWrapper):
         with contextlib.suppress(io.UnsupportedOperation):

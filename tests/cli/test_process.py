@@ -57,3 +57,15 @@ def test_ctrl_c_under_the_progress_bar_reports_the_rounds_done():
     os.close(ours)
     assert (process.returncode, result["interrupted"]) == (130, True)
     assert 0 < result["rounds"] < 5e10
+
+
+@pytest.mark.parametrize("flags", ["--insurance no", "--insurance=false", "--no-insurance"])
+def test_a_yes_or_no_rule_takes_its_value_in_any_usual_way(cli, flags):
+    rules = cli.json("rules", "--resplit-aces", "True", *flags.split(), "--hit-split-aces")
+    assert [rules[key] for key in ("insurance", "resplit_aces", "hit_split_aces")] == [0, 1, 1]
+
+
+def test_completion_offers_names_and_files(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.csv").touch()
+    assert {"mimic", "mine.csv"} <= set(cli.text("__complete", "edge", "--strategy", "mi").split())

@@ -31,7 +31,15 @@ def test_the_report_for_people_is_in_percent_or_in_money(cli):
     assert f"{result['ev']:+.3%} ± {result['standard_error']:.3%}" in text
     assert "$" not in text
     text = cli.text(*COUNTER, "--unit", 25, "--bankroll", 10_000, "--hours", 8)
-    for words in ("True count", "watch", "$200", "Per hour", "Risk of ruin", "8-hour trip"):
+    for words in (
+        "True count",
+        "75% dealt",
+        "watch",
+        "$200",
+        "Per hour",
+        "Risk of ruin",
+        "8-hour trip",
+    ):
         assert words in text
     assert max(map(len, text.splitlines())) <= 80
 
@@ -74,6 +82,7 @@ def test_plots(cli, tmp_path, name, start):
         ("--count ko --leave-below -1", "-20"),
         ("--count hi-lo --spread 8", "spread needs optimal bets"),
         ("--count hi-lo --bets optimal --table-min 10", "needs a bankroll"),
+        ("--count hi-lo --bets 0:$25,2:$100 --unit 25", "a ramp is in units"),
         ("--risk 5", "0.05 or 5%"),
         ("--risk 5% --kelly 0.5", "not both"),
         ("--players 7", "0 to 6"),
@@ -82,3 +91,14 @@ def test_plots(cli, tmp_path, name, start):
 )
 def test_bad_input_gets_one_line(cli, arguments, names):
     assert names in cli.refusal("simulate", *arguments.split())
+
+
+def test_a_long_ramp_stays_on_one_line(cli):
+    ramp = ",".join(f"{count}:{count + 1}00" for count in range(20))
+    assert f'--bets "{ramp}"' in cli.text(*QUICK, "--count", "hi-lo", "--bets", ramp)
+
+
+def test_it_says_when_no_stakes_are_safe_enough(cli):
+    sizing = ("--bets", "optimal", "--bankroll", "2k", "--table-min", 25, "--seed", 1)
+    text = cli.text(*QUICK[:3], "--rounds", "2e7", "--count", "hi-lo", *sizing)
+    assert "No stakes at this table" in text

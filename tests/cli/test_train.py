@@ -45,7 +45,7 @@ def test_the_count_drill_names_each_card(trained):
 
 
 def test_an_index_drill_says_when_surrender_is_set_aside(trained):
-    out = trained(ANY_ANSWER * 20, "indices --rules LS --seed 1 --questions 20")
+    out = trained("s\nn\n" * 60, "indices --rules LS --seed 1 --questions 60")
     asked = re.findall(r"You have .*\n.*", out)
     plays = [question for question in asked if "Insurance?" not in question]
     assert {("not on offer" in play, "surrender (r)" in play) for play in plays} == {

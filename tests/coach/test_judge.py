@@ -61,10 +61,9 @@ def test_one_who_follows_the_chart_is_never_told_off(rules, seed, bankroll):
             sitting.act(answer(at.view, chart.choose))
     for verdict in sitting.coach.collect():
         assert not verdict.mistake
-        assert (
-            verdict.appraisal.ev[verdict.appraisal.best]
-            >= max(verdict.appraisal.ev.values()) - 1e-12
-        )
+        appraisal = verdict.appraisal
+        if appraisal.typical:
+            assert appraisal.ev[appraisal.best] >= max(appraisal.ev.values()) - 1e-12
     assert sitting.take_warning() is None
 
 

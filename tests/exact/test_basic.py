@@ -5,11 +5,13 @@ from math import fsum
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.cases import any_rules
 from twentyone import Action, Rules, read_rules
 from twentyone.api.advise import advise
 from twentyone.api.edge import edge
+from twentyone.api.strategy import read_strategy
 from twentyone.exact.analysis import deals
 from twentyone.exact.basic import basic_cells, basic_chart
 from twentyone.exact.differences import departures
@@ -17,7 +19,8 @@ from twentyone.exact.hands import TWO_CARDS
 from twentyone.game.cards import UPCARDS, shoe_without
 from twentyone.game.hand import Hand
 from twentyone.game.plays import ONLY_STAND, asks_early_surrender, legal_plays
-from twentyone.strategy.chart import Row, row_for
+from twentyone.strategy.chart import ROWS, Row, row_for
+from twentyone.strategy.chart_file import chart_csv, parse_chart
 
 
 @settings(max_examples=25)
@@ -55,9 +58,12 @@ def test_every_deal_is_in_one_cell(rules):
     assert fsum(cell.chance for cell in basic_cells(read_rules(rules)).values()) == pytest.approx(1)
 
 
-def test_aces_that_cannot_be_split_get_a_row_where_they_double():
-    assert basic_chart(Rules(max_hands=1)).code(Row("soft", 12), 6) == "Dh"
-    assert "soft 12" not in basic_chart(Rules())
+@settings(max_examples=15)
+@given(any_rules(), st.sampled_from(["basic", "mimic"]))
+def test_a_chart_has_the_usual_rows_and_reads_back(rules, strategy):
+    chart = read_strategy(strategy, rules)
+    assert list(chart) == [str(row) for row in ROWS]
+    assert parse_chart(chart_csv(chart)) == chart
 
 
 def test_deals_of_a_depleted_shoe_add_up_to_its_edge():

@@ -142,3 +142,8 @@ def test_a_file_with_its_quotes_left_off_or_curled(tmp_path):
     ]
     (tmp_path / "table.toml").write_text("\n".join(lines), encoding="utf-8")
     assert read_rules(tmp_path / "table.toml") == read_rules("2D H17 6:5 D10 LS")
+
+
+@pytest.mark.parametrize("text", ["double deck H17 6/5", "6 to 5, two decks, h17", "6to5 downtown"])
+def test_shorthand_in_words(text):
+    assert read_rules(text) == Rules(decks=2, dealer_hits_soft_17=True, blackjack_pays="6:5")

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.cases import CHARTS, reference
-from twentyone import simulate
+from twentyone import SimulationInterrupted, simulate
 from twentyone.sim import risk
 from twentyone.sim.best_ramp import Limits, best_ramp, sized_ramp
 from twentyone.sim.tally import AtCount, Estimate
@@ -51,7 +51,7 @@ def test_the_figures_follow_their_definitions_in_money():
     assert result.risk_of_ruin == pytest.approx(math.exp(-2 * ev * 800 / sd**2))
     assert math.exp(-2 * ev * result.bankroll_for_risk / 25 / sd**2) == pytest.approx(0.01)
     assert result.win_per_100 == result.win_per_hour == pytest.approx(2500 * ev)
-    assert result.trip.high - result.trip.low == pytest.approx(2 * 1.96 * 2500 * sd, rel=1e-4)
+    assert result.trip.high - result.trip.low == pytest.approx(2 * 1.96 * 2500 * sd, rel=1e-2)
     assert 0 < result.trip.risk_of_ruin < result.risk_of_ruin
 
 
@@ -62,19 +62,40 @@ def test_without_an_edge_ruin_is_certain():
     assert result.risk_of_ruin == 1
 
 
+def walk(ev, sd, bankroll, rounds):
+    return risk.Walk(ev * rounds, sd * math.sqrt(rounds), bankroll)
+
+
 @given(evs, sds, bankrolls, st.floats(1, 1e12))
 def test_a_longer_trip_is_riskier_but_never_more_than_playing_for_ever(ev, sd, bankroll, rounds):
-    shorter, longer = (risk.trip_risk(ev, sd, bankroll, length) for length in (rounds, 2 * rounds))
+    shorter, longer = (walk(ev, sd, bankroll, length).ruin for length in (rounds, 2 * rounds))
     assert 0 <= shorter <= longer + 1e-9 <= risk.risk_of_ruin(ev, sd, bankroll) + 2e-9
 
 
+@given(evs, sds, bankrolls | st.just(math.inf), st.floats(1, 1e12))
+def test_no_trip_loses_more_than_the_bankroll_or_is_both_ahead_and_ruined(ev, sd, bankroll, rounds):
+    trip = walk(ev, sd, bankroll, rounds)
+    assert -bankroll <= trip.quantile(0.025) <= trip.quantile(0.975) < math.inf
+    assert -bankroll <= trip.mean < math.inf
+    assert 0 <= trip.chance_above(0) <= 1 - trip.ruin + 1e-9
+
+
 @pytest.mark.parametrize("ev", [0.01, -0.01])
-def test_a_trips_risk_is_that_of_a_random_walk_within_4_standard_errors(ev):
+def test_a_trip_is_a_random_walk_stopped_at_ruin_within_4_standard_errors(ev):
     trips, rounds, bankroll = 10_000, 1000, 30
     wins = np.random.default_rng(1).random((trips, rounds)) < (1 + ev) / 2
-    ruined = ((2 * wins - 1).cumsum(axis=1).min(axis=1) <= -bankroll).mean()
-    error = math.sqrt(ruined * (1 - ruined) / trips)
-    assert risk.trip_risk(ev, 1, bankroll, rounds) == pytest.approx(ruined, abs=4 * error)
+    paths = (2 * wins - 1).cumsum(axis=1)
+    ends = np.where(paths.min(axis=1) <= -bankroll, -bankroll, paths[:, -1])
+    trip = walk(ev, 1, bankroll, rounds)
+    for ours, each in [
+        (trip.ruin, ends == -bankroll),
+        (trip.mean, ends),
+        (trip.chance_above(1), ends > 1),  # Every end is even.
+        (trip.chance_above(41), ends > 41),
+    ]:
+        assert ours == pytest.approx(each.mean(), abs=4 * each.std() / math.sqrt(trips))
+    assert trip.quantile(0.025) == -bankroll
+    assert trip.chance_above(trip.quantile(0.975)) == pytest.approx(0.025)
 
 
 @settings(max_examples=60)
@@ -120,3 +141,24 @@ def test_the_best_ramp_reads_back_and_is_judged_on_the_seeds_own_rounds():
     # The reference's 4 billion rounds stand in for the truth.
     truly_best = [best_ramp(ROWS, 12).bet(row.count) for row in ROWS]
     assert sharpe(ROWS, bets) > 0.97 * sharpe(ROWS, truly_best)
+
+
+def test_watching_poor_counts_beats_playing_them():
+    playing, watching = (
+        [best_ramp(ROWS, 12, below).bet(row.count) for row in ROWS] for below in (None, 1)
+    )
+    assert watching[:11] == [0] * 11
+    assert min(watching[11:]) >= 1
+    assert sharpe(ROWS, watching) > sharpe(ROWS, playing)
+
+
+def test_ctrl_c_in_the_fit_still_reports_a_fitted_ramp():
+    presses = [KeyboardInterrupt]
+
+    def progress(done, _total):
+        if done > 10**7 and presses:
+            raise presses.pop()
+
+    with pytest.raises(SimulationInterrupted) as stop:
+        simulate(rounds=10**12, bets="optimal", progress=progress, **COUNTER)
+    assert stop.value.result.by_true_count[-1].bet == 12

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from contextlib import suppress
 
 import pandas as pd
@@ -201,7 +202,14 @@ def test_other_layouts(layout):
         ((CHARTS / "refused-no-header.csv").read_text(), "columns are not named"),
         (text([range(11), *BODY]), "columns are not named"),
         (text(recoded({"P": "S"})), "row pair 2, column 2: 'S' may mean stand or split"),
-        (text(recoded({"P": "S", "S": "St"})), "may mean stand or split"),
+        (text(recoded({"P": "S", "S": "St"})), "may mean split or surrender"),
+        (text(recoded({"Rh": "S", "S": "Stand"})), "row hard 15, column T: 'S' may mean"),
+        ((CHARTS / "6d-h17.csv").read_text().replace(",P", ",S"), "may mean stand or split"),
+        (
+            (CHARTS / "6d-s17.csv").read_text().replace("pair 8,P,P", "pair 8,P,"),
+            "pair 8, column 3 has no",
+        ),
+        (re.sub("pair 4.*", "", (CHARTS / "6d-s17.csv").read_text()), "no row for pair 4"),
         (text(recoded({"Rh": "S/H"})), "row hard 15, column T: 'S/H' is unclear"),
         (text(recoded({"Rh": "X"}), " "), "row hard 15, column T: 'X' is unclear"),
         (text(recoded({"Rh": "Y"})), "does not say which play"),
@@ -300,3 +308,10 @@ def test_far_more_cells_than_a_chart_has_are_refused_but_notes_are_not():
     assert parse_chart("# a, long, note\n" * 20_000 + clean) == parse_chart(clean)
     with pytest.raises(InputError, match="over 50,000 cells"):
         parse_chart("a\n" * 500_000)
+
+
+def test_a_file_that_is_not_utf_8_keeps_its_ranges(tmp_path):
+    clean = (CHARTS / "6d-s17.csv").read_text()
+    saved = re.sub(r"hard [678],.*\n", "", clean).replace("hard 5", "hard\xa05–8")
+    (tmp_path / "excel.csv").write_text(saved.replace("pair 2", "Pair (2 2)"), encoding="cp1252")
+    assert read_chart(tmp_path / "excel.csv") == parse_chart(clean)

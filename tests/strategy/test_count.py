@@ -23,6 +23,8 @@ from twentyone.strategy.ramp import Ramp, read_ramp
         "+1 +1 +1 +1 +1 0 0 0 −1 −1",
         "[1; 1; 1; 1; 1; 0; 0; 0; -1; -1]",
         "2=1 3=1 4=1 5=1 6=1 10=-1 A=-1",
+        "2-6=1 T=-1 A=-1",
+        {2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 10: -1, 1: -1},
         "23456: 1, TJQKA: -1",
         [1, 1, 1, 1, 1, 0, 0, 0, -1, -1],
     ],
@@ -81,7 +83,14 @@ def test_a_running_count_of_7_with_80_cards_unseen(decks, count, above, below):
 
 
 @pytest.mark.parametrize(
-    "text", ["0:1,2:4,4:8", "4:8 0:1 2:4", " 0 : 1 ; +2 = 4 ; 4+:8, ", {0: 1, 2: 4, 4: 8}]
+    "text",
+    [
+        "0:1,2:4,4:8",
+        "4:8 0:1 2:4",
+        " 0 : 1 ; +2 = 4 ; 4+:8, ",
+        {0: 1, 2: 4, 4: 8},
+        [(0, 1), (2, 4), (4, 8)],
+    ],
 )
 def test_a_ramps_first_pair_covers_every_lower_count(text):
     assert [read_ramp(text).bet(count) for count in (-9, 0, 1, 2, 3, 4, 30)] == [

@@ -96,7 +96,7 @@ def test_both_published_sets(text):
 @pytest.mark.parametrize("index", ["<-1", "<= -2", "-2 or less", "-2-", "below -1"])
 def test_a_play_for_low_counts(index):
     [play] = parse_indices(f"{HEADER}13,2,hit,{index}").plays
-    assert play == Index(Row("hard", 13), 2, Action.STAND, -1, Action.HIT)
+    assert play == Index(Row("hard", 13), 2, Action.STAND, -1)
 
 
 def test_a_heading_can_give_the_action():

@@ -9,6 +9,7 @@ from twentyone.game.hand import Hand
 from twentyone.game.plays import legal_plays
 from twentyone.strategy.chart import Row
 from twentyone.strategy.chart_file import read_chart
+from twentyone.strategy.index_file import parse_indices
 from twentyone.strategy.indices import PUBLISHED
 
 CHART = read_chart(CHARTS / "6d-s17.csv").with_code(Row("pair", 4), 5, "Ph")
@@ -70,3 +71,26 @@ def test_the_illustrious_18_are_the_published_ones():
     }
     assert [I18.insures(count) for count in (2, 3)] == [False, True]
     assert not PUBLISHED["fab-4"].insures(99)
+
+
+@pytest.mark.parametrize(
+    ("line", "rules", "cards", "count", "action"),
+    [
+        ("hard 16,T,stand,0", "LS", "T 6", 0, "surrender"),
+        ("hard 16,T,hit,<0", "LS", "T 6", -1, "surrender"),
+        ("hard 16,T,stand,0,hit", "LS", "T 6", 0, "stand"),
+        ("hard 16,T,stand,0,hit", "LS", "T 6", -1, "hit"),
+        ("hard 16,T,stand,5,surrender", "LS", "T 6", 4, "surrender"),
+        ("hard 16,T,stand,5,surrender", "NS", "T 6", 5, "stand"),
+        ("hard 16,T,stand,5,surrender", "LS", "4 6 6", 4, "hit"),
+    ],
+)
+def test_an_index_with_both_plays_overrules_the_chart(line, rules, cards, count, action):
+    indices = parse_indices(f"hand,up,action,index,below\n{line}")
+    assert play(indices.at(count, CHART.choose), rules, cards, "T") == action
+
+
+def test_no_line_is_lost_for_its_separator():
+    lines = ["hard 16,T,stand,0", "hard 15;T;stand;4", "12 2 stand 3", '"hard 13,2,stand,-1"']
+    text = "\n".join(["hand,up,action,index", *lines, "hard 12\t3\tstand\t2", "10,T,double,4"])
+    assert len(parse_indices(text).plays) == 6

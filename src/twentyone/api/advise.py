@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from twentyone.api.result import Result
+from twentyone.api.result import FrozenDict, Result
 from twentyone.game.cards import Cards, parse_values, shoe_without, spell, symbol
 from twentyone.game.errors import InputError, quoted
 from twentyone.game.hand import Hand, is_bust, total
@@ -32,7 +32,7 @@ class Advice(Result):
     after_split: bool
     best: Action
     """The best play. It is never `decline`, but the play to make after declining."""
-    ev: Mapping[Action, float]
+    ev: Mapping[str, float]
     margin: float | None
     """How far the best play is ahead of the next, if there is another."""
     insurance: float | None
@@ -100,10 +100,10 @@ def advise(
         seen=spell(gone),
         after_split=held.from_split,
         best=best,
-        ev=ev,
+        ev=FrozenDict(ev.items()),
         margin=min(leads, default=None),
         insurance=insurance,
-        dealer=dealer,
+        dealer=FrozenDict(dealer),
     )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from twentyone.api.result import Result
+from twentyone.api.result import Entry, Result
 from twentyone.api.strategy import Optimal, StrategyLike, read_strategy, strategy_name
 from twentyone.game.cards import ACE, spell, symbol
 from twentyone.game.numbers import Number, whole
@@ -17,7 +17,7 @@ MAX_EXCEPTIONS = 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class ExceptionalHand:
+class ExceptionalHand(Entry):
     """Cards that are better played otherwise than their row says."""
 
     cards: str

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from twentyone.api.result import Result
+from twentyone.api.result import Entry, FrozenDict, Result
 from twentyone.game.cards import UPCARDS, symbol
 from twentyone.game.rules_file import RulesLike, read_rules
-from twentyone.strategy.count import SYSTEMS, Count, read_count
+from twentyone.strategy.count import SYSTEMS, Count, CountLike, read_count
 from twentyone.strategy.tabular import Record
 
 
 @dataclass(frozen=True, kw_only=True)
-class CountSystem:
+class CountSystem(Entry):
     name: str
     tags: tuple[float, ...]
     """For 2 to 9, T and A."""
@@ -38,7 +38,7 @@ class Counts(Result):
         ]
 
 
-def counts(rules: RulesLike = None, count: Count | str | None = None) -> Counts:
+def counts(rules: RulesLike = None, count: CountLike | None = None) -> Counts:
     """The betting and insurance correlations of the named systems, or of `count` alone."""
     rules = read_rules(rules)
     systems = [read_count(source) for source in (SYSTEMS if count is None else [count])]
@@ -57,5 +57,5 @@ def counts(rules: RulesLike = None, count: Count | str | None = None) -> Counts:
             insurance_correlation=insurance,
         )
 
-    effects = dict(zip(map(symbol, UPCARDS), effects_of_removal(rules).betting, strict=True))
+    effects = FrozenDict(zip(map(symbol, UPCARDS), effects_of_removal(rules).betting, strict=True))
     return Counts(rules=rules, counts=tuple(map(measured, systems)), effects_of_removal=effects)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 
-from twentyone.api.result import Result
+from twentyone.api.pace import ROUNDS_PER_HOUR, read_pace
+from twentyone.api.result import Entry, Result
 from twentyone.api.strategy import Optimal, StrategyLike, read_strategy, strategy_name
 from twentyone.game.cards import Cards, Composition, parse_values, shoe_without, spell, symbol
 from twentyone.game.errors import EmptyShoeError
@@ -13,9 +14,6 @@ from twentyone.game.rules import CHOICES, Rules
 from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.tabular import Record
-
-ROUNDS_PER_HOUR = 100
-MAX_ROUNDS_PER_HOUR = 10**6
 
 # What `compare` tries. Penetration and insurance do not touch one round played without insuring.
 _ALTERNATIVES: dict[str, tuple[object, ...]] = {
@@ -37,7 +35,7 @@ _ALTERNATIVES: dict[str, tuple[object, ...]] = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Difference:
+class Difference(Entry):
     """A chart's cell that is not basic strategy's."""
 
     hand: str
@@ -49,7 +47,7 @@ class Difference:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RuleChange:
+class RuleChange(Entry):
     """The game with one rule changed."""
 
     rule: str
@@ -104,7 +102,7 @@ def edge(
     gone = parse_values(() if seen is None else seen)
     shoe = _shoe(rules, gone)
     stake = None if bet is None else float(positive("bet", bet))
-    pace = float(positive("rounds per hour", rounds_per_hour, MAX_ROUNDS_PER_HOUR))
+    pace = read_pace(rounds_per_hour)
     name, play = strategy_name(strategy), read_strategy(strategy, rules)
     ev = _ev(rules, shoe, play)
     basic_ev, differences = None, tuple[Difference, ...]()

@@ -1,23 +1,22 @@
 """`indices`: the counts at which the best play changes."""
 
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from twentyone.api.result import Result
+from twentyone.api.result import Entry, Result
 from twentyone.game.cards import symbol
 from twentyone.game.files import FilePath, writing
 from twentyone.game.numbers import Number, whole
 from twentyone.game.plays import Action
 from twentyone.game.rules_file import RulesLike, read_rules
-from twentyone.strategy.count import Count, read_count
+from twentyone.strategy.count import CountLike, read_count
 from twentyone.strategy.index_file import MOST_LINES, indices_csv
-from twentyone.strategy.ramp import FLAT, Ramp, read_ramp
+from twentyone.strategy.ramp import FLAT, RampLike, read_ramp
 from twentyone.strategy.tabular import Record
 
 
 @dataclass(frozen=True, kw_only=True)
-class IndexPlay:
+class IndexPlay(Entry):
     """Take `action` at or above `index`, and `below` under it."""
 
     hand: str
@@ -66,9 +65,9 @@ class IndexTable(Result):
 
 def indices(
     rules: RulesLike = None,
-    count: Count | str = "hi-lo",
+    count: CountLike = "hi-lo",
     *,
-    bets: Ramp | str | Mapping[int, float] | None = None,
+    bets: RampLike | None = None,
     deck_rounding: str | None = None,
     count_rounding: str | None = None,
     top: Number | None = None,

@@ -5,11 +5,14 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, NoReturn, TypeVar
 
 from twentyone.game.rules import Rules
 from twentyone.game.version import VERSION
 from twentyone.strategy.tabular import Record, Tabular, html_table
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +43,28 @@ class Result(Tabular):
             {"figure": key, "value": value} for key, value in figures.items() if value is not None
         ]
         return html_table(rows) + ("" if records == [figures] else html_table(records))
+
+
+class Entry:
+    """A row of a result, which reads by key as well, as it does in JSON."""
+
+    def __getitem__(self, key: str) -> Any:
+        return vars(self)[key]
+
+
+class FrozenDict(dict[Key, Value]):
+    """A result's dict. Unlike a `MappingProxyType`, it hashes, pickles and goes into JSON."""
+
+    def _refuse(self, *_arguments: object, **_keywords: object) -> NoReturn:
+        raise TypeError("a result cannot be changed; make a dict() of it first")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)
 
 
 def plain(value: object) -> Any:

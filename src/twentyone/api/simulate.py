@@ -2,11 +2,12 @@
 
 import math
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from twentyone.api.pace import ROUNDS_PER_HOUR, TRIP_HOURS, read_hours, read_pace
 from twentyone.api.simulation import (
     RunningCountRow,
     Simulation,
@@ -20,10 +21,10 @@ from twentyone.game.numbers import Number, positive, seed_or_new, whole
 from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.sim.plan import MAX_OTHERS, Plan
 from twentyone.sim.risk import Z_95
-from twentyone.strategy.count import Count, read_count
+from twentyone.strategy.count import CountLike, read_count
 from twentyone.strategy.index_file import IndicesLike, read_indices
 from twentyone.strategy.player import Player
-from twentyone.strategy.ramp import MAX_BET, MAX_COUNT, Ramp, read_ramp
+from twentyone.strategy.ramp import MAX_BET, MAX_COUNT, RampLike, read_ramp
 
 if TYPE_CHECKING:
     from twentyone.sim.runner import Run
@@ -35,6 +36,9 @@ USUAL_REFEREED_ROUNDS = 10**5
 USUAL_SPREAD = 12
 FITTING_ROUNDS = (5 * 10**7, 2 * 10**9)
 """A ramp is fitted to as many rounds as are asked for, held within these."""
+HURRIED_ROUNDS = 5 * 10**6
+"""After Ctrl-C in the fit, the ramp so far is judged on at most this many."""
+_FAR = MAX_COUNT - 1
 _OTHER_SHOES = 2**63 + 2**53 - 111
 
 
@@ -44,8 +48,8 @@ def simulate(
     rounds: Number | None = None,
     seed: Number | None = None,
     workers: Number | None = None,
-    count: Count | str | Sequence[Number] | None = None,
-    bets: Ramp | str | Mapping[int, float] | None = None,
+    count: CountLike | None = None,
+    bets: RampLike | None = None,
     indices: IndicesLike | None = None,
     *,
     deck_rounding: str | None = None,
@@ -53,6 +57,7 @@ def simulate(
     leave_below: Number | None = None,
     players: Number = 0,
     spread: Number | None = None,
+    watch_below: Number | None = None,
     bankroll: Number | None = None,
     unit: Number | None = None,
     risk: Number | None = None,
@@ -60,8 +65,8 @@ def simulate(
     table_min: Number | None = None,
     table_max: Number | None = None,
     chip: Number | None = None,
-    rounds_per_hour: Number = 100,
-    hours: Number = 100,
+    rounds_per_hour: Number = ROUNDS_PER_HOUR,
+    hours: Number = TRIP_HOURS,
     scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Simulation:
@@ -84,8 +89,8 @@ def simulate(
         unit=positive("unit", 1 if unit is None else unit),
         bankroll=None if bankroll is None else positive("bankroll", bankroll),
         risk=read_risk(risk, kelly),
-        rounds_per_hour=float(positive("rounds_per_hour", rounds_per_hour, 10**6)),
-        hours=float(positive("hours", hours, 10**6)),
+        rounds_per_hour=read_pace(rounds_per_hour),
+        hours=read_hours(hours),
     )
     fitting = isinstance(bets, str) and bets.strip().lower() == "optimal"
     table = {"table_min": table_min, "table_max": table_max, "chip": chip}
@@ -93,13 +98,14 @@ def simulate(
     if count is None:
         _refuse("needs a count", bets=bets, indices=indices, leave_below=leave_below, **rounding)
     if not fitting:
-        _refuse("needs optimal bets", spread=spread, **table)
+        _refuse("needs optimal bets", spread=spread, watch_below=watch_below, **table)
     if unit is not None:
         _refuse("is for choosing the unit, so leave the unit out", **table)
     if player:
         reason = "cannot go with a strategy that is a function"
         _refuse(reason, indices=indices, players=others or None, scheduler=scheduler)
     widest = whole("spread", USUAL_SPREAD if spread is None else spread, 1, MAX_BET)
+    watch = None if watch_below is None else whole("watch below", watch_below, -_FAR, _FAR)
     sizing = any(value is not None for value in table.values()) or (
         fitting and unit is None and bankroll is not None and (risk, kelly) != (None, None)
     )
@@ -109,13 +115,20 @@ def simulate(
     if count is not None:
         game.finite_decks("counting")
         plan = replace(plan, count=read_count(count, deck_rounding, count_rounding))
+    if isinstance(bets, str) and "$" in bets and stakes.unit != 1:
+        raise InputError("a ramp is in units: leave out either its dollar signs or the unit")
     if bets is not None and not fitting:
         plan = replace(plan, ramp=read_ramp(bets))
     if indices is not None:
         plan = replace(plan, indices=read_indices(indices, plan.count))
     if leave_below is not None:
-        name = "leave_below, which a new shoe must not be under,"
-        plan = replace(plan, leave_below=whole(name, leave_below, -MAX_COUNT, plan.first_count))
+        lowest = whole("leave below", leave_below, -MAX_COUNT, MAX_COUNT)
+        if lowest > plan.first_count:
+            raise InputError(
+                f"a new shoe's count is {plan.first_count}, so leaving below {lowest} would leave "
+                "every shoe at once; to sit out low counts, bet 0 at them"
+            )
+        plan = replace(plan, leave_below=lowest)
     plan = _with_players(plan, strategy)
 
     from twentyone.sim.best_ramp import best_ramp, sized_ramp
@@ -133,18 +146,27 @@ def simulate(
         return play(plan, run_seed, length, report, threads, scheduler)
 
     # A ramp is judged on other shoes than it was fitted to, or their luck would flatter it.
-    played = run(first_seed ^ _OTHER_SHOES, to_fit, 0) if fitting else run(first_seed, to_play, 0)
-    if fitting and not played.interrupted:
-        rows = by_count(played.tally, plan)
-        ramp, size = sized_ramp(rows, widest, limits) if limits else (best_ramp(rows, widest), None)
-        plan, stakes = replace(plan, ramp=ramp), replace(stakes, unit=size or stakes.unit)
-        played = run(first_seed, to_play, to_fit)
+    hurried = False
+    if fitting:
+        fit = run(first_seed ^ _OTHER_SHOES, to_fit, 0)
+        rows, hurried = by_count(fit.tally, plan), fit.interrupted
+        if limits:
+            ramp, size = sized_ramp(rows, widest, limits, watch)
+        else:
+            ramp, size = best_ramp(rows, widest, watch), stakes.unit
+        plan, stakes = replace(plan, ramp=ramp), replace(stakes, unit=size)
+        if hurried:
+            to_play = min(to_play, fit.tally.rounds, 1000 if player else HURRIED_ROUNDS)
+    played = run(first_seed, to_play, to_fit)
+    played = replace(played, interrupted=played.interrupted or hurried)
 
     result = Simulation(
         rules=game,
         strategy=_name(strategy) if callable(strategy) else strategy_name(strategy),
         indices=None if indices is None else _name(indices),
         seed=first_seed,
+        fitted=fitting,
+        sized=sizing,
         **_figures(played, plan, stakes),
         **_count_figures(played, plan, stakes.unit),
     )
@@ -156,7 +178,7 @@ def simulate(
 def _refuse(reason: str, **arguments: object) -> None:
     for name, value in arguments.items():
         if value is not None:
-            raise InputError(f"{name} {reason}")
+            raise InputError(f"{name.replace('_', ' ')} {reason}")
 
 
 def _name(source: object) -> str:

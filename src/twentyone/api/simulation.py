@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from twentyone.api.result import Result, plain
+from twentyone.api.result import Entry, Result, plain
 from twentyone.strategy.tabular import Record
 
 
 @dataclass(frozen=True, kw_only=True)
-class CountRow:
+class CountRow(Entry):
     """The rounds dealt at one count. `ev` and `variance` are per unit bet; `bet` is in units."""
 
     rounds: int
@@ -31,13 +31,12 @@ class RunningCountRow(CountRow):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trip:
-    """A stretch of play, in money. 95% of trips end from `low` to `high`, if ruin stops none."""
+class Trip(Entry):
+    """A stretch of play, in money. It stops at ruin. 95% of trips end from `low` to `high`."""
 
     hours: float
     rounds: float
     expected: float
-    sd: float
     low: float
     high: float
     chance_ahead: float
@@ -69,6 +68,9 @@ class Simulation(Result):
     betting_correlation: float | None = None
     insurance_correlation: float | None = None
     bets: str | None = None
+    fitted: bool = False
+    """Whether the ramp was found by the run, and `sized` whether the unit was too."""
+    sized: bool = False
     indices: str | None = None
     leave_below: int | None = None
     by_true_count: tuple[TrueCountRow, ...] | None = None

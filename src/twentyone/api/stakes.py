@@ -63,16 +63,15 @@ class Stakes:
 
     def _trip(self, ev: float, sd: float, bankroll: float | None) -> Trip:
         rounds = self.hours * self.rounds_per_hour
-        expected, spread = ev * rounds, sd * math.sqrt(rounds)
+        walk = risks.Walk(ev * rounds, sd * math.sqrt(rounds), bankroll or math.inf)
         return Trip(
             hours=self.hours,
             rounds=rounds,
-            expected=expected,
-            sd=spread,
-            low=expected - risks.Z_95 * spread,
-            high=expected + risks.Z_95 * spread,
-            chance_ahead=risks.chance_ahead(ev, sd, rounds),
-            risk_of_ruin=None if bankroll is None else risks.trip_risk(ev, sd, bankroll, rounds),
+            expected=walk.mean,
+            low=walk.quantile(0.025),
+            high=walk.quantile(0.975),
+            chance_ahead=walk.chance_above(0),
+            risk_of_ruin=None if bankroll is None else walk.ruin,
         )
 
     def limits(

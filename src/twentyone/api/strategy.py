@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from twentyone.game.errors import InputError, either, quoted, suggestion
 from twentyone.game.files import FilePath
@@ -37,7 +37,15 @@ class Optimal:
         return best_plays(self.rules)
 
 
-StrategyLike = FilePath | Chart | Optimal | Mapping[str, Sequence[str]]
+@runtime_checkable
+class Charted(Protocol):
+    """What `twentyone.chart` returns."""
+
+    @property
+    def chart(self) -> Chart: ...
+
+
+StrategyLike = FilePath | Chart | Charted | Optimal | Mapping[str, Sequence[str]]
 """One of `NAMES`, a chart file's path, a chart, or a map from row names to codes."""
 
 
@@ -45,6 +53,8 @@ def read_strategy(source: StrategyLike, rules: Rules) -> Chart | Optimal:
     """The strategy that `source` names, for these rules."""
     if isinstance(source, Chart):
         return source
+    if isinstance(source, Charted):
+        return source.chart
     if isinstance(source, Mapping):
         return Chart(source)
     name = strategy_name(source)

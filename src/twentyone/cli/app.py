@@ -7,8 +7,11 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from cyclopts import App, CycloptsError
+from cyclopts import App, CycloptsError, Parameter
+from cyclopts.help import DefaultFormatter
 
+from twentyone.cli.completion import complete
+from twentyone.cli.options import joined
 from twentyone.game.errors import TwentyoneError
 from twentyone.game.version import VERSION
 
@@ -39,6 +42,8 @@ def build(wanted: Sequence[str] = COMMANDS) -> App:
         ),
         version=VERSION,
         help_format="plaintext",
+        help_formatter=DefaultFormatter(show_metavar=False),  # Every value would be called STR.
+        default_parameter=Parameter(completer=complete),
         result_action="return_value",
         suppress_keyboard_interrupt=False,
     )
@@ -52,7 +57,7 @@ def run(arguments: Sequence[str]) -> int:
     """Runs one command line, and returns its exit status."""
     named = [name for name in arguments[:1] if name in COMMANDS]
     try:
-        status = build(named or COMMANDS)(arguments, exit_on_error=False, print_error=False)
+        status = build(named or COMMANDS)(joined(arguments), exit_on_error=False, print_error=False)
         sys.stdout.flush()
     except (CycloptsError, TwentyoneError) as error:
         print("twentyone:", " ".join(str(error).splitlines()), file=sys.stderr)

@@ -5,6 +5,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from twentyone.api import edge as library
+from twentyone.api.pace import ROUNDS_PER_HOUR
 from twentyone.cli.options import NO_FLAGS, Json, RuleFlags
 from twentyone.cli.output import show
 from twentyone.report.edge import render_edge
@@ -15,7 +16,7 @@ def edge(
     strategy: str = "basic",
     seen: str = "",
     bet: str | None = None,
-    rounds_per_hour: str = str(library.ROUNDS_PER_HOUR),
+    rounds_per_hour: str = str(ROUNDS_PER_HOUR),
     compare: Annotated[bool, Parameter(negative=())] = False,
     json: Json = False,
     flags: RuleFlags = NO_FLAGS,

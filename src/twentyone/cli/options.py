@@ -1,12 +1,14 @@
 """The flags that commands share."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Annotated
 
 from cyclopts import Group, Parameter
 
-from twentyone.game.rules import Rules
+from twentyone.game.rules import SWITCHES, Rules
 from twentyone.game.rules_file import read_rules
+from twentyone.game.shorthand import TRUTHS
 
 RULES_GROUP = Group("Rules", sort_key=9)
 
@@ -82,3 +84,14 @@ class RuleFlags:
 
 
 NO_FLAGS = RuleFlags()
+
+
+def joined(arguments: Sequence[str]) -> list[str]:
+    """Lets a yes-or-no rule take its value as the others do: Cyclopts wants `--insurance=no`."""
+    flags, words = {f"--{name.replace('_', '-')}" for name in SWITCHES}, list[str]()
+    for word in arguments:
+        if words and words[-1] in flags and word.lower() in TRUTHS:
+            words[-1] += f"={TRUTHS[word.lower()]}"
+        else:
+            words.append(word)
+    return words

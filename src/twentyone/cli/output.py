@@ -19,4 +19,4 @@ def show(result: AnyResult, render: Callable[[AnyResult], RenderableType], *, js
     if json:
         print(result.to_json())
     else:
-        console().print(render(result))
+        console().print(render(result), crop=False)

@@ -6,6 +6,7 @@ from typing import Annotated
 from cyclopts import Group, Parameter
 
 from twentyone.api import simulate as api
+from twentyone.api.pace import ROUNDS_PER_HOUR, TRIP_HOURS
 from twentyone.api.simulation import SimulationInterrupted
 from twentyone.cli.options import NO_FLAGS, Json, RuleFlags, Signed
 from twentyone.cli.output import show
@@ -27,6 +28,8 @@ class CountFlags:
         A ramp of count:units, such as "0:1,2:4,4:8" (0 units watches), or optimal.
     spread
         With optimal bets, the largest bet in units: 12 unless given.
+    watch_below
+        With optimal bets, sit out the rounds under this count.
     indices
         illustrious-18, fab-4, both, or an index file. Without indices the player never insures.
     leave_below
@@ -40,6 +43,7 @@ class CountFlags:
     count: Signed = None
     bets: Signed = None
     spread: str | None = None
+    watch_below: Signed = None
     indices: str | None = None
     leave_below: Signed = None
     deck_rounding: str | None = None
@@ -56,9 +60,9 @@ class MoneyFlags:
     bankroll
         All the money that can be lost.
     unit
-        The money in one unit: 1 unless given, or chosen for optimal bets.
+        The money in one unit: 1 unless given or sized.
     risk
-        The risk of ruin to accept: 5% unless given. With a bankroll, it sizes optimal bets.
+        The risk of ruin to accept, such as 5%. Given with a bankroll, it sizes optimal bets.
     kelly
         The same, as a fraction of the Kelly bet, such as 0.5.
     table_min
@@ -74,14 +78,14 @@ class MoneyFlags:
     """
 
     bankroll: str | None = None
-    unit: str | None = None
+    unit: Annotated[str | None, Parameter(alias="--bet")] = None
     risk: str | None = None
     kelly: str | None = None
     table_min: Annotated[str | None, Parameter(alias="--min-bet")] = None
     table_max: Annotated[str | None, Parameter(alias="--max-bet")] = None
     chip: str | None = None
-    rounds_per_hour: str = "100"
-    hours: str = "100"
+    rounds_per_hour: str = str(ROUNDS_PER_HOUR)
+    hours: str = str(TRIP_HOURS)
 
 
 NO_COUNT, NO_MONEY = CountFlags(), MoneyFlags()
@@ -90,7 +94,7 @@ NO_COUNT, NO_MONEY = CountFlags(), MoneyFlags()
 def simulate(
     *,
     strategy: str = "basic",
-    rounds: str = "1e8",
+    rounds: str = f"{api.USUAL_ROUNDS:,}",
     seed: str | None = None,
     workers: str | None = None,
     players: str = "0",
@@ -142,7 +146,7 @@ def simulate(
     except SimulationInterrupted as interruption:
         stopped, result = interruption, interruption.result
     show(result, render_simulation, json=json)
-    if stopped:
-        raise stopped
     if plot is not None:
         plot_simulation(result, plot)
+    if stopped:
+        raise stopped

@@ -103,7 +103,8 @@ class Appraisal:
     """The right action, and the EV in bets of each legal one, both on one `basis`.
 
     `odds` is the chance that the dealer busts, or for insurance that she has blackjack. `count`
-    is set where indices decided, and `index` is the count at which their answer changes.
+    is set where indices decided, and `index` is the count at which their answer changes. If
+    `typical`, the EVs are not of these very cards, but the average over their row's two-card hands.
     """
 
     position: Position
@@ -114,6 +115,7 @@ class Appraisal:
     chart: Chart
     count: int | None = None
     index: int | None = None
+    typical: bool = False
 
     def loss(self, action: Action) -> float:
         """In bets. An index is a whole number, so just beside it a wrong play may lose nothing."""

@@ -41,15 +41,21 @@ def expectation(rules: Rules, basis: str, unseen: Composition | None) -> float:
 def _by_chart(position: Position) -> Appraisal:
     rules, chart = position.rules, basic_chart(position.rules)
     ev, odds = _figures(position, None)
-    if not position.about_insurance:
+    # Where the number of cards counts, a long hand may be worth nothing like its row's.
+    counts_cards = len(position.hand.values) > 2 and (rules.charlie or rules.max_cards)
+    typical = not (position.about_insurance or counts_cards)
+    if typical:
         cell = basic_cells(rules)[position.row, position.up]
         ev = {action: cell.ev[action] for action in ev}
-    return Appraisal(position, "basic", answer(position.view, chart.choose), ev, odds, chart)
+    best = answer(position.view, chart.choose)
+    ev = _splitting_once(ev, best, position, None)
+    return Appraisal(position, "basic", best, ev, odds, chart, typical=typical)
 
 
 def _by_shoe(position: Position) -> Appraisal:
     ev, odds = _figures(position, position.unseen)
     best = max(ev, key=ev.__getitem__)
+    ev = _splitting_once(ev, best, position, position.unseen)
     return Appraisal(position, "perfect", best, ev, odds, basic_chart(position.rules))
 
 
@@ -76,6 +82,7 @@ def _by_count(position: Position, standard: Standard, unseen: Composition) -> Ap
     with suppress(EmptyShoeError, InputError):
         typical = typical_shoe(count, _pool(position), sum(unseen), count.sum_of(unseen))
         ev, odds = _figures(position, typical)
+        ev = _splitting_once(ev, play_at(true), position, typical)
     index = min(turning, key=lambda limit: abs(limit - true), default=None)
     return Appraisal(position, "count", play_at(true), ev, odds, by_chart.chart, true, index)
 
@@ -90,8 +97,19 @@ def _figures(
         ev = sum(cards * net for cards, net in zip(left, nets, strict=True)) / sum(left)
         return {Action.DECLINE: 0.0, Action.INSURE: float(ev)}, left[TEN - ACE] / sum(left)
     advice = _advice(position, unseen)
-    legal = {action: ev for action, ev in advice.ev.items() if action in position.legal}
+    legal = {Action(play): ev for play, ev in advice.ev.items() if play in position.legal}
     return legal, advice.dealer.get("bust", 0.0)
+
+
+def _splitting_once(
+    ev: Mapping[Action, float], best: Action, position: Position, unseen: Composition | None
+) -> Mapping[Action, float]:
+    """The solver's split splits again whenever it may. A wrong split is charged only for itself."""
+    if best is Action.SPLIT or Action.SPLIT not in ev:
+        return ev
+    last_split = replace(position, rules=replace(position.rules, max_hands=position.hands + 1))
+    once = min(_advice(last_split, unseen).ev[Action.SPLIT], ev[best])
+    return {**ev, Action.SPLIT: max(ev[Action.SPLIT], once)}
 
 
 def _advice(position: Position, unseen: Composition | None) -> Advice:

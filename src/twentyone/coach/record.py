@@ -80,6 +80,12 @@ class Record:
         self._run(write)
         self.bankroll = amount
 
+    def left_on_the_table(self) -> Fraction:
+        """The stakes of unfinished rounds."""
+        query = "SELECT staked FROM open_rounds JOIN rounds ON rounds.id = round"
+        stakes = self._run(lambda: [Fraction(str(s)) for (s,) in self._db.execute(query)])
+        return sum(stakes, Fraction(0))
+
     def save(
         self, saved: SavedRound, game: Round, raised: Fraction, decision: Decision | None = None
     ) -> int:

@@ -64,7 +64,8 @@ class Sitting:
         self.fresh_bankroll = bankroll or FIRST_BANKROLL
         self.table = Table(settings.rules, record, seed, on_top)
         if bankroll is not None:
-            self.table.new_bankroll(bankroll)
+            # A bet that was left on the table comes out of it, so that it is not undone.
+            self.table.new_bankroll(max(Fraction(0), bankroll - record.left_on_the_table()))
         self.coach = Coach(record, solver, settings.standard, speaks=settings.coach)
         self._random = random.Random(seed)
         self._until_question = self._random.randint(*ROUNDS_BETWEEN_QUESTIONS)

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from fractions import Fraction
 from itertools import count
 
-from twentyone.api.result import Result
+from twentyone.api.result import Entry, Result
 from twentyone.coach import database, stored
 from twentyone.coach.coach import Coach
 from twentyone.coach.decision import Standard
@@ -29,7 +29,7 @@ _PLACES = 8
 
 
 @dataclass(frozen=True, kw_only=True)
-class Period:
+class Period(Entry):
     """A run of rounds, the first dealt at `start` (ISO 8601, local time)."""
 
     start: str
@@ -43,7 +43,7 @@ class Period:
 
 
 @dataclass(frozen=True, kw_only=True)
-class CellRecord:
+class CellRecord(Entry):
     """The priced decisions in one cell of the chart. `hand` is a row's name, or "insurance"."""
 
     hand: str
@@ -54,13 +54,13 @@ class CellRecord:
 
 
 @dataclass(frozen=True, kw_only=True)
-class BankrollPoint:
+class BankrollPoint(Entry):
     round: int
     bankroll: float
 
 
 @dataclass(frozen=True, kw_only=True)
-class DrillRecord:
+class DrillRecord(Entry):
     drill: str
     answers: int
     right: int

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from twentyone.exact.analysis import Deal, deals, full_shoe
 from twentyone.exact.column import as_asked, best_of
-from twentyone.game.cards import UPCARDS, VALUES
+from twentyone.game.cards import UPCARDS
 from twentyone.game.hand import Hand, is_bust, is_pair
-from twentyone.game.plays import Action, can_hit, can_split
+from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
-from twentyone.strategy.chart import CODES, LOW_ROWS, ROWS, Chart, Row, total_row
+from twentyone.strategy.chart import CODES, ROWS, Chart, Row, total_row
 
 _CODE_FOR = {plays: code for code, plays in CODES.items()}
 
@@ -82,7 +82,7 @@ def _code(ev: Mapping[Action, float]) -> str:
 
 @lru_cache(maxsize=64)
 def basic_chart(rules: Rules) -> Chart:
-    """The chart. It has a row for hard 4 or soft 12 only if that is played and is not all hits."""
+    """The chart. Hard 4 and soft 12 lie below its rows, and so hit."""
     cells = basic_cells(rules)
 
     def codes(row: Row) -> list[str]:
@@ -92,11 +92,4 @@ def basic_chart(rules: Rules) -> Chart:
             row = Row("hard", row.number)
         return [cells[row, up].code if (row, up) in cells else "S" for up in UPCARDS]
 
-    rows = {str(row): codes(row) for row in ROWS}
-    for value in VALUES:
-        pair = Hand((value, value))
-        row = total_row(pair, rules)
-        played = can_hit(pair._replace(from_split=can_split(pair, rules)), rules)
-        if row in LOW_ROWS and played and set(codes(row)) != {"H"}:
-            rows[str(row)] = codes(row)
-    return Chart(rows)
+    return Chart({str(row): codes(row) for row in ROWS})

@@ -45,19 +45,20 @@ class Findings(NamedTuple):
     insurance_gain: float
 
     def best(self, most: int) -> "Findings":
-        """The most valuable, with the indices that are tried before them in the same cells.
+        """The most valuable, with the indices in the same cells that they depend on.
 
-        Without those, an index to stand would overrule the chart's double or split.
+        Without those, an index to stand would overrule the chart's double, split or surrender.
         """
         insures = sum(found.gain > self.insurance_gain for found in self.plays) < most
         insures &= self.insurance is not None
         kept = [found.play for found in self.plays[: most - insures]]
 
         def is_needed(play: Index) -> bool:
-            return play.question in (Action.DOUBLE, Action.SPLIT) and any(
-                (other.hand, other.up) == (play.hand, play.up)
-                and PRECEDENCE.index(other.question) > PRECEDENCE.index(play.question)
+            return any(
+                PRECEDENCE.index(other.question) > PRECEDENCE.index(play.question)
+                or play.question in (other.action, other.below)
                 for other in kept
+                if (other.hand, other.up) == (play.hand, play.up)
             )
 
         plays = [found for found in self.plays if found.play in kept or is_needed(found.play)]
@@ -173,8 +174,8 @@ def _in_cell(
         by_chart = advantage.sum() > 0 if is_open else question in CODES[code]
         gain = rule.total - (advantage.sum() if by_chart else 0)
         yes = np.full(len(COUNTS), by_chart)
-        # Any index of a cell overrules the chart's double or split, which then needs one too.
-        is_needed = found and by_chart and question is not Action.SURRENDER
+        # Any index of a cell overrules the chart's play, which then needs one too.
+        is_needed = found and by_chart
         if gain > least or is_needed or question is keep:
             yes = (np.arange(len(COUNTS)) >= rule.start) != rule.reverse
             index = int(COUNTS[rule.start])

@@ -5,10 +5,11 @@ many cards of each value there are, aces first.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from twentyone.game.errors import InputError, quoted
+from twentyone.game.numbers import whole
 
 ACE = 1
 TEN = 10
@@ -44,11 +45,14 @@ Cards = str | int | Card | Iterable[str | int | Card]
 
 
 def parse_cards(cards: Cards) -> tuple[Card, ...]:
-    """Reads `"A 10 k"`, `"A,T,K"`, `"ATK"`, or a sequence of cards, texts or values."""
+    """Reads `"A 10 k"`, `"A,T,K"`, `"ATK"`, a `Counter`, or a list of cards, texts or values."""
     if isinstance(cards, Card):
         return (cards,)
     if isinstance(cards, str):
         return tuple(_read_cards(cards))
+    if isinstance(cards, Mapping):
+        many = {item: whole("a number of cards", n, 0, 1000) for item, n in cards.items()}
+        return tuple(card for item, n in many.items() for card in parse_cards(item) * n)
     if isinstance(cards, Iterable):
         return tuple(card for item in cards for card in parse_cards(item))
     if isinstance(cards, bool) or cards not in VALUES:

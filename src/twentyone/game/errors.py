@@ -40,7 +40,7 @@ class MissingExtraError(TwentyoneError, ImportError):
     def __init__(self, feature: str, extra: str) -> None:
         super().__init__(
             f"{feature} needs the extra '{extra}': "
-            f'in the project\'s folder, run pip install ".[{extra}]"'
+            f'in the project\'s folder, with its venv active, run pip install ".[{extra}]"'
         )
 
 
@@ -58,7 +58,7 @@ def either(choices: Iterable[object]) -> str:
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """The end of a message that offers the nearest spelling, or "" if none is near."""
-    spellings = {choice.lower(): choice for choice in choices}
+    spellings = {choice.lower(): choice for choice in choices if choice != word}
     nearest = difflib.get_close_matches(word[:LONGEST_QUOTE].lower(), spellings, n=1)
     return f"; did you mean '{spellings[nearest[0]]}'?" if nearest else ""
 

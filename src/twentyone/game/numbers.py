@@ -14,8 +14,9 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 
 def number(name: str, value: object) -> Fraction:
-    """`value` exactly. Text may be `1e9`, `1,000`, `1_000`, `3/2` or `$25`."""
+    """`value` exactly. Text may be `1e9`, `10k`, `1,000`, `1_000`, `3/2` or `$25`."""
     text = str(value).strip().lower().replace("−", "-").replace("_", "").removeprefix("$")
+    text = re.sub(r"(?<=\d) ?([km])$", lambda size: {"k": "e3", "m": "e6"}[size[1]], text)
     if _THOUSANDS.fullmatch(text):
         text = text.replace(",", "")
     if len(text) > 100 or not _DECIMAL.fullmatch(text):

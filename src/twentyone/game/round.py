@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from twentyone.game import events, plays
-from twentyone.game.cards import ACE, Card, Composition
+from twentyone.game.cards import ACE, Card, Cards, Composition
 from twentyone.game.errors import EmptyShoeError, IllegalActionError, InputError, either, quoted
 from twentyone.game.hand import Hand, is_blackjack, is_soft, total
 from twentyone.game.numbers import Number, number, positive
@@ -19,7 +19,7 @@ from twentyone.game.payout import (
     settle,
 )
 from twentyone.game.plays import Action
-from twentyone.game.rules import Rules
+from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.game.shoe import Shoe
 from twentyone.game.view import HandView, View
 
@@ -43,22 +43,23 @@ class Round:
     With a `bankroll` (all the player's money, this bet included), a double, split or insurance
     that it cannot cover is not legal.
 
-    >>> game = Round(Rules(), Shoe.stacked("T 6 8 A"), bet=10)
+    >>> game = Round("6D S17", Shoe.stacked("T 6 8 A"), bet=10)
     >>> game.act("stand")
     >>> game.net
     Fraction(10, 1)
     """
 
     def __init__(
-        self, rules: Rules, shoe: Shoe, bet: Number = 1, *, bankroll: Number | None = None
+        self, rules: RulesLike, shoe: Shoe, bet: Number = 1, *, bankroll: Number | None = None
     ) -> None:
-        self.rules = rules
+        self.rules = read_rules(rules)
         self.bet = positive("bet", bet)
         self._bankroll = None if bankroll is None else number("bankroll", bankroll)
         if self._bankroll is not None and self.bet > self._bankroll:
             raise InputError(f"a bet of {bet} is more than the bankroll of {bankroll}")
         self._shoe = shoe
         self._events: list[events.Event] = []
+        self._drawn: list[Card] = []
         self._spots = [_Spot()]
         self._active = 0
         self._dealer: list[Card] = []
@@ -121,6 +122,12 @@ class Round:
             if self._spots[0].outcome is None:
                 raise EmptyShoeError("this round's shoe has run out of cards") from None
             self._legal = frozenset()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A generator cannot be copied, so a copy replays the cards, then takes the real shoe."""
+        actions = [event.action for event in self._events if isinstance(event, events.Acted)]
+        replay = self.rules, self.bet, self._bankroll, self._drawn, actions
+        return _replayed, replay, {"_shoe": self._shoe, "_events": list(self._events)}
 
     def _refusal(self, action: object) -> str:
         name = str(action) if action in list(Action) else quoted(action)
@@ -225,6 +232,7 @@ class Round:
     def _draw(self) -> Card:
         shuffles = self._shoe.shuffles
         card = self._shoe.draw()
+        self._drawn.append(card)
         if self._shoe.shuffles != shuffles:
             self._events.append(events.Shuffled(discards_only=True))
         return card
@@ -269,3 +277,12 @@ class Round:
         counts = list(remaining)
         counts[self._hole.value - ACE] += 1
         return tuple(counts)
+
+
+def _replayed(
+    rules: RulesLike, bet: Fraction, bankroll: Number | None, cards: Cards, actions: list[Action]
+) -> Round:
+    game = Round(rules, Shoe.stacked(cards), bet, bankroll=bankroll)
+    for action in actions:
+        game.act(action)
+    return game

@@ -103,6 +103,8 @@ def _checked(name: str, value: Any) -> object:
     """`value` as the plain Python type that the field holds, if the field allows it."""
     is_number = isinstance(value, Real) and not isinstance(value, bool)
     if name in SWITCHES:
+        if getattr(value, "dtype", None) == "bool" and not value.shape:  # NumPy's own.
+            return bool(value)
         if not isinstance(value, bool):
             _refuse(name, "true or false", value)
     elif name in CHOICES:
@@ -116,9 +118,11 @@ def _checked(name: str, value: Any) -> object:
         if value not in others:
             words = [str(other).lower() for other in others]
             nearest = suggestion(str(value), words) if isinstance(value, str) else ""
+            if value in words:  # Only files and flags spell None so.
+                words, nearest = ["None itself"], ""
             _refuse(name, either([f"{low} to {high}", *words]), value, nearest)
     elif name == "penetration":
-        if not (is_number and 0 <= value <= MAX_PENETRATION):
+        if not (is_number and 0 <= value < 1 and float(value) <= MAX_PENETRATION):
             _refuse(name, f"from 0 to {MAX_PENETRATION}", value)
         return abs(float(value))
     elif value != "none":

@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from numbers import Integral
 
 from twentyone.game.cards import (
     ACE,
@@ -16,6 +17,7 @@ from twentyone.game.cards import (
 )
 from twentyone.game.errors import EmptyShoeError, InputError
 from twentyone.game.rules import Rules
+from twentyone.game.rules_file import RulesLike, read_rules
 
 
 class Shoe:
@@ -27,15 +29,15 @@ class Shoe:
 
     def __init__(
         self,
-        rules: Rules | None = None,
+        rules: RulesLike = None,
         seed: int | None = None,
         *,
         dealt: Cards = (),
         on_top: Cards = (),
     ) -> None:
-        self.rules = rules or Rules()
+        self.rules = read_rules(rules)
         self.shuffles = 0
-        self._random = random.Random(seed)
+        self._random = random.Random(int(seed) if isinstance(seed, Integral) else seed)
         self._on_top = deque(parse_cards(on_top))
         self._only_on_top = False
         self._ran_dry = False

@@ -48,9 +48,10 @@ WORDS: dict[str, tuple[str, object]] = {
     "CSM": ("penetration", 0.0),
     "INFINITE": ("decks", "infinite"),
 }
+_DECK_WORDS = {"single|one": 1, "double|two": 2, "four": 4, "six": 6, "eight": 8}
 FIELDS = tuple(asdict(Rules()))
 _ALWAYS_WRITTEN = ("decks", "dealer_hits_soft_17", "double_after_split", "blackjack_pays")
-_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def changed(rules: Rules, fields: Mapping[str, object]) -> Rules:
@@ -59,13 +60,19 @@ def changed(rules: Rules, fields: Mapping[str, object]) -> Rules:
 
 
 def read_shorthand(text: str) -> Rules:
-    """Rules from shorthand words and `field=value` pairs, on top of a leading preset if any."""
+    """Rules from shorthand words and `field=value` pairs, on top of a preset if there is one."""
+    for name, decks in _DECK_WORDS.items():
+        text = re.sub(rf"(?i)\b({name}) decks?\b", f"{decks}D", text)
     text = re.sub(r"(?i)(?<=\d)[ -]?decks?\b", "D", text)
+    text = re.sub(
+        r"(?i)(?<![\d.])(\d{1,3}) ?to ?(?=\d)|(?<![\d.=])\b(6(?=/5\b)|3(?=/2\b))/", r"\1\2:", text
+    )
     words = re.sub(r"\s*([=:])\s*", r"\1", " ".join(text.split())).replace(",", " ").split()
-    base = Rules()
-    if words and (preset := words[0].lower().replace("_", "-")) in PRESETS:
-        base, words = read_shorthand(PRESETS[preset]), words[1:]
-    settings = [_read_word(word) for word in words]
+    presets = [word for word in words if word.lower().replace("_", "-") in PRESETS]
+    if len(presets) > 1:
+        raise RulesError(f"give one preset, not both {presets[0]} and {presets[1]}")
+    base = read_shorthand(PRESETS[presets[0].lower().replace("_", "-")]) if presets else Rules()
+    settings = [_read_word(word) for word in words if word not in presets]
     if WORDS["OBO"] in settings:  # "ENHC OBO" is one rule said in two words.
         settings = [setting for setting in settings if setting != WORDS["ENHC"]]
     return replace(base, **_agreed(settings))
@@ -132,7 +139,7 @@ def _value(field: str, text: str) -> object:
     """What `text` means for the field. Text that means nothing is left for `Rules` to refuse."""
     try:
         if field in SWITCHES:
-            return _TRUTHS.get(text, text)
+            return TRUTHS.get(text, text)
         if field == "blackjack_pays":
             return re.sub(r"to|/", ":", text.replace(" ", ""))
         if field == "penetration":

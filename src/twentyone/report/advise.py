@@ -38,7 +38,7 @@ def render_advice(advice: Advice) -> Group:
     return Group(*parts)
 
 
-def _ranked(title: str, ev: dict[Action, float]) -> RenderableType:
+def _ranked(title: str, ev: dict[str, float]) -> RenderableType:
     ranked = sorted(ev.items(), key=lambda entry: -entry[1])
     highest = ranked[0][1]
     rows = [

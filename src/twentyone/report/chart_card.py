@@ -8,7 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from twentyone.api.chart import StrategyChart
-from twentyone.game.cards import UPCARDS, symbol
+from twentyone.game.cards import ACE, UPCARDS, symbol
+from twentyone.game.plays import offers_insurance
 from twentyone.report.chart import TITLES, Band, bands, colour, exception_in_words, legend, title
 
 MOST_EXCEPTIONS = 12
@@ -26,6 +27,7 @@ def chart_card(result: StrategyChart) -> Figure:
     axes.set_axis_off()
     _write(axes, _MARGIN, 1.3, textwrap.shorten(title(result), 58), size=13, weight="bold")
     about = f"{result.rules}. Your hand is at the left, the dealer's upcard along the top."
+    about += " No insurance, and no even money." * offers_insurance(ACE, result.rules)
     top = 2.3
     for line in textwrap.wrap(about, 95):
         _write(axes, _MARGIN, top, line, size=8.5, color="#444444")

@@ -28,6 +28,11 @@ def render_edge(edge: Edge) -> Group:
         parts += ["", *_differences(edge)]
     if edge.comparison:
         parts += ["", _comparison(edge)]
+        if edge.strategy != "optimal":
+            parts += [
+                "",
+                "A Charlie is worth more to one who plays for it: see --strategy optimal.",
+            ]
     return Group(*parts)
 
 

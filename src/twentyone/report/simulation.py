@@ -4,6 +4,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from twentyone.api.simulation import Simulation
+from twentyone.game.rules import Rules
 from twentyone.report.figures import facts, heading, money, percent, table
 
 Fact = tuple[str, str]
@@ -11,11 +12,11 @@ Fact = tuple[str, str]
 
 def render_simulation(result: Simulation) -> Group:
     parts: list[RenderableType] = [heading("Simulation", result.rules)]
-    if result.interrupted:
-        parts.append(Text("Stopped early. These are the rounds done so far.", style="yellow"))
     parts += [facts(_setup(result)), ""]
     if result.count:
-        parts += [_by_count(result), ""]
+        # However long, it stays on one line, to be copied.
+        ramp = Text(f'Ramp: --bets "{result.bets}"', no_wrap=True, overflow="ignore")
+        parts += [_by_count(result), "", ramp, ""]
     with_money = result.count or result.bankroll or result.unit != 1
     parts.append(facts([*_outcome(result), *(_money(result) if with_money else ()), *_run(result)]))
     parts += [Text(warning, style="yellow") for warning in _warnings(result)]
@@ -26,10 +27,15 @@ def count_label(result: Simulation) -> str:
     return "True count" if result.by_true_count else "Running count"
 
 
+def dealt(rules: Rules) -> str:
+    """The penetration, which decides a counter's game even where it is the default."""
+    return f"{100 * rules.penetration:.3g}% dealt" if rules.cut else "shuffled every round"
+
+
 def _setup(result: Simulation) -> list[Fact]:
-    lines = [("Strategy", result.strategy)]
+    lines = [("Shoe", dealt(result.rules)), ("Strategy", result.strategy)]
     if result.players:
-        lines.append(("Other players", str(result.players)))
+        lines.append(("Other players", f"{result.players}, at an unchanged --rounds-per-hour"))
     if not result.count:
         return lines
     lines.append(("Count", result.count))
@@ -38,7 +44,7 @@ def _setup(result: Simulation) -> list[Fact]:
         lines.append(("Correlations", f"betting {betting:.2f}, insurance {insurance:.2f}"))
     if (result.deck_rounding, result.count_rounding) != ("exact", "floor"):
         lines.append(("Rounding", f"{result.deck_rounding} decks, {result.count_rounding}"))
-    lines += [("Bets", str(result.bets)), ("Indices", result.indices or "none, and no insurance")]
+    lines.append(("Indices", result.indices or "none, and no insurance"))
     if result.leave_below is not None:
         lines.append(("Leaves below", f"{result.leave_below:+d}"))
     return lines
@@ -143,10 +149,17 @@ def _warnings(result: Simulation) -> list[str]:
         warnings.append("Too few rounds to tell whether this play wins or loses: ask for more.")
     error = result.risk_of_ruin_standard_error or 0
     if result.ev > 0 and ruin is not None and ruin - 2 * error > result.risk:
+        limit = f"{100 * result.risk:.3g}%"
         warnings.append(
-            f"At these stakes the risk of ruin is above {100 * result.risk:.3g}%. "
-            "It takes a larger bankroll, a smaller unit or a better game."
+            f"No stakes at this table keep the risk of ruin under {limit}: these are the safest. "
+            "Sitting out poor counts helps: see --watch-below and --leave-below."
+            if result.sized
+            else f"At these stakes the risk of ruin is above {limit}."
         )
+    if result.fitted and result.bankroll and result.unit == 1 and not result.sized:
+        warnings.append("The unit is $1. To size it for the bankroll, add --risk or --table-min.")
+    if result.interrupted:
+        warnings.append("Stopped early. These are the rounds done so far.")
     return warnings
 
 

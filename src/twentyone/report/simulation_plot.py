@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from twentyone.api.simulation import Simulation
 from twentyone.game.errors import InputError, MissingExtraError, either, quoted
 from twentyone.game.files import FilePath, writing
-from twentyone.report.simulation import count_label
+from twentyone.report.simulation import count_label, dealt
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -37,7 +37,7 @@ def plot_simulation(result: Simulation, path: FilePath) -> None:
     figure = Figure(figsize=(11 if result.count else 7, 5), layout="constrained")
     panels = figure.subplot_mosaic(layout)  # type: ignore[arg-type]
     play = [result.count, result.indices and Path(result.indices).name, result.bets]
-    title = "   ".join(filter(None, [str(result.rules), *play]))
+    title = "   ".join(filter(None, [str(result.rules), dealt(result.rules), *play]))
     figure.suptitle(title, parse_math=False, wrap=True)
     if result.count:
         _by_count(panels["edge"], panels["frequency"], result)
@@ -72,8 +72,9 @@ def _fan(panel: "Axes", result: Simulation) -> None:
     import numpy as np
 
     trip, start = result.trip, result.bankroll or 0
+    step = trip.hours / STEPS
     steps = np.random.default_rng(result.seed).normal(
-        trip.expected / STEPS, trip.sd / STEPS**0.5, (PATHS, STEPS + 1)
+        result.win_per_hour * step, result.sd_per_hour * step**0.5, (PATHS, STEPS + 1)
     )
     steps[:, 0] = start
     paths, hours = steps.cumsum(axis=1), np.linspace(0, trip.hours, STEPS + 1)

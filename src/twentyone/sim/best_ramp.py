@@ -14,6 +14,7 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
+from twentyone.game.errors import InputError
 from twentyone.sim.tally import AtCount
 from twentyone.strategy.ramp import Ramp
 
@@ -38,7 +39,13 @@ class Limits:
 class _Candidates:
     """Every ramp worth trying within a spread, from flat upwards, with its `ev` and `variance`."""
 
-    def __init__(self, rows: Sequence[AtCount], spread: int) -> None:
+    def __init__(self, rows: Sequence[AtCount], spread: int, watch_below: int | None) -> None:
+        self._watch_below = watch_below
+        rows = [row for row in rows if watch_below is None or row.count >= watch_below]
+        if not rows:
+            raise InputError(
+                f"the count never reached {watch_below}, so there is nothing to bet on"
+            )
         self._counts = [row.count for row in rows]
         frequency = np.array([row.frequency for row in rows])
         wins = frequency * [row.per_unit.ev for row in rows]
@@ -55,24 +62,28 @@ class _Candidates:
     def ramp(self, steps: int) -> Ramp:
         bets = (1 + np.bincount(self._places[:steps], minlength=len(self._counts))).tolist()
         rises = [at for at in range(1, len(bets)) if bets[at] != bets[at - 1]]
-        first = self._counts[rises[0]] - 1 if rises else 0
-        return Ramp(((first, bets[0]), *((self._counts[at], bets[at]) for at in rises)))
+        first = [(self._counts[rises[0]] - 1 if rises else 0, bets[0])]
+        if self._watch_below is not None:
+            first = [(self._watch_below - 1, 0), (self._watch_below, bets[0])]
+        return Ramp((*first, *((self._counts[at], bets[at]) for at in rises)))
 
 
-def best_ramp(rows: Sequence[AtCount], spread: int) -> Ramp:
+def best_ramp(rows: Sequence[AtCount], spread: int, watch_below: int | None = None) -> Ramp:
     """The ramp from 1 to at most `spread` units with the highest ev/sd that never steps down."""
-    ramps = _Candidates(rows, spread)
+    ramps = _Candidates(rows, spread, watch_below)
     return ramps.ramp(int(np.argmax(ramps.ev / np.sqrt(ramps.variance))))
 
 
-def sized_ramp(rows: Sequence[AtCount], spread: int, limits: Limits) -> tuple[Ramp, Fraction]:
+def sized_ramp(
+    rows: Sequence[AtCount], spread: int, limits: Limits, watch_below: int | None = None
+) -> tuple[Ramp, Fraction]:
     """The ramp and unit that win most within the limits, or the safest if none is safe enough."""
     rounds = sum(row.rounds for row in rows)
     bearable = 2 * float(limits.bankroll) / -math.log(limits.risk)
     choices = []
     for unit in _units(rows, limits, bearable):
         widest = spread if limits.table_max is None else min(spread, limits.table_max // unit)
-        ramps = _Candidates(rows, widest)
+        ramps = _Candidates(rows, widest, watch_below)
         sure_ev = ramps.ev - SAFETY_ERRORS * np.sqrt(ramps.variance / rounds)
         # Ruin is exp(−2·safety·bankroll), and is within the risk where safety ≥ 1/bearable.
         safety = sure_ev / ramps.variance / float(unit)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,9 +28,11 @@ def cluster(tables: Tables, address: str) -> Iterator[Crew]:
             aside.submit(asyncio.run, _greet(address)).result()
         client = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
     with client:
-        with _blaming(f"the Dask scheduler at {quoted(address)} has no workers"):
-            client.wait_for_workers(1, timeout=PATIENCE_SECONDS)
-            workers = sum(client.nthreads().values())
+        with _blaming(f"the Dask scheduler at {quoted(address)} cannot be used"):
+            with suppress(TimeoutError):
+                client.wait_for_workers(1, timeout=PATIENCE_SECONDS)
+            if not (workers := sum(client.nthreads().values())):
+                raise ClusterError("it has no workers")
         # A task rather than scattered data, so that it too outlives the worker that holds it.
         shared = client.submit(_checked, tables, VERSION)
         yield Crew(workers, lambda *chunk: _Chunk(client.submit(play_chunk, shared, *chunk)))

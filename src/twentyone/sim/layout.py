@@ -10,6 +10,7 @@ import numpy as np
 
 from twentyone.game.cards import ACE, TEN
 from twentyone.game.payout import Duty
+from twentyone.game.rules import RANGES
 from twentyone.sim.plan import MAX_OTHERS
 from twentyone.strategy.ramp import MAX_COUNT
 
@@ -17,7 +18,7 @@ LANES = 64
 """Shoes played side by side in one thread. A batch is one shoe in each lane."""
 
 MAX_SEATS = 1 + MAX_OTHERS
-MAX_HANDS = 4
+MAX_HANDS = RANGES["max_hands"][1]
 ROWS = 2048
 """Room for the largest shoe, and for what the longest round can draw beyond it."""
 CARD_SLOTS = 16

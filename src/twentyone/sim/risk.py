@@ -5,9 +5,11 @@ spread like Brownian motion, which is close so long as it is many times the larg
 """
 
 import math
+from dataclasses import dataclass
 from statistics import NormalDist
 
 Z_95 = NormalDist().inv_cdf(0.975)
+_BISECTIONS = 80
 
 
 def n0(ev: float, sd: float) -> float | None:
@@ -36,21 +38,59 @@ def risk_at_kelly(fraction: float) -> float:
     return math.exp(-2 / fraction)
 
 
-def trip_risk(ev: float, sd: float, bankroll: float, rounds: float) -> float:
-    """The chance of losing the bankroll at any point within so many rounds."""
-    drift, spread = ev * rounds, sd * math.sqrt(rounds)
-    if not spread:
-        return float(drift <= -bankroll)
-    ends_broke, mirrored = (-bankroll - drift) / spread, (-bankroll + drift) / spread
-    if mirrored > -30:
-        recovers = math.exp(-2 * ev * bankroll / sd**2) * _normal_cdf(mirrored)
-    else:  # The same product, where its first factor would overflow and its second vanish.
-        recovers = NormalDist().pdf(ends_broke) / -mirrored * (1 - 1 / mirrored**2)
-    return min(1.0, _normal_cdf(ends_broke) + recovers)
+@dataclass(frozen=True)
+class Walk:
+    """The winnings over a trip that ends early if they fall to −`bankroll`, which may be infinite.
 
+    `drift` and `spread` are the mean and the SD that they would have if it could not.
+    """
 
-def chance_ahead(ev: float, sd: float, rounds: float) -> float:
-    return _normal_cdf(ev * math.sqrt(rounds) / sd) if sd else float(ev > 0)
+    drift: float
+    spread: float
+    bankroll: float
+
+    @property
+    def ruin(self) -> float:
+        if not self.spread:
+            return float(self.drift <= -self.bankroll)
+        ends_broke = _normal_cdf((-self.bankroll - self.drift) / self.spread)
+        return min(1.0, ends_broke + self._ruined_on_the_way_to(-self.bankroll))
+
+    @property
+    def mean(self) -> float:
+        if not self.spread or math.isinf(self.bankroll):
+            return max(self.drift, -self.bankroll)
+        ends_broke = _normal_cdf((-self.bankroll - self.drift) / self.spread)
+        recovers = self._ruined_on_the_way_to(-self.bankroll)
+        spared = (self.drift + self.bankroll) * ends_broke + (self.drift - self.bankroll) * recovers
+        return max(self.drift - spared, -self.bankroll)
+
+    def chance_above(self, won: float) -> float:
+        if not self.spread:
+            return float(self.drift > won)
+        ends_above = _normal_cdf((self.drift - won) / self.spread)
+        return max(0.0, ends_above - self._ruined_on_the_way_to(won))
+
+    def quantile(self, share: float) -> float:
+        high = max(-self.bankroll, self.drift + self.spread * NormalDist().inv_cdf(share))
+        if not self.spread or math.isinf(self.bankroll):
+            return high
+        low = -self.bankroll
+        for _ in range(_BISECTIONS):
+            middle = (low + high) / 2
+            low, high = (middle, high) if self.chance_above(middle) > 1 - share else (low, middle)
+        return low
+
+    def _ruined_on_the_way_to(self, won: float) -> float:
+        """The chance of a path that would end above `won` but touches ruin, by reflection."""
+        if math.isinf(self.bankroll):
+            return 0.0
+        weight = -2 * self.drift * self.bankroll / self.spread**2
+        z = (self.drift - won - 2 * self.bankroll) / self.spread
+        if z > -30:
+            return math.exp(weight) * _normal_cdf(z)
+        # The same product, where its first factor could overflow and its second vanish.
+        return math.exp(min(0, weight - z * z / 2)) / (-z * math.sqrt(math.tau)) * (1 - 1 / z**2)
 
 
 def _normal_cdf(z: float) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from twentyone.game.cards import UPCARDS, symbol
+from twentyone.game.cards import ACE, UPCARDS, symbol
 from twentyone.game.errors import InputError, either, quoted
 from twentyone.game.hand import TWENTY_ONE, Hand, is_soft, total
 from twentyone.game.plays import Action, dealer_hits_total
@@ -135,6 +135,7 @@ def mimic(rules: Rules) -> Chart:
     def code(row: Row) -> str:
         if row.kind == "pair":
             row = total_row(Hand((row.number, row.number)), rules)
-        return "H" if dealer_hits_total(row.number, row.kind == "soft", rules) else "S"
+        soft = row.kind == "soft" and is_soft(Hand((ACE,)), rules)
+        return "H" if dealer_hits_total(row.number, soft, rules) else "S"
 
     return Chart({str(row): [code(row)] * len(UPCARDS) for row in ROWS})

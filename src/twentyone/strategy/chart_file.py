@@ -20,8 +20,7 @@ from twentyone.strategy.sheet import located, read_lines
 
 _LETTER = {Action.SURRENDER: "R", Action.DOUBLE: "D"}
 _ALL_ROWS = (*LOW_ROWS, *ROWS)
-_OFTEN_LEFT_OUT = {4, 5, TEN}
-"""Pairs that charts leave out because they are never split."""
+_NEVER_SPLIT = {5, TEN}
 
 Place = tuple[Row, int]
 
@@ -182,10 +181,13 @@ class _Reading:
             self._span[kind] = range(min(numbers), max(numbers) + 1)
             missing += [Row(kind, number) for number in self._span[kind] if number not in numbers]
         pairs = {row.number for row in self._listed if row.kind == "pair"}
-        if pairs and pairs - _OFTEN_LEFT_OUT != {ACE, 8}:
-            missing += [Row("pair", v) for v in UPCARDS if v not in pairs | _OFTEN_LEFT_OUT]
+        if pairs and pairs - _NEVER_SPLIT != {ACE, 8}:
+            # Some games never split 4 4 either, and a chart that leaves it out leaves out 5 5 too.
+            optional = _NEVER_SPLIT | (set() if 5 in pairs else {4})
+            missing += [Row("pair", v) for v in UPCARDS if v not in pairs | optional]
         if missing:
-            raise InputError(f"the chart has no row for {either(missing)}")
+            remedy = "; for a pair that you do not split, write N" * (missing[0].kind == "pair")
+            raise InputError(f"the chart has no row for {either(missing)}{remedy}")
 
     def _total(self, row: Row, up: int) -> str:
         if said := self._said.get((row, up)):
@@ -197,15 +199,35 @@ class _Reading:
 
     def _pair(self, place: Place, codes: dict[Place, str]) -> str:
         row, up = place
+        if place not in self._said and row in self._listed and self._fills_in_pairs():
+            raise InputError(f"{_name(place)} has no play")
         code = self._said[place].code if place in self._said else NO
         unsplit = codes[_total_of(row), up]
         if code == SPLIT_WITH_DAS:
             return "Pd" if unsplit.startswith("D") else "P" + unsplit[-1].lower()
         return {YES: "P", NO: unsplit}.get(code, code)
 
+    def _fills_in_pairs(self) -> bool:
+        """Whether a pair that splits has its other plays written too, so that a blank is a gap."""
+        said = [(row, said.code) for (row, _), said in self._said.items() if row.kind == "pair"]
+        splitting = {row for row, code in said if code == "P"}
+        return any(row in splitting and code in ("H", "S") for row, code in said)
+
     def _check_s_is_stand(self, codes: dict[Place, str]) -> None:
-        """Refuses a pair's S where the file has no other mark for split, and its total hits."""
-        if self._in_legend("S") or any("P" in code.upper() for code in codes.values()):
+        """Refuses an S beside "Stand", and a pair's if nothing else splits and its total hits."""
+        if self._in_legend("S"):
+            return
+        stands = {place: said for place, said in self._said.items() if said.code == "S"}
+        spelt_out = {
+            row: said.word for (row, _), said in stands.items() if said.word.lower() != "s"
+        }
+        for place, said in stands.items():
+            if said.word.lower() == "s" and place[0] in spelt_out:
+                raise InputError(
+                    f"line {said.line}, {_name(place)}: {quoted(said.word)} may mean split or "
+                    f"surrender, as the row also has {quoted(spelt_out[place[0]])}: write the word"
+                )
+        if "P" in codes.values():
             return
         # Soft rows that copy the hard ones are for a game with every ace 11, where A A is bust.
         soft = [(row, up) for row, up in codes if row.kind == "soft" and row in ROWS]

@@ -242,7 +242,7 @@ class Layout:
         best = start
         for end in range(start + 1, start + _MOST_WORDS_IN_A_NAME):
             last = line.cell(end - 1)
-            if self.meaning(last) or not last:
+            if self.meaning(last) or last.lower() in ("", "always", "never"):
                 break
             if read_hands(name(end), table.section):
                 best = end

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, get_args
@@ -20,6 +20,7 @@ from twentyone.game.cards import (
 )
 from twentyone.game.errors import InputError, either, one_of, quoted, suggestion
 from twentyone.game.numbers import number
+from twentyone.strategy.hand_names import read_upcards
 
 DeckRounding = Literal["exact", "half", "whole"]
 CountRounding = Literal["floor", "truncate", "round"]
@@ -119,8 +120,11 @@ class Count:
         return self.name
 
 
+CountLike = Count | str | Iterable[object]
+
+
 def read_count(
-    source: Count | str | Sequence[object],
+    source: CountLike,
     deck_rounding: str | None = None,
     count_rounding: str | None = None,
 ) -> Count:
@@ -134,7 +138,9 @@ def read_count(
 
 
 def _tags_text(source: object) -> str:
-    if isinstance(source, list | tuple):
+    if isinstance(source, Mapping):
+        return " ".join(f"{'A' if card == ACE else card}={tag}" for card, tag in source.items())
+    if isinstance(source, Iterable) and not isinstance(source, str):
         return " ".join(map(str, source))
     text = str(source).strip()
     key = re.sub(r"[\s_-]", "", text.lower())
@@ -157,7 +163,7 @@ def _read_tags(text: str) -> tuple[Fraction, ...]:
     tags = tuple(number(f"tag {place}", word) for place, word in enumerate(words, start=1))
     if len(tags) == len(UPCARDS) and _looks_ace_first(tags):
         raise InputError(
-            "these tags balance only if the ace comes first: give them in the order 2 to 9, T, A, "
+            "these tags look as if the ace comes first: give them in the order 2 to 9, T, A, "
             "or name the cards, as in 'A=-1 2=1 ...'"
         )
     return tags
@@ -165,7 +171,8 @@ def _read_tags(text: str) -> tuple[Fraction, ...]:
 
 def _looks_ace_first(tags: tuple[Fraction, ...]) -> bool:
     ace_first = sum(tag * cards for tag, cards in zip(tags, ONE_DECK, strict=True))
-    return ace_first == 0 and tags[-1] < tags[-2] and tags[0] <= 0
+    is_known = tags[1:] + tags[:1] in {tuple(map(Fraction, t.split())) for t in SYSTEMS.values()}
+    return is_known or (ace_first == 0 and tags[-1] < tags[-2] and tags[0] < 0)
 
 
 def _read_named_tags(words: list[str]) -> tuple[Fraction, ...]:
@@ -174,7 +181,7 @@ def _read_named_tags(words: list[str]) -> tuple[Fraction, ...]:
         cards, named, tag = word.partition("=")
         if not named:
             raise InputError(f"the tag {quoted(word)} names no card, though others do")
-        for value in parse_values(cards):
+        for value in read_upcards(cards) or parse_values(cards):
             if tags.setdefault(value, _tag(value, tag)) != _tag(value, tag):
                 raise InputError(f"{symbol(value)} is given two different tags")
     return tuple(tags.get(value, Fraction(0)) for value in UPCARDS)

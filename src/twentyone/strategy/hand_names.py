@@ -113,8 +113,10 @@ def read_hands(text: str, section: Section = NO_SECTION) -> Hands | None:
     kind, question = section
     text = re.sub(r"^[(\[]([^()]*)[)\]]$|'(?!s\b)", r"\1", text.lower())
     text = re.sub(r"^\d+ ?\((a\W{0,2}\w\w?)\)$", r"\1", text)  # 18 (A,7)
+    text = re.sub(r"^(hard|soft|pair) ?\(([^()]*)\)$", r"\1 \2", text)
     text = re.sub(r"\((hard|soft|pair)\)|\(.*\)", r" \1 ", text)
     text = re.sub(r"^(\d+(?=h)|1[2-9]|2[01]) ?([hs])$", r"\2\1", text)
+    text = re.sub(rf"^{_CARD} ?p$", r"p\1", text)
     text = _with_symbols(_undated(re.sub(_FILLER, " ", text).strip(" ,:"))).strip("()[] ")
     for play, name in _QUESTIONS.items():
         text, found = re.subn(rf"(?<![a-z])({name})(?![a-z])", " ", text)

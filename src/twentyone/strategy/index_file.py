@@ -6,8 +6,9 @@ import json
 import operator
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import asdict, is_dataclass
 from functools import reduce
 from typing import Protocol, runtime_checkable
 
@@ -33,7 +34,8 @@ class Generated(Protocol):
     def to_json(self) -> str: ...
 
 
-IndicesLike = Indices | Generated | FilePath
+IndicesLike = Indices | Generated | FilePath | Mapping[str, object] | Sequence[object]
+"""A name, a file, what `indices` returns, its JSON or entries of that, or a list of these."""
 
 FORMAT = 1
 MOST_LINES = 5000
@@ -67,10 +69,17 @@ def read_indices(source: IndicesLike, count: Count | None = None) -> Indices:
         return source
     if isinstance(source, Generated):
         return parse_indices(source.to_json(), count)
+    if isinstance(source, Mapping):
+        source = source if "indices" in source else {"indices": [source]}
+        return parse_indices(json.dumps(source, default=str), count)
+    if is_dataclass(source) and not isinstance(source, type):
+        return read_indices(asdict(source), count)
     if isinstance(source, list | tuple) and source:
         return reduce(operator.or_, (read_indices(part, count) for part in source))
     if not isinstance(source, str | os.PathLike):
-        raise InputError(f"indices must be a name, a path or an Indices, not {quoted(source)}")
+        raise InputError(
+            f"indices must be a name, a path or what indices() returns, not {quoted(source)}"
+        )
     if isinstance(source, str) and (names := _published(source)):
         if count and count.name != "hi-lo":
             raise InputError(
@@ -228,9 +237,12 @@ def _play(row: Row, up: int, fields: Fields, implied: Action | None) -> Index:
     has_side = other or fields.get("direction") or re.search(r"[<>a-z]|.[+-]$", fields["index"])
     if steps_back and not has_side:
         raise InputError(f"say on which side to {action}: write <{index} or >={index}")
-    if is_under:
-        action, other = other or usual or _instead_of(action, row, up), action
-    return Index(row, up, action, index, other)
+    if not is_under:
+        return Index(row, up, action, index, other)
+    above = other or usual or _instead_of(action, row, up)
+    # "Hit under 0" is "stand from 0" said the other way round, and leaves a surrender alone too.
+    is_plain = not other and (action, above) == (Action.HIT, Action.STAND)
+    return Index(row, up, above, index, None if is_plain else action)
 
 
 def _action(word: str, row: Row) -> Action | None:

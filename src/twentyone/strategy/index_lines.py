@@ -44,9 +44,16 @@ def fields_by_line(lines: list[Line]) -> Iterator[tuple[Line, Fields]]:
         if reader := _list_under(line) or _grid_under(line):
             read = reader
         elif not line.comment:
-            found = [fields for fields in read(line) if fields]
+            found = list(filter(None, read(line))) or _parted_otherwise(line)
         for fields in found or [{}]:
             yield line, fields
+
+
+def _parted_otherwise(line: Line) -> list[Fields]:
+    """An index whose separator is not the file's, as when it is pasted in from another list."""
+    words = tuple(re.split(r"\s*[,;|]\s*|\s+", line.text))
+    fields = _in_order(line._replace(cells=words, spaced=True))
+    return [fields] if fields and sense(fields) >= 4 else []
 
 
 def _unheaded(line: Line) -> list[Fields]:

@@ -17,9 +17,10 @@ PRECEDENCE = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Actio
 
 @dataclass(frozen=True)
 class Index:
-    """Take `action` at or above `index`, and `below` under it.
+    """Take `action` at or above `index`, and `below` under it, whatever the chart says.
 
-    Where `below` is `None`, the hand plays as the chart would if `action` were not allowed.
+    Where `below` is `None`, the hand plays as the chart would if `action` were not allowed, and
+    the chart's surrender comes first: "stand on 16 against a ten" means "if you cannot surrender".
     """
 
     hand: Row
@@ -30,7 +31,7 @@ class Index:
 
     @property
     def question(self) -> Action:
-        """The play that this index says yes or no to. It applies only where that is legal."""
+        """The play that this index says yes or no to."""
         return next(play for play in PRECEDENCE if play in (self.action, self.below))
 
     def play(self, count: int) -> Action | None:
@@ -63,7 +64,7 @@ class Indices:
         """The indices that may bear on this decision: a pair's own, and its total's."""
         rows = dict.fromkeys([row_for(hand, legal, rules), total_row(hand, rules)])
         found = [index for row in rows for index in self._by_cell.get((row, up), ())]
-        return [index for index in found if index.question in legal]
+        return [index for index in found if legal & {index.action, index.below}]
 
     def insures(self, count: int) -> bool:
         return self.insurance is not None and count >= self.insurance
@@ -72,8 +73,7 @@ class Indices:
         """How to play at this count, given how to play where no index applies.
 
         A pair goes by its own indices; without any, it takes its total's only if the chart neither
-        splits nor surrenders it. Only an index about surrender overrules a chart's surrender, so
-        that "stand on 16 against a ten" still means "if you cannot surrender".
+        splits nor surrenders it.
         """
 
         def choose(hand: Hand, up: int, legal: frozenset[Action], rules: Rules) -> Action:
@@ -83,8 +83,9 @@ class Indices:
                 own = [index for index in indices if index.hand.kind == "pair"]
                 if own or planned in (Action.SPLIT, Action.SURRENDER):
                     indices = own
-            asked = {index.question for index in indices}
-            if not indices or (planned is Action.SURRENDER and planned not in asked):
+            if planned is Action.SURRENDER:
+                indices = indices if any(i.below or i.action is planned for i in indices) else []
+            if not indices:
                 return planned
             refused = {index.question for index in indices if index.play(count) != index.question}
             left = legal - refused
@@ -109,7 +110,7 @@ class Indices:
 
 
 def _hard(points: int, up: int, action: Action, index: int) -> Index:
-    return Index(Row("hard", points), up, action, index, below=Action.HIT)
+    return Index(Row("hard", points), up, action, index)
 
 
 # Don Schlesinger's two lists for Hi-Lo, as commonly reprinted.
@@ -118,8 +119,8 @@ PUBLISHED = {
         (
             _hard(16, TEN, Action.STAND, 0),
             _hard(15, TEN, Action.STAND, 4),
-            Index(Row("pair", TEN), 5, Action.SPLIT, 5, below=Action.STAND),
-            Index(Row("pair", TEN), 6, Action.SPLIT, 4, below=Action.STAND),
+            Index(Row("pair", TEN), 5, Action.SPLIT, 5),
+            Index(Row("pair", TEN), 6, Action.SPLIT, 4),
             _hard(10, TEN, Action.DOUBLE, 4),
             _hard(12, 3, Action.STAND, 2),
             _hard(12, 2, Action.STAND, 3),

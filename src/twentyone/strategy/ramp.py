@@ -1,7 +1,7 @@
 """How much to bet at each count."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -37,12 +37,18 @@ class Ramp:
         return ",".join(f"{count}:{float(units):.15g}" for count, units in self.steps)
 
 
-def read_ramp(source: Ramp | str | Mapping[int, float]) -> Ramp:
-    """A ramp from text such as "0:1,2:4,4:8", or from a mapping of count to units."""
+RampLike = Ramp | str | Mapping[int, float] | Sequence[tuple[int, float]]
+
+
+def read_ramp(source: RampLike) -> Ramp:
+    """A ramp from text such as "0:1,2:4,4:8", or from a mapping or pairs of count and units."""
     if isinstance(source, Ramp):
         return source
     if isinstance(source, Mapping):
         return Ramp(tuple(_step(count, units) for count, units in source.items()))
+    if isinstance(source, list | tuple):
+        pairs = (pair if isinstance(pair, list | tuple) else [pair] for pair in source)
+        source = ",".join(":".join(map(str, pair)) for pair in pairs)
     text = re.sub(r" ?[:=] ?", ":", " ".join(str(source).split()))
     steps = []
     for part in re.findall(r"[^\s,;]+", text):

@@ -110,6 +110,8 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 @lru_cache(maxsize=4096)
 def _tidy(cell: str, comment: bool) -> str:
     text = unicodedata.normalize("NFKC", cell.strip()[:LONGEST_CELL].translate(_SIGNS))
+    # A file that is not UTF-8 has lost its dashes and its hard spaces.
+    text = re.sub(r"(?<=\d)\ufffd(?=\d)", "-", text).replace("\ufffd", " ")
     text = text.lstrip("#/") if comment else text.partition(" #")[0]
     # Spreadsheets guard 2-2 from becoming a date with ="2-2" or '2-2.
     return " ".join(re.sub(r"^=(?=\w)", "", text.strip()).strip("'").split())

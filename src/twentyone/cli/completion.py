@@ -1,0 +1,38 @@
+"""What the shell offers for a flag's value."""
+
+from collections.abc import Iterable
+from glob import escape, glob
+from typing import Any, get_args
+
+_TAKE_FILES = ("rules", "strategy", "indices", "output", "plot", "csv")
+
+
+def complete(context: Any) -> list[str]:
+    """Cyclopts calls this with the argument, and the part of it that has been typed."""
+    name = context.argument.name.lstrip("-").lower().replace("-", "_")
+    files = glob(escape(context.incomplete) + "*") if name in _TAKE_FILES else []  # noqa: PTH207
+    return [*_words().get(name, ()), *sorted(files)]
+
+
+def _words() -> dict[str, Iterable[str]]:
+    from twentyone.api.strategy import NAMES
+    from twentyone.coach.counting import COUNTINGS
+    from twentyone.coach.decision import BASES
+    from twentyone.coach.drills import DRILLS
+    from twentyone.game.rules import CHOICES
+    from twentyone.game.shorthand import PRESETS
+    from twentyone.strategy.count import SYSTEMS, CountRounding, DeckRounding
+    from twentyone.strategy.indices import PUBLISHED
+
+    return {
+        **CHOICES,
+        "rules": PRESETS,
+        "strategy": NAMES,
+        "count": SYSTEMS,
+        "indices": [*PUBLISHED, "both"],
+        "deck_rounding": get_args(DeckRounding),
+        "count_rounding": get_args(CountRounding),
+        "judge": BASES,
+        "counting": COUNTINGS,
+        "drill": DRILLS,
+    }
