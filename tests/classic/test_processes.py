@@ -164,3 +164,11 @@ def test_a_reader_that_leaves_early_ends_the_game_quietly(tmp_path, arguments, a
         process.stdout.close()
         assert process.wait(timeout=60) == 0
         assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="closes a descriptor in a shell")
+@pytest.mark.parametrize("arguments", [FIVE_CARD, HIT_OR_STAND])
+def test_input_that_is_closed_has_ended(arguments):
+    command = ["sh", "-c", 'exec "$@" <&-', "sh", sys.executable, "-S", *arguments]
+    closed = subprocess.run(command, cwd=ROOT, env=ENV, capture_output=True, check=True)
+    assert (closed.stdout.decode(), closed.stderr) == (run(arguments), b"")

@@ -48,6 +48,20 @@ def test_the_chart_is_right_even_where_the_very_cards_say_otherwise():
     assert appraise(three_card_16, Standard("perfect")).best == "stand"
 
 
+def test_a_wrong_split_is_charged_as_one_split():
+    tens = appraise(position("T T", "6"), Standard("perfect"))
+    once, always = (advise(Rules(max_hands=hands), "T T", "6").ev for hands in (2, 4))
+    assert always["split"] < once["split"]
+    assert tens.loss(Action.SPLIT) == pytest.approx(once["stand"] - once["split"])
+
+
+def test_a_hand_one_card_short_of_a_charlie_is_priced_by_its_own_cards():
+    rules = Rules(charlie=5)
+    appraisal = appraise(position("2 2 3 4", "T", rules=rules), Standard())
+    assert appraisal.ev[Action.HIT] == pytest.approx(advise(rules, "2 2 3 4", "T").ev["hit"])
+    assert appraisal.ev[Action.HIT] > 0.9
+
+
 @settings(max_examples=20)
 @given(any_rules(), st.integers(0, 2**32), st.integers(10, 100))
 def test_one_who_follows_the_chart_is_never_told_off(rules, seed, bankroll):

@@ -166,6 +166,16 @@ def test_a_read_only_record_gives_its_bankroll_and_gains_no_files(saved, monkeyp
     assert list(record_path().parent.iterdir()) == [record_path()]
 
 
+def test_a_new_bankroll_does_not_undo_a_bet_left_on_the_table(saved):
+    first = seat("T T 6 9", record=saved())
+    first.deal()
+    first.record.close()
+    second = seat(record=saved(), bankroll=Fraction(500))
+    second.table.resume()
+    second.act(Action.STAND)
+    assert second.table.bankroll == 490
+
+
 def test_a_resumed_round_offers_only_what_a_new_bankroll_covers(saved):
     first = seat("8 6 8 T", record=saved())
     first.deal()

@@ -53,7 +53,7 @@ class _Candidates:
         kelly = _never_falling(wins, squares)
         # Each step raises one count's bet from `bets` to one more, when k reaches (bets + ½)/kelly.
         places, bets = map(np.ravel, np.meshgrid(np.flatnonzero(kelly > 0), np.arange(1, spread)))
-        order = np.lexsort((-places, (bets + 0.5) / kelly[places]))
+        order = np.lexsort((-places, -kelly[places] / (bets + 0.5)))
         self._places, bets = places[order], bets[order]
         self.ev = np.cumsum([wins.sum(), *wins[self._places]])
         mean_square = np.cumsum([squares.sum(), *(squares[self._places] * (2 * bets + 1))])
