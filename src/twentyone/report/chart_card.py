@@ -27,7 +27,7 @@ def chart_card(result: StrategyChart) -> Figure:
     axes.set_axis_off()
     _write(axes, _MARGIN, 1.3, textwrap.shorten(title(result), 58), size=13, weight="bold")
     about = f"{result.rules}. Your hand is at the left, the dealer's upcard along the top."
-    about += " No insurance, and no even money." * offers_insurance(ACE, result.rules)
+    about += " Never take insurance or even money." * offers_insurance(ACE, result.rules)
     top = 2.3
     for line in textwrap.wrap(about, 95):
         _write(axes, _MARGIN, top, line, size=8.5, color="#444444")
