@@ -13,6 +13,9 @@ from twentyone.sim.chunks import batches_per_chunk, play_chunk
 from twentyone.sim.tables import Tables
 from twentyone.sim.tally import Tally
 
+AHEAD_PER_WORKER = 4
+"""Chunks handed out in advance, so that one slow worker does not leave the others idle."""
+
 
 class Pending(Protocol):
     def result(self) -> Tally: ...
@@ -48,8 +51,9 @@ def chunk_tallies(tables: Tables, crew: Crew, seed: int, rounds: int) -> Iterato
     size = batches_per_chunk(tables, rounds)
     chunks = (range(first, first + size) for first in count(0, size))
     ahead: deque[tuple[range, Pending]] = deque()
+    wanted = 2 * crew.workers - 1
     while rounds:
-        while len(ahead) < 2 * crew.workers - 1:
+        while len(ahead) < wanted:
             batches = next(chunks)
             ahead.append((batches, crew.submit(seed, batches, rounds)))
         batches, pending = ahead.popleft()
@@ -57,4 +61,5 @@ def chunk_tallies(tables: Tables, crew: Crew, seed: int, rounds: int) -> Iterato
         if tally.rounds > rounds:  # It was handed out before anyone knew that it was the last.
             tally = crew.submit(seed, batches, rounds).result()
         rounds -= tally.rounds
+        wanted = min(AHEAD_PER_WORKER * crew.workers, rounds // max(1, tally.rounds) + 1)
         yield tally
