@@ -14,7 +14,7 @@ from twentyone.game.cards import UPCARDS
 from twentyone.game.hand import Hand, is_bust, is_pair
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
-from twentyone.strategy.chart import CODES, ROWS, Chart, Row, total_row
+from twentyone.strategy.chart import CODES, ROWS, Chart, Row, total_row, unsplit_row
 
 _CODE_FOR = {plays: code for code, plays in CODES.items()}
 
@@ -87,7 +87,7 @@ def basic_chart(rules: Rules) -> Chart:
 
     def codes(row: Row) -> list[str]:
         if row.kind == "pair" and (row, UPCARDS[0]) not in cells:
-            row = total_row(Hand((row.number, row.number)), rules)
+            row = unsplit_row(row, rules)
         if row.kind == "soft" and (row, UPCARDS[0]) not in cells:  # No hand is ever soft.
             row = Row("hard", row.number)
         return [cells[row, up].code if (row, up) in cells else "S" for up in UPCARDS]

@@ -13,7 +13,7 @@ from twentyone.exact.tables import in_order
 from twentyone.game.cards import Composition
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
-from twentyone.strategy.chart import LOW_ROWS, ROWS, Chart, Row, row_for
+from twentyone.strategy.chart import ALL_ROWS, Chart, Row, row_for
 
 
 class CellCost(NamedTuple):
@@ -50,7 +50,7 @@ def cell_costs(rules: Rules, shoe: Composition | None, chart: Chart) -> list[Cel
         up = column.up
         first_plays, plan = chart_plan(rules, basic, up)
         share = share_of_ev(column, first_plays, plan)
-        for row in (*ROWS, *LOW_ROWS):
+        for row in ALL_ROWS:
             code, basic_code = chart.code(row, up), basic.code(row, up)
             if code == basic_code:
                 continue

@@ -12,10 +12,9 @@ from twentyone.exact.counted_shoes import COUNTS, CountedShoes
 from twentyone.exact.hands import HELD, NUMBER, TWO_CARDS
 from twentyone.exact.kernel import Floats
 from twentyone.game.cards import ACE, UPCARDS, VALUES, Composition
-from twentyone.game.hand import Hand
 from twentyone.game.plays import Action, offers_insurance
 from twentyone.game.rules import Rules
-from twentyone.strategy.chart import CODES, Chart, Row, row_for, total_row
+from twentyone.strategy.chart import CODES, Chart, Row, row_for, unsplit_row
 from twentyone.strategy.count import Count
 from twentyone.strategy.indices import PRECEDENCE, Index
 from twentyone.strategy.ramp import FLAT, Ramp
@@ -134,7 +133,7 @@ def _in_column(
     """See `Indices.at`: a pair that the chart does not split may go by its total's indices."""
     found = []
     for row in [row for row in cells if row.kind == "pair"]:
-        code, total = chart.code(row, up), total_row(Hand((row.number, row.number)), rules)
+        code, total = chart.code(row, up), unsplit_row(row, rules)
         own = _in_cell(row, up, code, cells[row], least)
         planned = CODES[code][0]
         if planned not in (Action.SPLIT, Action.SURRENDER):

@@ -12,7 +12,7 @@ from twentyone.api.chart import ExceptionalHand, StrategyChart
 from twentyone.game.cards import UPCARDS, symbol
 from twentyone.game.hand import TWENTY_ONE
 from twentyone.report.figures import heading, percent, table
-from twentyone.strategy.chart import LOW_ROWS, ROWS, Chart, Kind, Row
+from twentyone.strategy.chart import ALL_ROWS, Chart, Kind, Row
 
 TITLES: dict[Kind, str] = {"hard": "Hard", "soft": "Soft", "pair": "Pairs"}
 MEANINGS = {
@@ -47,7 +47,7 @@ def colour(code: str) -> str:
 
 def bands(chart: Chart, kind: Kind, apart: Row | None = None) -> list[Band]:
     """The rows of one kind. Like rows at either end of the totals are joined, but for `apart`."""
-    known = [row for row in (*LOW_ROWS, *ROWS) if row.kind == kind]
+    known = [row for row in ALL_ROWS if row.kind == kind]
     rows = [row for row in known if str(row) in chart or row == apart]
 
     def codes(row: Row) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from twentyone.coach.stats import CellRecord, Stats
 from twentyone.game.cards import UPCARDS, symbol
 from twentyone.game.hand import TWENTY_ONE
 from twentyone.report.figures import facts, heading, money, percent, table
-from twentyone.strategy.chart import LOW_ROWS, ROWS, Row
+from twentyone.strategy.chart import ALL_ROWS, LOW_ROWS, Row
 
 PLOT_WIDTH, PLOT_HEIGHT = 60, 5
 DEAREST_CELLS = 5
@@ -109,7 +109,7 @@ def _heat_map(cells: Sequence[CellRecord]) -> Iterator[Text]:
         return Text(" ").join([Text(f"{name:<9}"), *(Text(*pair) for pair in marks)])
 
     def names(*kinds: str) -> list[str]:
-        rows = [row for row in (*LOW_ROWS, *ROWS) if str(row) in played or _is_usual(row)]
+        rows = [row for row in ALL_ROWS if str(row) in played or _is_usual(row)]
         return [str(row) for kind in kinds for row in rows if row.kind == kind]
 
     header = Text(" " * 9 + "".join(f"{symbol(up):>3}" for up in UPCARDS), "bold")

@@ -1,7 +1,7 @@
 """A strategy by totals: one code for each row and upcard."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from twentyone.game.cards import ACE, UPCARDS, symbol
 from twentyone.game.errors import InputError, either, quoted
@@ -33,6 +33,9 @@ ROWS = (
 LOW_ROWS = (Row("hard", 4), Row("soft", 12))
 """2 2 and A A where they cannot be split. They hit, unless a chart has these rows too."""
 
+ALL_ROWS = tuple(row for kind in get_args(Kind) for row in (*LOW_ROWS, *ROWS) if row.kind == kind)
+"""Both of those, in the order that they are written."""
+
 # Each code's plays, in order of preference. The first that is legal is taken.
 CODES: dict[str, tuple[Action, ...]] = {
     "H": (Action.HIT,),
@@ -54,6 +57,11 @@ def total_row(hand: Hand, rules: Rules) -> Row:
     return Row("soft" if is_soft(hand, rules) else "hard", total(hand, rules))
 
 
+def unsplit_row(pair: Row, rules: Rules) -> Row:
+    """The row that a pair plays by where it is not split."""
+    return total_row(Hand((pair.number, pair.number)), rules)
+
+
 def row_for(hand: Hand, legal: frozenset[Action], rules: Rules) -> Row:
     """The row that a hand plays by: a pair's own only while it may be split."""
     return Row("pair", hand.values[0]) if Action.SPLIT in legal else total_row(hand, rules)
@@ -71,7 +79,7 @@ class Chart(Mapping[str, tuple[str, ...]], Tabular):
     """An unchangeable map from row names, such as "hard 16", to codes for 2 to 9, T and A."""
 
     def __init__(self, rows: Mapping[str, Sequence[str]]) -> None:
-        known = {str(row): row for row in (LOW_ROWS[0], *ROWS[:17], LOW_ROWS[1], *ROWS[17:])}
+        known = {str(row): row for row in ALL_ROWS}
         for name, codes in rows.items():
             _check_row(known.get(name), name, codes)
         if missing := [str(row) for row in ROWS if str(row) not in rows]:
@@ -134,7 +142,7 @@ def mimic(rules: Rules) -> Chart:
 
     def code(row: Row) -> str:
         if row.kind == "pair":
-            row = total_row(Hand((row.number, row.number)), rules)
+            row = unsplit_row(row, rules)
         soft = row.kind == "soft" and is_soft(Hand((ACE,)), rules)
         return "H" if dealer_hits_total(row.number, soft, rules) else "S"
 

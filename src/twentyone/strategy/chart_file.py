@@ -9,17 +9,16 @@ from typing import NamedTuple
 from twentyone.game.cards import ACE, TEN, UPCARDS, symbol
 from twentyone.game.errors import InputError, either, quoted
 from twentyone.game.files import FilePath, read_text
-from twentyone.game.hand import TWENTY_ONE, Hand
+from twentyone.game.hand import TWENTY_ONE
 from twentyone.game.plays import DEALER_STANDS, Action
 from twentyone.game.rules import Rules
-from twentyone.strategy.chart import CODES, LOW_ROWS, ROWS, Chart, Row, total_row
+from twentyone.strategy.chart import ALL_ROWS, CODES, LOW_ROWS, ROWS, Chart, Row, unsplit_row
 from twentyone.strategy.chart_layout import Cell, Layout
 from twentyone.strategy.hand_names import read_upcards
 from twentyone.strategy.play_words import BLANK, NO, SPLIT_WITH_DAS, YES, read_legend, read_play
 from twentyone.strategy.sheet import located, read_lines
 
 _LETTER = {Action.SURRENDER: "R", Action.DOUBLE: "D"}
-_ALL_ROWS = (*LOW_ROWS, *ROWS)
 _NEVER_SPLIT = {5, TEN}
 
 Place = tuple[Row, int]
@@ -102,7 +101,7 @@ class _Reading:
 
     def take(self, cell: Cell) -> None:
         question = cell.hands.question
-        for row in filter(_ALL_ROWS.__contains__, cell.hands.rows):
+        for row in filter(ALL_ROWS.__contains__, cell.hands.rows):
             if row.number == TWENTY_ONE and not self.meaning(cell.word):
                 continue  # Such as "BJ" or "win". There is no choice to make.
             self._listed.add(row)
@@ -156,7 +155,7 @@ class _Reading:
         # Where a file has a mark for "double, else stand", its plain double is the other kind.
         marks_ds = any(said.code == "Ds" for said in self._said.values())
         codes: dict[Place, str] = {}
-        for row in _ALL_ROWS:
+        for row in ALL_ROWS:
             for up in UPCARDS:
                 code = self._pair((row, up), codes) if row.kind == "pair" else self._total(row, up)
                 code = _completed(code, row, marks_ds)
@@ -165,7 +164,7 @@ class _Reading:
                         code = _preferring(play, code)
                 codes[row, up] = code
         self._check_s_is_stand(codes)
-        rows = {row: [codes[row, up] for up in UPCARDS] for row in _ALL_ROWS}
+        rows = {row: [codes[row, up] for up in UPCARDS] for row in ALL_ROWS}
         return Chart({str(row): c for row, c in rows.items() if row in ROWS or set(c) != {"H"}})
 
     def _numbers(self, kind: str) -> set[int]:
@@ -250,7 +249,7 @@ def _name(place: Place) -> str:
 
 
 def _total_of(pair: Row) -> Row:
-    return total_row(Hand((pair.number, pair.number)), Rules())
+    return unsplit_row(pair, Rules())
 
 
 def _completed(code: str, row: Row, marks_ds: bool) -> str:

@@ -17,7 +17,7 @@ from twentyone.game.errors import InputError, either, quoted, suggestion
 from twentyone.game.files import FilePath, read_text
 from twentyone.game.numbers import whole
 from twentyone.game.plays import Action
-from twentyone.strategy.chart import CODES, LOW_ROWS, ROWS, Row
+from twentyone.strategy.chart import ALL_ROWS, CODES, Row
 from twentyone.strategy.count import Count, read_count
 from twentyone.strategy.hand_names import NO_SECTION, read_hands, read_section, read_upcards
 from twentyone.strategy.index_lines import INSURANCE, Fields, fields_by_line
@@ -207,7 +207,7 @@ def _insurance(fields: Fields) -> int:
 def _plays(fields: Fields, heading: str) -> list[Index]:
     section = read_section(heading) or NO_SECTION
     hands = read_hands(fields["hand"], section)
-    if not hands or len(hands.rows) != 1 or hands.rows[0] not in (*ROWS, *LOW_ROWS):
+    if not hands or len(hands.rows) != 1 or hands.rows[0] not in ALL_ROWS:
         raise InputError(
             f"{quoted(fields['hand'])} is not one hand: use names like hard 16, A,7 or T,T"
         )
