@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import Literal, get_args
 
 from twentyone.coach.decision import Answer
-from twentyone.coach.wording import signed
 from twentyone.game.cards import DECK, Composition
 from twentyone.game.numbers import number
+from twentyone.report.figures import signed_count
 from twentyone.strategy.count import Count, read_count
 
 Counting = Literal["hide", "show", "ask"]
@@ -32,9 +32,14 @@ class NumberQuestion:
         """Raises `InputError` for a reply that is no number."""
         text = re.sub(r"(?<=[-−+]) +| +(?=½)", "", reply.strip()).replace("½", ".5")
         given = number("the answer", text.replace(",", ".") if text.endswith(",5") else text)
-        expected = signed(self.accepted[0])
+        expected = signed_count(self.accepted[0])
         return Answer(
-            self.drill, self.topic, self.prompt, signed(given), expected, given in self.accepted
+            self.drill,
+            self.topic,
+            self.prompt,
+            signed_count(given),
+            expected,
+            given in self.accepted,
         )
 
     def feedback(self, answer: Answer) -> str:
@@ -43,12 +48,12 @@ class NumberQuestion:
 
 def count_line(count: Count, unseen: Composition, decks: int) -> str:
     """Such as "running +4, true +1". An unbalanced count has no true count."""
-    running = f"running {signed(count.running(unseen, decks))}"
-    return f"{running}, true {signed(count.of(unseen, decks))}" if count.balanced else running
+    running = f"running {signed_count(count.running(unseen, decks))}"
+    return f"{running}, true {signed_count(count.of(unseen, decks))}" if count.balanced else running
 
 
 def running_question(running: Fraction) -> NumberQuestion:
-    working = f"The running count is {signed(running)}."
+    working = f"The running count is {signed_count(running)}."
     return NumberQuestion("count", "running", "What is the running count?", (running,), working)
 
 
@@ -62,9 +67,10 @@ def true_question(count: Count, running: Fraction, unseen_cards: int) -> NumberQ
     return NumberQuestion(
         "true-count",
         true_topic(running, unseen_cards),
-        f"Running count {signed(running)}, {left} left. True count, {rounding}?",
+        f"Running count {signed_count(running)}, {left} left. True count, {rounding}?",
         (true, count.true(running, unseen_cards)),
-        f"{signed(running)} over {left} is {quotient:+g}, so the true count is {signed(true)}.",
+        f"{signed_count(running)} over {left} is {quotient:+g}, "
+        f"so the true count is {signed_count(true)}.",
     )
 
 

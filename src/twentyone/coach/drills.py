@@ -18,6 +18,7 @@ from twentyone.game.errors import InputError
 from twentyone.game.plays import Action, legal_plays
 from twentyone.game.rules import Rules
 from twentyone.game.shoe import Shoe
+from twentyone.report.figures import signed_count
 from twentyone.strategy.chart import Chart
 
 DRILLS = {
@@ -55,7 +56,7 @@ class PlayQuestion:
     def prompt(self) -> str:
         position, count = self.appraisal.position, self.appraisal.count
         text = wording.situation(position).capitalize()
-        text += "." if count is None else f", at a count of {wording.signed(count)}."
+        text += "." if count is None else f", at a count of {signed_count(count)}."
         if Action.DECLINE in self.legal:
             text += " Insurance?" if position.about_insurance else " Surrender before the peek?"
         elif (
@@ -197,7 +198,7 @@ class Trainer:
         if len(shoe.dealt) + length >= decks * len(DECK):
             shoe.shuffle()
         opening = "Count on from" if shoe.dealt else "A new shoe: count from"
-        preamble = f"{opening} {wording.signed(self._running(decks))}."
+        preamble = f"{opening} {signed_count(self._running(decks))}."
         cards = tuple(shoe.draw() for _ in range(length))
         return CountQuestion(counting.running_question(self._running(decks)), cards, preamble)
 

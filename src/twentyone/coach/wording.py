@@ -8,7 +8,7 @@ from twentyone.coach.decision import Appraisal, Position, Standard, Verdict
 from twentyone.game.cards import ACE, UPCARDS, Card
 from twentyone.game.payout import INSURANCE_PAYS
 from twentyone.game.plays import Action
-from twentyone.report.figures import money, percent
+from twentyone.report.figures import counted, money, percent, signed_count
 from twentyone.strategy.count import SYSTEMS, Count
 
 WARMING_UP = "The coach is warming up, and will catch up with your play."
@@ -34,14 +34,6 @@ def card_name(card: Card) -> str:
 
 def value_name(value: int) -> str:
     return {ACE: "A"}.get(value, str(value))
-
-
-def counted(amount: int, noun: str) -> str:
-    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
-
-
-def signed(count: Fraction | int) -> str:
-    return f"{float(count):+g}" if count else "0"
 
 
 def small_money(amount: float) -> str:
@@ -114,7 +106,7 @@ def advice(appraisal: Appraisal) -> str:
 
 def lesson(appraisal: Appraisal, action: Action, bet: Fraction) -> str:
     """A mistake in one line, as the dearest are listed."""
-    when = "" if appraisal.count is None else f" at a count of {signed(appraisal.count)}"
+    when = "" if appraisal.count is None else f" at a count of {signed_count(appraisal.count)}"
     return f"{price(appraisal, action, bet)} Better{when}: {advice(appraisal)}."
 
 
@@ -200,14 +192,15 @@ def _authority(appraisal: Appraisal) -> str:
         return f"With these cards unseen, {advice(appraisal)}"
     if appraisal.count is None:
         return f"Basic strategy says {advice(appraisal)}"
-    index = "" if appraisal.index is None else f" (index {signed(appraisal.index)})"
-    return f"At a count of {signed(appraisal.count)}{index}, {advice(appraisal)}"
+    index = "" if appraisal.index is None else f" (index {signed_count(appraisal.index)})"
+    return f"At a count of {signed_count(appraisal.count)}{index}, {advice(appraisal)}"
 
 
 def tags_line(count: Count) -> str:
     """Such as "hi-lo: +1 for 2 3 4 5 6; 0 for 7 8 9; -1 for 10 A."."""
     groups = [
-        f"{signed(tag)} for {' '.join(value_name(up) for up in UPCARDS if count.tag(up) == tag)}"
+        f"{signed_count(tag)} for "
+        + " ".join(value_name(up) for up in UPCARDS if count.tag(up) == tag)
         for tag in sorted(set(count.tags), reverse=True)
     ]
     return f"{count.name if count.name in SYSTEMS else 'Your count'}: {'; '.join(groups)}."

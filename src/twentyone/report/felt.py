@@ -1,6 +1,8 @@
 """The rules in the words that a casino prints on its tables."""
 
+from twentyone.game.cards import ACE
 from twentyone.game.payout import INSURANCE_PAYS
+from twentyone.game.plays import offers_insurance
 from twentyone.game.rules import Rules
 
 _DOUBLING = {
@@ -21,11 +23,10 @@ _HOLE_CARD = {"peek": "", "none": "No hole card", "none-obo": "No hole card, ori
 def main_rules(rules: Rules) -> list[str]:
     """What the felt says in large letters."""
     pays = f"Blackjack pays {rules.blackjack_pays.replace(':', ' to ')}"
-    insures = rules.insurance and rules.has_blackjacks
     return _said(
         pays if rules.has_blackjacks else "No blackjack bonus",
         f"Dealer {'hits' if rules.dealer_hits_soft_17 else 'stands on'} soft 17",
-        f"Insurance pays {INSURANCE_PAYS} to 1" if insures else "",
+        f"Insurance pays {INSURANCE_PAYS} to 1" if offers_insurance(ACE, rules) else "",
     )
 
 

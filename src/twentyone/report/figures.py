@@ -22,6 +22,14 @@ def money(amount: float | Fraction, *, signed: bool = False) -> str:
     return f"{sign}${digits}"
 
 
+def counted(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def signed_count(count: Fraction | int) -> str:
+    return f"{float(count):+g}" if count else "0"
+
+
 def heading(title: str, rules: Rules) -> Text:
     """A report's first line, which says what rules it assumed."""
     return Text.assemble((title, "bold"), f"  {rules}")

@@ -6,7 +6,7 @@ from rich.console import Group
 
 from twentyone.api.indices import IndexPlay, IndexTable
 from twentyone.game.plays import Action
-from twentyone.report.figures import facts, heading, table
+from twentyone.report.figures import facts, heading, signed_count, table
 from twentyone.strategy.indices import PRECEDENCE
 
 _ORDER = (Action.INSURE, *PRECEDENCE, Action.DECLINE)
@@ -42,9 +42,5 @@ def render_indices(result: IndexTable) -> Group:
 def _when(play: IndexPlay) -> tuple[str, str, str]:
     """The play that the index is about comes first, even where it is for the low counts."""
     if _ORDER.index(play.below) < _ORDER.index(play.action):
-        return play.below, f"{_signed(play.index - 1)} or less", play.action
-    return play.action, f"{_signed(play.index)} or more", play.below
-
-
-def _signed(count: int) -> str:
-    return f"{count:+d}" if count else " 0"
+        return play.below, f"{signed_count(play.index - 1):>2} or less", play.action
+    return play.action, f"{signed_count(play.index):>2} or more", play.below

@@ -3,9 +3,9 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from twentyone.api.simulation import Simulation
+from twentyone.api.simulation import CountRow, Simulation
 from twentyone.game.rules import Rules
-from twentyone.report.figures import facts, heading, money, percent, table
+from twentyone.report.figures import counted, facts, heading, money, percent, signed_count, table
 
 Fact = tuple[str, str]
 
@@ -25,6 +25,13 @@ def render_simulation(result: Simulation) -> Group:
 
 def count_label(result: Simulation) -> str:
     return "True count" if result.by_true_count else "Running count"
+
+
+def count_rows(result: Simulation) -> dict[int, CountRow]:
+    """The rows by their count, true or running."""
+    if result.by_true_count:
+        return {row.true_count: row for row in result.by_true_count}
+    return {row.running_count: row for row in result.by_running_count or ()}
 
 
 def dealt(rules: Rules) -> str:
@@ -51,9 +58,8 @@ def _setup(result: Simulation) -> list[Fact]:
 
 
 def _by_count(result: Simulation) -> RenderableType:
-    rows = result.by_true_count or result.by_running_count or ()
-    counts = [next(iter(record.values())) for record in result.to_records()]
-    labels = [f"{count:+}" if count else "0" for count in counts]
+    rows = count_rows(result)
+    labels = list(map(signed_count, rows))
     if len(rows) > 1:
         labels[0], labels[-1] = f"{labels[0]} or less", f"{labels[-1]} or more"
     cells = [
@@ -65,7 +71,7 @@ def _by_count(result: Simulation) -> RenderableType:
             f"{row.variance:.3f}",
             _amount(result, row.bet_money) if row.bet else "watch",
         ]
-        for label, row in zip(labels, rows, strict=True)
+        for label, row in zip(labels, rows.values(), strict=True)
     ]
     return table([count_label(result), "Frequency", "Edge", "±", "Variance", "Bet"], cells, words=0)
 
@@ -130,16 +136,12 @@ def _money(result: Simulation) -> list[Fact]:
 
 def _run(result: Simulation) -> list[Fact]:
     speed = f"{result.rounds_per_second:,.0f} a second"
-    rounds, workers = _several(result.rounds, "round"), _several(result.workers, "worker")
+    rounds, workers = counted(result.rounds, "round"), counted(result.workers, "worker")
     return [
         ("", ""),
         ("Played", f"{rounds} in {result.seconds:.2f} s: {speed} on {workers}"),
         ("Seed", f"{result.seed}  (± is one standard error)"),
     ]
-
-
-def _several(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def _warnings(result: Simulation) -> list[str]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from twentyone.api.simulation import Simulation
 from twentyone.game.errors import InputError, MissingExtraError, either, quoted
 from twentyone.game.files import FilePath, writing
-from twentyone.report.simulation import count_label, dealt
+from twentyone.report.simulation import count_label, count_rows, dealt
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -51,8 +51,7 @@ def plot_simulation(result: Simulation, path: FilePath) -> None:
 
 
 def _by_count(edge: "Axes", frequency: "Axes", result: Simulation) -> None:
-    rows = result.by_true_count or result.by_running_count or ()
-    counts = [float(str(next(iter(record.values())))) for record in result.to_records()]
+    counts, rows = zip(*count_rows(result).items(), strict=True)
     edge.bar(
         counts,
         [100 * row.ev for row in rows],

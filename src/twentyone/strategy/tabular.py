@@ -17,12 +17,11 @@ class Tabular(ABC):
         return html_table(self.to_records())
 
 
-def html_table(records: list[Record], caption: str = "") -> str:
+def html_table(records: list[Record]) -> str:
     def row(tag: str, cells: list[object]) -> str:
         texts = (f"{cell:.6g}" if isinstance(cell, float) else str(cell) for cell in cells)
         return "<tr>" + "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts) + "</tr>"
 
     head = [row("th", list(record)) for record in records[:1]]
     body = [row("td", list(record.values())) for record in records]
-    title = [f"<caption>{escape(caption)}</caption>"] if caption else []
-    return "\n".join(["<table>", *title, *head, *body, "</table>"])
+    return "\n".join(["<table>", *head, *body, "</table>"])
