@@ -28,6 +28,7 @@ from twentyone.strategy.ramp import MAX_BET, MAX_COUNT, RampLike, read_ramp
 
 if TYPE_CHECKING:
     from twentyone.sim.runner import Run
+    from twentyone.sim.tally import AtCount
 
 MAX_ROUNDS = 10**13
 MAX_WORKERS = 1024
@@ -160,6 +161,7 @@ def simulate(
     played = run(first_seed, to_play, to_fit)
     played = replace(played, interrupted=played.interrupted or hurried)
 
+    rows = by_count(played.tally, plan)
     result = Simulation(
         rules=game,
         strategy=_name(strategy) if callable(strategy) else strategy_name(strategy),
@@ -167,8 +169,8 @@ def simulate(
         seed=first_seed,
         fitted=fitting,
         sized=sizing,
-        **_figures(played, plan, stakes),
-        **_count_figures(played, plan, stakes.unit),
+        **_figures(played, rows, plan, stakes),
+        **_count_figures(played, rows, plan, stakes.unit),
     )
     if result.interrupted:
         raise SimulationInterrupted(result)
@@ -195,12 +197,12 @@ def _with_players(plan: Plan, strategy: StrategyLike | Player) -> Plan:
     return replace(plan, choose=own.choose, by_cards=isinstance(own, Optimal), others_choose=others)
 
 
-def _figures(run: "Run", plan: Plan, stakes: Stakes) -> dict[str, Any]:
-    from twentyone.sim.tally import by_count, overall, won_pushed_lost
+def _figures(run: "Run", rows: list["AtCount"], plan: Plan, stakes: Stakes) -> dict[str, Any]:
+    from twentyone.sim.tally import overall, won_pushed_lost
 
     estimate, rounds = overall(run.tally, plan), run.tally.rounds
     ev, error = estimate.ev, estimate.standard_error
-    staked = sum(row.rounds * plan.ramp.bet(row.count) for row in by_count(run.tally, plan))
+    staked = sum(row.rounds * plan.ramp.bet(row.count) for row in rows)
     return {
         "players": plan.others,
         "rounds": rounds,
@@ -218,14 +220,12 @@ def _figures(run: "Run", plan: Plan, stakes: Stakes) -> dict[str, Any]:
     }
 
 
-def _count_figures(run: "Run", plan: Plan, unit: Fraction) -> dict[str, Any]:
-    from twentyone.sim.tally import by_count
-
+def _count_figures(run: "Run", rows: list["AtCount"], plan: Plan, unit: Fraction) -> dict[str, Any]:
     if plan.count is None:
         return {}
     key = "true_count" if plan.count.balanced else "running_count"
     kind: Any = TrueCountRow if plan.count.balanced else RunningCountRow
-    rows = tuple(
+    entries = tuple(
         kind(
             **{key: row.count},
             rounds=row.rounds,
@@ -237,7 +237,7 @@ def _count_figures(run: "Run", plan: Plan, unit: Fraction) -> dict[str, Any]:
             bet=float(plan.ramp.bet(row.count)),
             bet_money=float(plan.ramp.bet(row.count) * unit),
         )
-        for row in by_count(run.tally, plan)
+        for row in rows
     )
     betting = insurance = None
     if not run.interrupted:  # The solver may have yet to compile, and Ctrl-C must not wait for it.
@@ -252,5 +252,5 @@ def _count_figures(run: "Run", plan: Plan, unit: Fraction) -> dict[str, Any]:
         "insurance_correlation": insurance,
         "bets": str(plan.ramp),
         "leave_below": plan.leave_below,
-        f"by_{key}": rows,
+        f"by_{key}": entries,
     }

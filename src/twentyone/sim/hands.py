@@ -6,6 +6,7 @@ tell apart share a number, which keeps the tables small enough for the processor
 
 from collections import Counter
 from collections.abc import Hashable
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from twentyone.game.cards import VALUES
@@ -19,7 +20,14 @@ from twentyone.game.hand import (
     total,
 )
 from twentyone.game.payout import Played, duty
-from twentyone.game.plays import Action, dealer_hits, is_finished, is_split_ace, may_have_blackjack
+from twentyone.game.plays import (
+    Action,
+    dealer_hits,
+    is_finished,
+    is_split_ace,
+    legal_plays,
+    may_have_blackjack,
+)
 from twentyone.game.rules import Rules
 from twentyone.sim.layout import DEALER_DRAWS, DEALER_UNDECIDED, EMPTY_HAND, FIRST_ENDING, SPLIT
 
@@ -83,6 +91,18 @@ class PlayerHands:
             self.draws[state] = [self._after_card(spot, value) for value in VALUES]
             if len(spot.hand.values) >= 2 and not spot.doubled:
                 self.after[state] = self._after_each_play(state, spot)
+
+    @cached_property
+    def decisions(self) -> list[tuple[int, Hand, int, frozenset[Action]]]:
+        """Each hand that the player decides about, against each upcard, with its legal plays."""
+        decisions = []
+        for state, (hand, hands, _) in self.drawing.items:
+            if state in self.after:
+                for up in VALUES:
+                    if up == VALUES.start or len(hand.values) == 2:  # Only surrender asks it.
+                        legal = legal_plays(hand, up, self._rules, hands)
+                    decisions.append((state, hand, up, legal))
+        return decisions
 
     def _after_card(self, spot: Drawing, value: int) -> int:
         hand = spot.hand.plus(value)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from twentyone.game.round import Round
 from twentyone.game.shoe import Shoe
 from twentyone.sim.plan import Plan
-from twentyone.sim.tally import Tally, outcome_nets
+from twentyone.sim.tally import Tally, outcome_nets, outcome_winnings
 from twentyone.strategy.player import Player
 
 ROUNDS_PER_TALLY = 1000
@@ -16,9 +16,8 @@ ROUNDS_PER_TALLY = 1000
 
 def refereed_tallies(plan: Plan, player: Player, seed: int, rounds: int) -> Iterator[Tally]:
     """Tallies of whole shoes, as the kernel's are. Here each shoe is a batch of its own."""
-    nets, counts = outcome_nets(plan.rules), plan.counts
-    codes = {net: code for code, net in enumerate(nets)}
-    winnings = np.outer([float(plan.ramp.bet(count)) for count in counts], np.array(nets, float))
+    counts, winnings = plan.counts, outcome_winnings(plan)
+    codes = {net: code for code, net in enumerate(outcome_nets(plan.rules))}
     shoe = Shoe(plan.rules, seed)
     while rounds:
         tally = Tally(np.zeros(winnings.shape, np.int64), np.zeros(4), np.zeros((len(counts), 4)))

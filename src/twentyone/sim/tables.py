@@ -16,7 +16,7 @@ from twentyone.sim import layout
 from twentyone.sim.hands import DealerHands, PlayerHands
 from twentyone.sim.layout import Record
 from twentyone.sim.plan import Plan
-from twentyone.sim.tally import outcome_nets
+from twentyone.sim.tally import outcome_winnings
 from twentyone.strategy.indices import Indices
 from twentyone.strategy.player import Chooser
 
@@ -115,8 +115,7 @@ def _fill_count(game: Record, plan: Plan) -> None:
     unseen = range(2 * decks * len(DECK))
     game["per_point"][: len(unseen)] = [round(one / count.scale / count.divisor(n)) for n in unseen]
     game["nudge"] = [int(one * nudge) for nudge in _NUDGES[count.count_rounding]]
-    bets = [plan.ramp.bet(at) for at in plan.counts]
-    winnings = np.outer(np.array(bets, float), np.array(outcome_nets(plan.rules), float))
+    winnings = outcome_winnings(plan)
     game["winnings"][: winnings.size] = winnings.ravel()
     game["leave_below"] = -_NEVER if plan.leave_below is None else plan.leave_below
 
@@ -149,22 +148,10 @@ def _deciding_counts(indices: Indices) -> range:
     return range(min(marks) - 1, max(marks) + 1) if marks else range(1)
 
 
-def _decisions(player: PlayerHands, rules: Rules) -> list[tuple[int, Hand, int, frozenset[Action]]]:
-    """Each hand that the player decides about, against each upcard, with its legal plays."""
-    decisions = []
-    for state, (hand, hands, _) in player.drawing.items:
-        if state in player.after:
-            for up in VALUES:
-                if up == VALUES.start or len(hand.values) == 2:  # Only surrender asks the upcard.
-                    legal = plays.legal_plays(hand, up, rules, hands)
-                decisions.append((state, hand, up, legal))
-    return decisions
-
-
 def _plane(player: PlayerHands, rules: Rules, choose: Chooser) -> NDArray[np.uint16]:
     states = layout.EMPTY_HAND + len(player.drawing.items)
     plane = np.tile(np.arange(states, dtype=np.uint16), (layout.COLUMNS, 1))
-    for state, hand, up, legal in _decisions(player, rules):
+    for state, hand, up, legal in player.decisions:
         _put(plane, player, state, up, _play(choose, hand, up, legal, rules))
     return plane
 
@@ -181,7 +168,7 @@ def _play(choose: Chooser, hand: Hand, up: int, legal: frozenset[Action], rules:
 def _apply_indices(
     choices: NDArray[np.uint16], counts: range, player: PlayerHands, plan: Plan
 ) -> None:
-    for state, hand, up, legal in _decisions(player, plan.rules):
+    for state, hand, up, legal in player.decisions:
         marks = {index.index for index in plan.indices.covering(hand, up, legal, plan.rules)}
         for count in sorted({counts.start, *marks}) if marks else ():
             play = _play(plan.indices.at(count, plan.choose), hand, up, legal, plan.rules)

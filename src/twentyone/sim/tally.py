@@ -44,6 +44,12 @@ def outcome_nets(rules: Rules) -> list[Fraction]:
     return [Fraction(code, 2) + bonus * (code >= BLACKJACK_WIN - 1) for code in codes]
 
 
+def outcome_winnings(plan: Plan) -> NDArray[np.float64]:
+    """[count, outcome]: what it wins in units, at that count's bet."""
+    bets = [plan.ramp.bet(count) for count in plan.counts]
+    return np.outer(np.array(bets, float), np.array(outcome_nets(plan.rules), float))
+
+
 @dataclass(frozen=True)
 class Estimate:
     """A mean per round. Its error is `None` if there is too little to take one from."""

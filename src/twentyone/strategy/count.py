@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal, get_args
 
 from twentyone.game.cards import (
@@ -80,7 +81,7 @@ class Count:
         """What the tags are multiplied by to make them all whole."""
         return math.lcm(*(tag.denominator for tag in self.tags))
 
-    @property
+    @cached_property
     def balanced(self) -> bool:
         return self.sum_of(ONE_DECK) == 0
 
