@@ -7,16 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from twentyone.game.cards import Card
-from twentyone.game.errors import (
-    ClusterError,
-    EmptyShoeError,
-    IllegalActionError,
-    InputError,
-    MissingExtraError,
-    RecordError,
-    RulesError,
-    TwentyoneError,
-)
+from twentyone.game.errors import EmptyShoeError, IllegalActionError, RulesError
 from twentyone.game.plays import Action
 from twentyone.game.round import Round
 from twentyone.game.rules import Rules
@@ -24,6 +15,13 @@ from twentyone.game.rules_file import read_rules
 from twentyone.game.shoe import Shoe
 from twentyone.game.version import VERSION as __version__  # noqa: N811
 from twentyone.game.view import View
+from twentyone.text.errors import (
+    ClusterError,
+    InputError,
+    MissingExtraError,
+    RecordError,
+    TwentyoneError,
+)
 
 if TYPE_CHECKING:
     from twentyone.api.advise import Advice, advise

@@ -9,7 +9,7 @@ from hypothesis import Phase, given, settings
 from tests.cases import CHARTS, any_rules
 from twentyone.api.advise import advise
 from twentyone.api.chart import chart
-from twentyone.strategy.chart_file import chart_csv, parse_chart, read_chart
+from twentyone.strategy.files.chart_file import chart_csv, parse_chart, read_chart
 
 PUBLISHED = CHARTS / "6d-s17.csv"
 

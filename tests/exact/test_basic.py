@@ -20,7 +20,7 @@ from twentyone.game.cards import UPCARDS, shoe_without
 from twentyone.game.hand import Hand
 from twentyone.game.plays import ONLY_STAND, asks_early_surrender, legal_plays
 from twentyone.strategy.chart import ROWS, Row, row_for
-from twentyone.strategy.chart_file import chart_csv, parse_chart
+from twentyone.strategy.files.chart_file import chart_csv, parse_chart
 
 
 @settings(max_examples=25)

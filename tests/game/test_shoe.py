@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from twentyone import InputError, Round, Rules, Shoe
 from twentyone.game.cards import DECK, parse_cards, parse_values, shoe_without
 from twentyone.game.events import Shuffled
-from twentyone.game.numbers import number
+from twentyone.text.numbers import number
 
 
 @given(st.lists(st.sampled_from([*"A23456789TJQK", "10"])), st.sampled_from(["", " ", ",", ", "]))

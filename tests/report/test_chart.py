@@ -4,7 +4,7 @@ from rich.console import Console
 from tests.cases import CHARTS
 from twentyone.report.chart import render_chart
 from twentyone.strategy.chart import Row
-from twentyone.strategy.chart_file import read_chart
+from twentyone.strategy.files.chart_file import read_chart
 
 CHART = read_chart(CHARTS / "6d-h17.csv")
 

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from tests.cases import CHARTS
 from twentyone import InputError
 from twentyone.strategy.chart import CODES, ROWS, Chart, Row
-from twentyone.strategy.chart_file import chart_csv, parse_chart, read_chart
-from twentyone.strategy.hand_names import read_hands, read_section, read_upcards
-from twentyone.strategy.play_words import read_play
+from twentyone.strategy.files.chart_file import chart_csv, parse_chart, read_chart
+from twentyone.strategy.files.hand_names import read_hands, read_section, read_upcards
+from twentyone.strategy.files.play_words import read_play
 
 TEXT = (CHARTS / "6d-s17.csv").read_text()
 HEADER, *BODY = csv.reader(TEXT.splitlines())

@@ -12,7 +12,7 @@ from twentyone import Action, InputError
 from twentyone.game.cards import UPCARDS, symbol
 from twentyone.strategy.chart import ROWS, Row
 from twentyone.strategy.count import read_count
-from twentyone.strategy.index_file import indices_csv, parse_indices, read_indices
+from twentyone.strategy.files.index_file import indices_csv, parse_indices, read_indices
 from twentyone.strategy.indices import PUBLISHED, Index, Indices
 
 I18, FAB_4 = PUBLISHED.values()

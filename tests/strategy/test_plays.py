@@ -8,8 +8,8 @@ from twentyone.game.cards import parse_values
 from twentyone.game.hand import Hand
 from twentyone.game.plays import legal_plays
 from twentyone.strategy.chart import Row
-from twentyone.strategy.chart_file import read_chart
-from twentyone.strategy.index_file import parse_indices
+from twentyone.strategy.files.chart_file import read_chart
+from twentyone.strategy.files.index_file import parse_indices
 from twentyone.strategy.indices import PUBLISHED
 
 CHART = read_chart(CHARTS / "6d-s17.csv").with_code(Row("pair", 4), 5, "Ph")

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from twentyone.api.result import FrozenDict, Result
 from twentyone.game.cards import Cards, parse_values, shoe_without, spell, symbol
-from twentyone.game.errors import InputError, quoted
 from twentyone.game.hand import Hand, is_bust, total
-from twentyone.game.numbers import whole
 from twentyone.game.plays import Action, can_hit, can_split
 from twentyone.game.rules import Rules
 from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.strategy.tabular import Record
+from twentyone.text.errors import InputError, quoted
+from twentyone.text.numbers import whole
 
 _A_TOTAL = r"(?i)(hard|soft) ?\d+|1[1-9]|2[01]"
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from twentyone.api.result import Entry, Result
 from twentyone.api.strategy import Optimal, StrategyLike, read_strategy, strategy_name
 from twentyone.game.cards import ACE, spell, symbol
-from twentyone.game.numbers import Number, whole
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.tabular import Record
+from twentyone.text.numbers import Number, whole
 
 EXCEPTIONS = 8
 MAX_EXCEPTIONS = 100_000

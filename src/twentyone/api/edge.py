@@ -9,11 +9,11 @@ from twentyone.api.result import Entry, Result
 from twentyone.api.strategy import Optimal, StrategyLike, read_strategy, strategy_name
 from twentyone.game.cards import Cards, Composition, parse_values, shoe_without, spell, symbol
 from twentyone.game.errors import EmptyShoeError
-from twentyone.game.numbers import Number, positive
 from twentyone.game.rules import CHOICES, Rules
 from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.tabular import Record
+from twentyone.text.numbers import Number, positive
 
 # What `compare` tries. Penetration and insurance do not touch one round played without insuring.
 _ALTERNATIVES: dict[str, tuple[object, ...]] = {

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from twentyone.api.result import Entry, Result
 from twentyone.game.cards import symbol
-from twentyone.game.files import FilePath, writing
-from twentyone.game.numbers import Number, whole
 from twentyone.game.plays import Action
 from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.strategy.count import CountLike, read_count
-from twentyone.strategy.index_file import MOST_LINES, indices_csv
+from twentyone.strategy.files.index_file import MOST_LINES, indices_csv
 from twentyone.strategy.ramp import FLAT, RampLike, read_ramp
 from twentyone.strategy.tabular import Record
+from twentyone.text.files import FilePath, writing
+from twentyone.text.numbers import Number, whole
 
 
 @dataclass(frozen=True, kw_only=True)

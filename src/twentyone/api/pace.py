@@ -1,6 +1,6 @@
 """How fast a table deals, for figures by the hour."""
 
-from twentyone.game.numbers import Number, positive
+from twentyone.text.numbers import Number, positive
 
 ROUNDS_PER_HOUR = 100
 TRIP_HOURS = 100

@@ -16,15 +16,15 @@ from twentyone.api.simulation import (
 )
 from twentyone.api.stakes import Stakes, read_risk
 from twentyone.api.strategy import Optimal, StrategyLike, read_strategy, strategy_name
-from twentyone.game.errors import InputError
-from twentyone.game.numbers import Number, positive, seed_or_new, whole
 from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.sim.plan import MAX_OTHERS, Plan
 from twentyone.sim.risk import Z_95
 from twentyone.strategy.count import CountLike, read_count
-from twentyone.strategy.index_file import IndicesLike, read_indices
+from twentyone.strategy.files.index_file import IndicesLike, read_indices
 from twentyone.strategy.player import Player
 from twentyone.strategy.ramp import MAX_BET, MAX_COUNT, RampLike, read_ramp
+from twentyone.text.errors import InputError
+from twentyone.text.numbers import Number, positive, seed_or_new, whole
 
 if TYPE_CHECKING:
     from twentyone.sim.runner import Run

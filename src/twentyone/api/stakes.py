@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from twentyone.api.simulation import Trip
-from twentyone.game.errors import InputError
-from twentyone.game.numbers import Number, number, positive
 from twentyone.sim import risk as risks
+from twentyone.text.errors import InputError
+from twentyone.text.numbers import Number, number, positive
 
 if TYPE_CHECKING:
     from twentyone.sim.best_ramp import Limits

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
-from twentyone.game.errors import InputError, either, quoted, suggestion
-from twentyone.game.files import FilePath
 from twentyone.game.hand import Hand
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.strategy.chart import Chart, mimic
-from twentyone.strategy.chart_file import read_chart
+from twentyone.strategy.files.chart_file import read_chart
+from twentyone.text.errors import InputError, either, quoted, suggestion
+from twentyone.text.files import FilePath
 
 if TYPE_CHECKING:
     from twentyone.exact.optimal import BestPlays

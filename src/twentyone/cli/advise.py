@@ -7,8 +7,8 @@ from cyclopts import Parameter
 from twentyone.api import advise as library
 from twentyone.cli.options import NO_FLAGS, Json, RuleFlags
 from twentyone.cli.output import show
-from twentyone.game.errors import InputError
 from twentyone.report.advise import render_advice
+from twentyone.text.errors import InputError
 
 
 def advise(

@@ -12,8 +12,8 @@ from cyclopts.help import DefaultFormatter
 
 from twentyone.cli.completion import complete
 from twentyone.cli.options import joined
-from twentyone.game.errors import TwentyoneError
 from twentyone.game.version import VERSION
+from twentyone.text.errors import TwentyoneError
 
 BAD_INPUT = 2
 INTERRUPTED = 130

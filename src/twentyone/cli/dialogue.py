@@ -8,9 +8,9 @@ from twentyone.coach import keys
 from twentyone.coach.decision import Appraisal
 from twentyone.coach.wording import sentence, value_name
 from twentyone.game.cards import UPCARDS
-from twentyone.game.errors import InputError, TwentyoneError, either, quoted
 from twentyone.game.plays import Action
 from twentyone.strategy.chart import CODES
+from twentyone.text.errors import InputError, TwentyoneError, either, quoted
 
 Reply = TypeVar("Reply")
 

@@ -11,11 +11,11 @@ from twentyone.coach.decision import Appraisal
 from twentyone.coach.narration import narrate, question, result
 from twentyone.coach.scene import Scene
 from twentyone.coach.sitting import Sitting
-from twentyone.game.errors import InputError
 from twentyone.game.rules_file import read_rules
 from twentyone.game.shorthand import PRESETS
 from twentyone.report.felt import main_rules, other_rules
 from twentyone.report.figures import money
+from twentyone.text.errors import InputError
 
 HELP = """\
 Before a deal, type a bet, or press Enter to bet the same again.

@@ -16,8 +16,8 @@ from twentyone.coach.record import Record
 from twentyone.coach.sitting import Settings, Sitting
 from twentyone.coach.solver import BackgroundSolver, Solver
 from twentyone.coach.table import read_money
-from twentyone.game.errors import InputError
-from twentyone.game.numbers import number, seed_or_new
+from twentyone.text.errors import InputError
+from twentyone.text.numbers import number, seed_or_new
 
 PATIENCE = 1.5
 """The most seconds that a person is kept waiting for the solver."""

@@ -11,9 +11,9 @@ from twentyone.cli.output import show
 from twentyone.coach import stats as record
 from twentyone.coach.database import record_path
 from twentyone.coach.export import rounds_csv
-from twentyone.game.errors import InputError
-from twentyone.game.files import writing
 from twentyone.report.stats import render_stats
+from twentyone.text.errors import InputError
+from twentyone.text.files import writing
 
 
 def stats(

@@ -13,8 +13,8 @@ from twentyone.coach.decision import read_standard
 from twentyone.coach.drills import DRILLS, FASTEST, SLOWEST, Trainer
 from twentyone.coach.record import Record
 from twentyone.coach.solver import BackgroundSolver, Solver
-from twentyone.game.errors import InputError, one_of
-from twentyone.game.numbers import number, seed_or_new, whole
+from twentyone.text.errors import InputError, one_of
+from twentyone.text.numbers import number, seed_or_new, whole
 
 _OTHER_NAMES = {"all": "basic", "pair": "pairs", "index": "indices", "true": "true-count"}
 

@@ -8,9 +8,9 @@ from typing import Literal, get_args
 
 from twentyone.coach.decision import Answer
 from twentyone.game.cards import DECK, Composition
-from twentyone.game.numbers import number
 from twentyone.report.figures import signed_count
 from twentyone.strategy.count import Count, read_count
+from twentyone.text.numbers import number
 
 Counting = Literal["hide", "show", "ask"]
 COUNTINGS: tuple[Counting, ...] = get_args(Counting)

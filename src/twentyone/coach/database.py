@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from twentyone.game.errors import RecordError
+from twentyone.text.errors import RecordError
 
 FORMAT = 1
 """Kept as the file's `user_version`."""

@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import Literal, get_args
 
 from twentyone.game.cards import Card, Composition, parse_cards, symbol
-from twentyone.game.errors import InputError, one_of
 from twentyone.game.hand import Hand, is_soft, total
 from twentyone.game.plays import Action, legal_plays
 from twentyone.game.rules import Rules
@@ -14,6 +13,7 @@ from twentyone.game.view import HandView, View
 from twentyone.strategy.chart import Chart, Row, row_for
 from twentyone.strategy.count import Count, read_count
 from twentyone.strategy.indices import PUBLISHED, Indices
+from twentyone.text.errors import InputError, one_of
 
 Basis = Literal["basic", "count", "perfect"]
 BASES: tuple[Basis, ...] = get_args(Basis)
@@ -92,7 +92,7 @@ def read_standard(basis: str, count: str | None = None, indices: str | None = No
     system = HI_LO if count is None else read_count(count)
     plays = Indices()
     if indices is not None:
-        from twentyone.strategy.index_file import read_indices
+        from twentyone.strategy.files.index_file import read_indices
 
         plays = read_indices(indices, system)
     return Standard(basis, system, plays)  # type: ignore[arg-type]  # Standard checks it.

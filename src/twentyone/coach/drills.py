@@ -14,12 +14,12 @@ from twentyone.coach.memory import Item, Memory
 from twentyone.coach.record import Record
 from twentyone.coach.solver import Solver
 from twentyone.game.cards import DECK, Card
-from twentyone.game.errors import InputError
 from twentyone.game.plays import Action, legal_plays
 from twentyone.game.rules import Rules
 from twentyone.game.shoe import Shoe
 from twentyone.report.figures import signed_count
 from twentyone.strategy.chart import Chart
+from twentyone.text.errors import InputError
 
 DRILLS = {
     "basic": "Basic strategy",

@@ -11,12 +11,13 @@ from twentyone.coach.decision import Appraisal, Position, Standard
 from twentyone.coach.typical import typical_shoe
 from twentyone.exact.basic import basic_cells, basic_chart
 from twentyone.game.cards import ACE, ONE_DECK, TEN, VALUES, Composition, shoe_without
-from twentyone.game.errors import EmptyShoeError, InputError
+from twentyone.game.errors import EmptyShoeError
 from twentyone.game.hand import Hand
 from twentyone.game.payout import insurance_net
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.strategy.player import answer
+from twentyone.text.errors import InputError
 
 
 def appraise(position: Position, standard: Standard) -> Appraisal:

@@ -14,9 +14,9 @@ from twentyone.coach.decision import Answer, Decision, Verdict, topic
 from twentyone.coach.presence import Presence, running_games
 from twentyone.coach.saved_round import SavedRound
 from twentyone.game.cards import parse_cards
-from twentyone.game.errors import RecordError, TwentyoneError
 from twentyone.game.round import Round
 from twentyone.game.rules import Rules
+from twentyone.text.errors import RecordError, TwentyoneError
 
 FIRST_BANKROLL = Fraction(1000)
 REMEMBERED_ANSWERS = 10_000

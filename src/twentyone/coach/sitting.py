@@ -15,10 +15,11 @@ from twentyone.coach.scene import Scene
 from twentyone.coach.solver import Solver
 from twentyone.coach.table import Table
 from twentyone.game.cards import Cards, Composition
-from twentyone.game.errors import IllegalActionError, one_of
+from twentyone.game.errors import IllegalActionError
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.strategy.chart import Chart
+from twentyone.text.errors import one_of
 
 ROUNDS_BETWEEN_QUESTIONS = (3, 7)
 

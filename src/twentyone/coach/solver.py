@@ -15,7 +15,7 @@ from importlib import import_module
 from threading import Lock
 from typing import Any
 
-from twentyone.game.errors import TwentyoneError
+from twentyone.text.errors import TwentyoneError
 
 
 class SolverError(TwentyoneError):

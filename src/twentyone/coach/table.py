@@ -10,14 +10,15 @@ from twentyone.coach.record import Record, UncoveredError
 from twentyone.coach.saved_round import SavedRound, TracedShoe
 from twentyone.coach.scene import Scene
 from twentyone.game.cards import Cards, Composition
-from twentyone.game.errors import IllegalActionError, InputError
+from twentyone.game.errors import IllegalActionError
 from twentyone.game.events import HandSettled
-from twentyone.game.numbers import Number, number, positive
 from twentyone.game.plays import Action
 from twentyone.game.round import Round
 from twentyone.game.rules import Rules
 from twentyone.game.view import HandView
 from twentyone.report.figures import money
+from twentyone.text.errors import InputError
+from twentyone.text.numbers import Number, number, positive
 
 MINIMUM_BET = Fraction(1)
 FIRST_BET = Fraction(10)

@@ -6,10 +6,10 @@ from twentyone.exact.column import TIE, Column, as_asked
 from twentyone.exact.supply import Supply
 from twentyone.exact.tables import in_order
 from twentyone.game.cards import Composition
-from twentyone.game.errors import InputError
 from twentyone.game.hand import Hand
 from twentyone.game.plays import Action, dealer_peeks, legal_plays, offers_insurance
 from twentyone.game.rules import Rules
+from twentyone.text.errors import InputError
 
 
 class Position(NamedTuple):

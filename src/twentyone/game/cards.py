@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from twentyone.game.errors import InputError, quoted
-from twentyone.game.numbers import whole
+from twentyone.text.errors import InputError, quoted
+from twentyone.text.numbers import whole
 
 ACE = 1
 TEN = 10

@@ -6,9 +6,8 @@ from fractions import Fraction
 
 from twentyone.game import events, plays
 from twentyone.game.cards import ACE, Card, Cards, Composition
-from twentyone.game.errors import EmptyShoeError, IllegalActionError, InputError, either, quoted
+from twentyone.game.errors import EmptyShoeError, IllegalActionError
 from twentyone.game.hand import Hand, is_blackjack, is_soft, total
-from twentyone.game.numbers import Number, number, positive
 from twentyone.game.payout import (
     INSURANCE_STAKE,
     Duty,
@@ -22,6 +21,8 @@ from twentyone.game.plays import Action
 from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.game.shoe import Shoe
 from twentyone.game.view import HandView, View
+from twentyone.text.errors import InputError, either, quoted
+from twentyone.text.numbers import Number, number, positive
 
 # A part of the round yields the legal actions whenever it needs a choice, and is sent the choice.
 _Steps = Generator[frozenset[Action], Action, None]

@@ -8,7 +8,8 @@ from numbers import Integral, Real
 from typing import Any, Literal, NoReturn, get_args
 
 from twentyone.game.cards import DECK
-from twentyone.game.errors import InputError, RulesError, either, quoted, suggestion
+from twentyone.game.errors import RulesError
+from twentyone.text.errors import InputError, either, quoted, suggestion
 
 DoubleOn = Literal["any", "9-11", "10-11", "none"]
 Surrender = Literal["none", "late", "early", "early-10"]

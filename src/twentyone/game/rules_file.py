@@ -5,10 +5,11 @@ import re
 import tomllib
 import unicodedata
 
-from twentyone.game.errors import RulesError, quoted
-from twentyone.game.files import FilePath, read_text
+from twentyone.game.errors import RulesError
 from twentyone.game.rules import Rules
 from twentyone.game.shorthand import PRESETS, changed, read_shorthand
+from twentyone.text.errors import quoted
+from twentyone.text.files import FilePath, read_text
 
 RulesLike = Rules | FilePath | None
 

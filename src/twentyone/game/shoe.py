@@ -15,9 +15,10 @@ from twentyone.game.cards import (
     parse_cards,
     shoe_without,
 )
-from twentyone.game.errors import EmptyShoeError, InputError
+from twentyone.game.errors import EmptyShoeError
 from twentyone.game.rules import Rules
 from twentyone.game.rules_file import RulesLike, read_rules
+from twentyone.text.errors import InputError
 
 
 class Shoe:

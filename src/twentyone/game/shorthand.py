@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
-from twentyone.game.errors import RulesError, quoted, suggestion
-from twentyone.game.numbers import number
+from twentyone.game.errors import RulesError
 from twentyone.game.rules import CHOICES, RANGES, SWITCHES, Rules
+from twentyone.text.errors import quoted, suggestion
+from twentyone.text.numbers import number
 
 _CLASSIC = "1D CSM blackjack_pays=none double_on=none max_hands=1"
 PRESETS = {

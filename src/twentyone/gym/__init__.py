@@ -3,7 +3,7 @@
 Importing this registers `twentyone/Blackjack-v0` and `twentyone/Casino-v0`.
 """
 
-from twentyone.game.errors import MissingExtraError
+from twentyone.text.errors import MissingExtraError
 
 try:
     import gymnasium

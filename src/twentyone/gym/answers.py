@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from twentyone.game.cards import ACE, VALUES
-from twentyone.game.errors import InputError, one_of
 from twentyone.gym.drop_in import Observation
 from twentyone.gym.textbook import BUST_REWARD, DRAWS, HIT, OBSERVATION_SHAPE, STICK, Tables, tables
+from twentyone.text.errors import InputError, one_of
 
 Policy = ArrayLike | Mapping[Observation, ArrayLike] | Callable[[Observation], ArrayLike]
 Soft21 = Literal["natural", "drawn"]

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 import gymnasium
 from gymnasium.spaces import Space
 
-from twentyone.game.errors import IllegalActionError, one_of, quoted
+from twentyone.game.errors import IllegalActionError
+from twentyone.text.errors import one_of, quoted
 
 ObservationT = TypeVar("ObservationT")
 

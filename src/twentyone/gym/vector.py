@@ -9,11 +9,12 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from twentyone.game.cards import symbol
-from twentyone.game.errors import IllegalActionError, InputError, quoted
-from twentyone.game.numbers import whole
+from twentyone.game.errors import IllegalActionError
 from twentyone.gym.drop_in import action_space, observation_space
 from twentyone.gym.text_env import checked_render_mode, total_text
 from twentyone.gym.textbook import BUST_REWARD, DRAWS, HIT, STICK, tables
+from twentyone.text.errors import InputError, quoted
+from twentyone.text.numbers import whole
 
 MAX_ENVS = 2**24
 Observations = tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]

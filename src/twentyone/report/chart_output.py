@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from twentyone.api.chart import StrategyChart
-from twentyone.game.errors import InputError, MissingExtraError, either, quoted
-from twentyone.game.files import FilePath, writing
 from twentyone.report.chart_page import chart_page
-from twentyone.strategy.chart_file import chart_csv
+from twentyone.strategy.files.chart_file import chart_csv
+from twentyone.text.errors import InputError, MissingExtraError, either, quoted
+from twentyone.text.files import FilePath, writing
 
 SUFFIXES = (".csv", ".html", ".png", ".svg", ".pdf")
 _DOTS_PER_INCH = 250

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from twentyone.api.simulation import Simulation
-from twentyone.game.errors import InputError, MissingExtraError, either, quoted
-from twentyone.game.files import FilePath, writing
 from twentyone.report.simulation import count_label, count_rows, dealt
+from twentyone.text.errors import InputError, MissingExtraError, either, quoted
+from twentyone.text.files import FilePath, writing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -14,9 +14,9 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from twentyone.game.errors import InputError
 from twentyone.sim.tally import AtCount
 from twentyone.strategy.ramp import Ramp
+from twentyone.text.errors import InputError
 
 UNITS_TRIED = 60
 SAFETY_ERRORS = 2

@@ -7,12 +7,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from twentyone.game.errors import ClusterError, MissingExtraError, quoted
 from twentyone.game.version import VERSION
 from twentyone.sim.chunks import play_chunk
 from twentyone.sim.crew import Crew
 from twentyone.sim.tables import Tables
 from twentyone.sim.tally import Tally
+from twentyone.text.errors import ClusterError, MissingExtraError, quoted
 
 PATIENCE_SECONDS = 4
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from twentyone.game.cards import ACE, UPCARDS, symbol
-from twentyone.game.errors import InputError, either, quoted
 from twentyone.game.hand import TWENTY_ONE, Hand, is_soft, total
 from twentyone.game.plays import Action, dealer_hits_total
 from twentyone.game.rules import Rules
 from twentyone.strategy.tabular import Record, Tabular
+from twentyone.text.errors import InputError, either, quoted
 
 Kind = Literal["hard", "soft", "pair"]
 

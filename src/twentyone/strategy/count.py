@@ -19,9 +19,9 @@ from twentyone.game.cards import (
     shoe_without,
     symbol,
 )
-from twentyone.game.errors import InputError, either, one_of, quoted, suggestion
-from twentyone.game.numbers import number
-from twentyone.strategy.hand_names import read_upcards
+from twentyone.strategy.files.hand_names import read_upcards
+from twentyone.text.errors import InputError, either, one_of, quoted, suggestion
+from twentyone.text.numbers import number
 
 DeckRounding = Literal["exact", "half", "whole"]
 CountRounding = Literal["floor", "truncate", "round"]

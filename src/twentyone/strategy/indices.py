@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from twentyone.game.cards import ACE, TEN, symbol
-from twentyone.game.errors import InputError
 from twentyone.game.hand import Hand
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.game.view import View
 from twentyone.strategy.chart import Row, row_for, total_row
 from twentyone.strategy.player import Chooser, answer
+from twentyone.text.errors import InputError
 
 PRECEDENCE = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from twentyone.game.errors import InputError, quoted
-from twentyone.game.numbers import number, whole
+from twentyone.text.errors import InputError, quoted
+from twentyone.text.numbers import number, whole
 
 MAX_BET = 10_000
 MAX_COUNT = 200

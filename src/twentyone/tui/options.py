@@ -17,12 +17,12 @@ from twentyone.coach.decision import BASES
 from twentyone.coach.sitting import Sitting
 from twentyone.coach.table import next_bet
 from twentyone.coach.wording import sentence
-from twentyone.game.errors import TwentyoneError
-from twentyone.game.numbers import number
 from twentyone.game.rules import CHOICES, RANGES, SWITCHES, Rules
 from twentyone.game.rules_file import read_rules
 from twentyone.game.shorthand import PRESETS
 from twentyone.report.figures import money
+from twentyone.text.errors import TwentyoneError
+from twentyone.text.numbers import number
 from twentyone.tui.entry import Entry
 from twentyone.tui.widgets.keys import Keys, Offer, name_of
 

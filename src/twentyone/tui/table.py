@@ -16,10 +16,10 @@ from twentyone.coach.keys import action_for
 from twentyone.coach.narration import question, result
 from twentyone.coach.scene import Scene
 from twentyone.coach.sitting import Sitting
-from twentyone.game.errors import TwentyoneError
 from twentyone.game.events import Acted, DealerDrew, HoleShown, PlayerDrew
 from twentyone.game.plays import Action
 from twentyone.report.figures import money
+from twentyone.text.errors import TwentyoneError
 from twentyone.tui.app import POLL_SECONDS
 from twentyone.tui.entry import Entry
 from twentyone.tui.felt import GOLD, Felt, tone

@@ -23,7 +23,7 @@ from twentyone.coach.drills import (
 )
 from twentyone.coach.keys import action_for
 from twentyone.game.cards import Card
-from twentyone.game.errors import TwentyoneError
+from twentyone.text.errors import TwentyoneError
 from twentyone.tui.app import POLL_SECONDS
 from twentyone.tui.chart import ChartScreen
 from twentyone.tui.entry import Entry

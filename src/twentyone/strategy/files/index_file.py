@@ -13,18 +13,18 @@ from functools import reduce
 from typing import Protocol, runtime_checkable
 
 from twentyone.game.cards import ACE, TEN, symbol
-from twentyone.game.errors import InputError, either, quoted, suggestion
-from twentyone.game.files import FilePath, read_text
-from twentyone.game.numbers import whole
 from twentyone.game.plays import Action
 from twentyone.strategy.chart import ALL_ROWS, CODES, Row
 from twentyone.strategy.count import Count, read_count
-from twentyone.strategy.hand_names import NO_SECTION, read_hands, read_section, read_upcards
-from twentyone.strategy.index_lines import INSURANCE, Fields, fields_by_line
+from twentyone.strategy.files.hand_names import NO_SECTION, read_hands, read_section, read_upcards
+from twentyone.strategy.files.index_lines import INSURANCE, Fields, fields_by_line
+from twentyone.strategy.files.play_words import BLANK, NO, read_play
+from twentyone.strategy.files.sheet import located, read_lines
 from twentyone.strategy.indices import PRECEDENCE, PUBLISHED, Index, Indices
-from twentyone.strategy.play_words import BLANK, NO, read_play
 from twentyone.strategy.ramp import MAX_COUNT
-from twentyone.strategy.sheet import located, read_lines
+from twentyone.text.errors import InputError, either, quoted, suggestion
+from twentyone.text.files import FilePath, read_text
+from twentyone.text.numbers import whole
 
 
 @runtime_checkable

@@ -4,7 +4,7 @@ import re
 import secrets
 from fractions import Fraction
 
-from twentyone.game.errors import InputError, quoted
+from twentyone.text.errors import InputError, quoted
 
 Number = int | float | Fraction | str
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
-from twentyone.game.errors import InputError
+from twentyone.text.errors import InputError
 
 MAX_FILE_BYTES = 2**20
 

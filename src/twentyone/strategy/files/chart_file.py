@@ -7,16 +7,23 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from twentyone.game.cards import ACE, TEN, UPCARDS, symbol
-from twentyone.game.errors import InputError, either, quoted
-from twentyone.game.files import FilePath, read_text
 from twentyone.game.hand import TWENTY_ONE
 from twentyone.game.plays import DEALER_STANDS, Action
 from twentyone.game.rules import Rules
 from twentyone.strategy.chart import ALL_ROWS, CODES, LOW_ROWS, ROWS, Chart, Row, unsplit_row
-from twentyone.strategy.chart_layout import Cell, Layout
-from twentyone.strategy.hand_names import read_upcards
-from twentyone.strategy.play_words import BLANK, NO, SPLIT_WITH_DAS, YES, read_legend, read_play
-from twentyone.strategy.sheet import located, read_lines
+from twentyone.strategy.files.chart_layout import Cell, Layout
+from twentyone.strategy.files.hand_names import read_upcards
+from twentyone.strategy.files.play_words import (
+    BLANK,
+    NO,
+    SPLIT_WITH_DAS,
+    YES,
+    read_legend,
+    read_play,
+)
+from twentyone.strategy.files.sheet import located, read_lines
+from twentyone.text.errors import InputError, either, quoted
+from twentyone.text.files import FilePath, read_text
 
 _LETTER = {Action.SURRENDER: "R", Action.DOUBLE: "D"}
 _NEVER_SPLIT = {5, TEN}

@@ -7,8 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from twentyone.game.cards import UPCARDS
-from twentyone.game.errors import InputError, quoted
-from twentyone.strategy.hand_names import (
+from twentyone.strategy.files.hand_names import (
     NO_SECTION,
     Hands,
     Section,
@@ -16,9 +15,10 @@ from twentyone.strategy.hand_names import (
     read_section,
     read_upcards,
 )
-from twentyone.strategy.listing import COLUMNS, fields_of
-from twentyone.strategy.play_words import BLANK
-from twentyone.strategy.sheet import Line, located, named_columns
+from twentyone.strategy.files.listing import COLUMNS, fields_of
+from twentyone.strategy.files.play_words import BLANK
+from twentyone.strategy.files.sheet import Line, located, named_columns
+from twentyone.text.errors import InputError, quoted
 
 _ROW_NUMBERS = r"|#|unnamed: 0|id|index|row|no\.?|n"
 _TWO_CARDS = r"(?i)a\W?(?:\d|10|t)|([2-9at]|10)\W?\1"

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
-from twentyone.game.errors import InputError
+from twentyone.text.errors import InputError
 
 MOST_CELLS = 50_000
 LONGEST_CELL = 200

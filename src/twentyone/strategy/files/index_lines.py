@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 
-from twentyone.game.errors import InputError
-from twentyone.strategy.hand_names import Section, read_hands, read_upcards
-from twentyone.strategy.listing import COLUMNS, fields_of, sense
-from twentyone.strategy.play_words import read_play
-from twentyone.strategy.sheet import Line, named_columns
+from twentyone.strategy.files.hand_names import Section, read_hands, read_upcards
+from twentyone.strategy.files.listing import COLUMNS, fields_of, sense
+from twentyone.strategy.files.play_words import read_play
+from twentyone.strategy.files.sheet import Line, named_columns
+from twentyone.text.errors import InputError
 
 Fields = dict[str, str]
 

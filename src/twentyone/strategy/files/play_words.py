@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from twentyone.strategy.sheet import Line
+from twentyone.strategy.files.sheet import Line
 
 YES, NO, BLANK = "yes", "no", ""
 SPLIT_WITH_DAS = "P?"

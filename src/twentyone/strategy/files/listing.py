@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from twentyone.strategy.hand_names import Section, read_hands, read_upcards
-from twentyone.strategy.play_words import NO, YES, read_play
-from twentyone.strategy.sheet import Line
+from twentyone.strategy.files.hand_names import Section, read_hands, read_upcards
+from twentyone.strategy.files.play_words import NO, YES, read_play
+from twentyone.strategy.files.sheet import Line
 
 COLUMNS = {
     "kind": r"(hand )?(kind|type|category|section|table)",
