@@ -15,11 +15,10 @@ from twentyone.game.cards import (
     UPCARDS,
     VALUES,
     Composition,
-    parse_values,
     shoe_without,
     symbol,
 )
-from twentyone.strategy.files.hand_names import read_upcards
+from twentyone.strategy.files.count_tags import names_cards, read_tags
 from twentyone.text.errors import InputError, either, one_of, quoted, suggestion
 from twentyone.text.numbers import number
 
@@ -157,12 +156,8 @@ def _tags_text(source: object) -> str:
 
 
 def _read_tags(text: str) -> tuple[Fraction, ...]:
-    text = re.sub(r"(?<=\d)½", ".5", text).replace("½", "0.5")
-    words = re.findall(r"[^\s,;()\[\]]+", re.sub(r" ?[=:] ?", "=", " ".join(text.split())))
-    if any("=" in word for word in words):
-        return _read_named_tags(words)
-    tags = tuple(number(f"tag {place}", word) for place, word in enumerate(words, start=1))
-    if len(tags) == len(UPCARDS) and _looks_ace_first(tags):
+    tags = read_tags(text)
+    if not names_cards(text) and len(tags) == len(UPCARDS) and _looks_ace_first(tags):
         raise InputError(
             "these tags look as if the ace comes first: give them in the order 2 to 9, T, A, "
             "or name the cards, as in 'A=-1 2=1 ...'"
@@ -174,18 +169,6 @@ def _looks_ace_first(tags: tuple[Fraction, ...]) -> bool:
     ace_first = sum(tag * cards for tag, cards in zip(tags, ONE_DECK, strict=True))
     is_known = tags[1:] + tags[:1] in {tuple(map(Fraction, t.split())) for t in SYSTEMS.values()}
     return is_known or (ace_first == 0 and tags[-1] < tags[-2] and tags[0] < 0)
-
-
-def _read_named_tags(words: list[str]) -> tuple[Fraction, ...]:
-    tags: dict[int, Fraction] = {}
-    for word in words:
-        cards, named, tag = word.partition("=")
-        if not named:
-            raise InputError(f"the tag {quoted(word)} names no card, though others do")
-        for value in read_upcards(cards) or parse_values(cards):
-            if tags.setdefault(value, _tag(value, tag)) != _tag(value, tag):
-                raise InputError(f"{symbol(value)} is given two different tags")
-    return tuple(tags.get(value, Fraction(0)) for value in UPCARDS)
 
 
 def _tag(value: int, tag: object) -> Fraction:

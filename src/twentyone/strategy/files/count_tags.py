@@ -1,0 +1,31 @@
+"""A count's tags as people type them: ten in a row, or with their cards, as in `2-6=1 T=-1`."""
+
+import re
+from fractions import Fraction
+
+from twentyone.game.cards import UPCARDS, parse_values, symbol
+from twentyone.strategy.files.hand_names import read_upcards
+from twentyone.text.errors import InputError, quoted
+from twentyone.text.numbers import number
+
+
+def read_tags(text: str) -> tuple[Fraction, ...]:
+    """The tags in the order typed, or for 2 to 9, T and A where they name their cards."""
+    text = re.sub(r"(?<=\d)½", ".5", text).replace("½", "0.5")
+    words = re.findall(r"[^\s,;()\[\]]+", re.sub(r" ?[=:] ?", "=", " ".join(text.split())))
+    if not names_cards(text):
+        return tuple(number(f"tag {place}", word) for place, word in enumerate(words, start=1))
+    tags: dict[int, Fraction] = {}
+    for word in words:
+        cards, named, typed = word.partition("=")
+        if not named:
+            raise InputError(f"the tag {quoted(word)} names no card, though others do")
+        for value in read_upcards(cards) or parse_values(cards):
+            tag = number(f"the tag for {symbol(value)}", typed)
+            if tags.setdefault(value, tag) != tag:
+                raise InputError(f"{symbol(value)} is given two different tags")
+    return tuple(tags.get(value, Fraction(0)) for value in UPCARDS)
+
+
+def names_cards(text: str) -> bool:
+    return "=" in text or ":" in text
