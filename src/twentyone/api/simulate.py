@@ -11,6 +11,7 @@ from twentyone.api.pace import ROUNDS_PER_HOUR, TRIP_HOURS, read_hours, read_pac
 from twentyone.api.simulation import (
     RunningCountRow,
     Simulation,
+    SimulationCutOffError,
     SimulationInterrupted,
     TrueCountRow,
 )
@@ -144,13 +145,14 @@ def simulate(
             if progress:
                 progress(before + done, to_fit + to_play)
 
-        return play(plan, run_seed, length, report, threads, scheduler)
+        # What is left to play once the scheduler is lost is short, and is played here.
+        return play(plan, run_seed, length, report, threads, None if lost else scheduler)
 
     # A ramp is judged on other shoes than it was fitted to, or their luck would flatter it.
-    hurried = False
+    hurried, lost = False, None
     if fitting:
         fit = run(first_seed ^ _OTHER_SHOES, to_fit, 0)
-        rows, hurried = by_count(fit.tally, plan), fit.interrupted
+        rows, hurried, lost = by_count(fit.tally, plan), fit.interrupted, fit.lost
         if limits:
             ramp, size = sized_ramp(rows, widest, limits, watch)
         else:
@@ -172,6 +174,8 @@ def simulate(
         **_figures(played, rows, plan, stakes),
         **_count_figures(played, rows, plan, stakes.unit),
     )
+    if lost := lost or played.lost:
+        raise SimulationCutOffError(result, lost)
     if result.interrupted:
         raise SimulationInterrupted(result)
     return result

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from twentyone.api.result import Entry, Result, plain
 from twentyone.strategy.tabular import Record
+from twentyone.text.errors import ClusterError
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,3 +117,11 @@ class SimulationInterrupted(KeyboardInterrupt):
     def __init__(self, result: Simulation) -> None:
         super().__init__()
         self.result = result
+
+
+class SimulationCutOffError(SimulationInterrupted, ClusterError):
+    """The Dask scheduler was lost. `result` holds the rounds done so far."""
+
+    def __init__(self, result: Simulation, cause: ClusterError) -> None:
+        super().__init__(result)
+        self.args = cause.args

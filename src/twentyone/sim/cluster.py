@@ -1,8 +1,8 @@
 """A crew on a Dask cluster. Dask decides who plays a chunk, and replays any that a worker loses."""
 
 import asyncio
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +12,7 @@ from twentyone.sim.chunks import play_chunk
 from twentyone.sim.crew import Crew
 from twentyone.sim.tables import Tables
 from twentyone.sim.tally import Tally
-from twentyone.text.errors import ClusterError, MissingExtraError, quoted
+from twentyone.text.errors import ClusterError, MissingExtraError, SchedulerLostError, quoted
 
 PATIENCE_SECONDS = 4
 
@@ -34,15 +34,25 @@ def cluster(tables: Tables, address: str) -> Iterator[Crew]:
             if not (workers := sum(client.nthreads().values())):
                 raise ClusterError("it has no workers")
         # A task rather than scattered data, so that it too outlives the worker that holds it.
-        shared = client.submit(_checked, tables, VERSION)
-        yield Crew(workers, lambda *chunk: _Chunk(client.submit(play_chunk, shared, *chunk)))
+        shared = client.submit(_checked(lambda same: same), tables)
+        play = _checked(play_chunk)
+
+        def submit(*chunk: object) -> _Chunk:
+            with _minding(client):
+                return _Chunk(client, client.submit(play, shared, *chunk))
+
+        yield Crew(workers, submit)
 
 
 async def _greet(address: str) -> None:
     """`Client` waits for ever on a server of another kind, and logs a traceback for a typo."""
-    from distributed import rpc
+    from distributed import Security, rpc
+    from distributed.client import _maybe_call_security_loader
 
-    async with asyncio.timeout(PATIENCE_SECONDS), rpc(address) as server:
+    # The certificates for tls:// come from Dask's own settings, just as they do for `Client`.
+    security = _maybe_call_security_loader(address) or Security()
+    calls = rpc(address, connection_args=security.get_connection_args("client"))
+    async with asyncio.timeout(PATIENCE_SECONDS), calls as server:
         kind = (await server.identity())["type"]
     if kind != "Scheduler":
         raise ClusterError(f"it is a {kind}")
@@ -50,18 +60,43 @@ async def _greet(address: str) -> None:
 
 @dataclass(frozen=True)
 class _Chunk:
+    client: Any
     future: Any
 
     def result(self) -> Tally:
-        with _blaming(f"the cluster, which needs twentyone {VERSION} throughout, failed"):
+        with _minding(self.client):
             tally: Tally = self.future.result()
         return tally
 
 
-def _checked(tables: Tables, version: str) -> Tables:
-    if version != VERSION:
-        raise ClusterError(f"a worker has twentyone {VERSION}")
-    return tables
+def _checked(work: Callable[..., object]) -> Callable[..., object]:
+    """`work`, refused by any worker that has another version.
+
+    A nested function travels with its code and values, so the check is this machine's, whatever
+    the worker has installed.
+    """
+    wanted = VERSION
+
+    def twentyone_chunk(*arguments: object) -> object:
+        from twentyone import __version__
+
+        if __version__ != wanted:
+            raise RuntimeError(f"a worker has twentyone {__version__}")
+        return work(*arguments)
+
+    return twentyone_chunk
+
+
+@contextmanager
+def _minding(client: Any) -> Iterator[None]:
+    """Tells a lost scheduler from work that failed."""
+    try:
+        with _blaming(f"the cluster, which needs twentyone {VERSION} throughout, failed"):
+            yield
+    except ClusterError as error:
+        if client.status == "running" and not isinstance(error.__cause__, CancelledError):
+            raise
+        raise SchedulerLostError("the Dask scheduler was lost before the run was over") from error
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from twentyone.sim.plan import Plan
 from twentyone.sim.refereed import refereed_tallies
 from twentyone.sim.tables import build_tables
 from twentyone.sim.tally import Tally
+from twentyone.text.errors import SchedulerLostError
 
 Progress = Callable[[int], None]
 """Is told the rounds done so far: 0 as play begins."""
@@ -19,6 +20,7 @@ class Run:
     seconds: float
     workers: int
     interrupted: bool
+    lost: SchedulerLostError | None = None
 
 
 def play(
@@ -45,8 +47,8 @@ def play(
 
 
 def _add_up(tallies: Iterator[Tally], workers: int, progress: Progress) -> Run:
-    """Ctrl-C ends the run with the rounds done so far, if there are any."""
-    total, interrupted, began = None, False, time.perf_counter()
+    """Ctrl-C or a lost scheduler ends the run with the rounds done so far, if there are any."""
+    total, interrupted, lost, began = None, False, None, time.perf_counter()
     try:
         progress(0)
         for tally in tallies:
@@ -54,6 +56,8 @@ def _add_up(tallies: Iterator[Tally], workers: int, progress: Progress) -> Run:
             progress(total.rounds)
     except KeyboardInterrupt:
         interrupted = True
+    except SchedulerLostError as error:
+        interrupted, lost = True, error
     if total is None:
-        raise KeyboardInterrupt
-    return Run(total, time.perf_counter() - began, workers, interrupted)
+        raise lost or KeyboardInterrupt
+    return Run(total, time.perf_counter() - began, workers, interrupted, lost)

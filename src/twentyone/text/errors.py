@@ -22,13 +22,17 @@ class ClusterError(TwentyoneError, ConnectionError):
     """A Dask cluster that cannot be reached, or that fails to do the work."""
 
 
+class SchedulerLostError(ClusterError):
+    """A Dask scheduler that went away in mid-run. The rounds finished before that still count."""
+
+
 class MissingExtraError(TwentyoneError, ImportError):
     """A feature whose optional dependency is not installed."""
 
     def __init__(self, feature: str, extra: str) -> None:
         super().__init__(
             f"{feature} needs the extra '{extra}': "
-            f'in the project\'s folder, with its venv active, run pip install ".[{extra}]"'
+            f'in the project\'s folder, with its venv active, run pip install -e ".[{extra}]"'
         )
 
 
