@@ -2,14 +2,17 @@
 
 import hashlib
 import inspect
-from collections.abc import Callable
-from contextlib import suppress
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numba.extending
+from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.core.runtime.nrt import rtsys
 
@@ -19,12 +22,62 @@ _GAME = Path(__file__).parent / "game"
 
 
 class _QuickCache(FunctionCache):
-    """What `cache=True` gives, but for loading all of the compiler first: a third of a second."""
+    """What `cache=True` gives, but for loading all of the compiler first: a third of a second.
+
+    A cache only saves time, so no fault of its files stops a run.
+    """
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         rtsys.initialize(context)
-        with self._guard_against_spurious_io_errors():
+        try:
             return self._load_overload(signature, context)  # type: ignore[no-untyped-call]
+        except Exception:  # Unpickling a damaged file may raise anything.
+            self._forget()
+            return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        try:
+            self._save_overload(signature, result)  # type: ignore[no-untyped-call]
+        except Exception:  # A full disk, or a damaged index that could not be replaced.
+            self._forget()
+
+    def _forget(self) -> None:
+        with suppress(OSError):
+            self.flush()  # type: ignore[no-untyped-call]
+
+
+class _HeldCtrlC(event.Listener):
+    """Holds Ctrl-C until a pass of the compiler starts: inside one, it may be swallowed."""
+
+    pressed = False
+
+    def press(self, *_: object) -> None:
+        self.pressed = True
+
+    def on_start(self, _event: object) -> None:
+        if self.pressed and threading.current_thread() is threading.main_thread():
+            raise KeyboardInterrupt
+
+    def on_end(self, _event: object) -> None:
+        pass
+
+
+@contextmanager
+def _stopping_cleanly() -> Iterator[None]:
+    usual = signal.getsignal(signal.SIGINT)
+    is_main = threading.current_thread() is threading.main_thread()
+    if usual is not signal.default_int_handler or not is_main:
+        yield
+        return
+    ctrl_c = _HeldCtrlC()
+    signal.signal(signal.SIGINT, ctrl_c.press)
+    try:
+        with event.install_listener("numba:run_pass", ctrl_c):
+            yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if ctrl_c.pressed:
+        raise KeyboardInterrupt
 
 
 def compiled(**options: Any) -> Callable[[Function], Function]:
@@ -38,6 +91,7 @@ def compiled(**options: Any) -> Callable[[Function], Function]:
         dispatcher = numba.njit(**settings)(function)
         with suppress(RuntimeError):  # With nowhere to write, each run compiles for itself.
             dispatcher._cache = _QuickCache(function)  # type: ignore[no-untyped-call]
+        dispatcher.compile = _stopping_cleanly()(dispatcher.compile)
         return cast(Function, dispatcher)
 
     return decorate

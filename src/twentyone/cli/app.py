@@ -5,16 +5,20 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
 
-from cyclopts import App, CycloptsError, Parameter
-from cyclopts.help import DefaultFormatter
-
-from twentyone.cli.completion import complete
-from twentyone.cli.options import joined
+from twentyone.cli import stand_ins
 from twentyone.game.version import VERSION
-from twentyone.text.errors import TwentyoneError
+from twentyone.text.errors import InputError, TwentyoneError
 
+# Whatever is slow to load is loaded inside `run`, where Ctrl-C leaves no traceback.
+if TYPE_CHECKING:
+    from cyclopts import App
+
+FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -33,7 +37,12 @@ COMMANDS = (
 )
 
 
-def build(wanted: Sequence[str] = COMMANDS) -> App:
+def build(wanted: Sequence[str] = COMMANDS) -> "App":
+    from cyclopts import App, Parameter
+    from cyclopts.help import DefaultFormatter
+
+    from twentyone.cli.completion import complete
+
     app = App(
         name="twentyone",
         help=(
@@ -55,26 +64,62 @@ def build(wanted: Sequence[str] = COMMANDS) -> App:
 
 def run(arguments: Sequence[str]) -> int:
     """Runs one command line, and returns its exit status."""
-    named = [name for name in arguments[:1] if name in COMMANDS]
     try:
-        status = build(named or COMMANDS)(joined(arguments), exit_on_error=False, print_error=False)
-        sys.stdout.flush()
-    except (CycloptsError, TwentyoneError) as error:
-        print("twentyone:", " ".join(str(error).splitlines()), file=sys.stderr)
+        try:
+            return _command(arguments)
+        finally:
+            sys.stdout.flush()
+    except TwentyoneError as error:
+        _complain(str(error))
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has left, as `head` does. Python would complain when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    except OSError as error:
+        _drop(sys.stdout)
+        if isinstance(error, BrokenPipeError):  # The reader has all that it wants, as `head` has.
+            return 0
+        _complain(f"{error.filename or 'cannot go on'}: {str(error.strerror or error).lower()}")
+        return FAILED
+
+
+def _command(arguments: Sequence[str]) -> int:
+    from cyclopts import CycloptsError
+
+    from twentyone.cli.options import joined
+
+    named = [name for name in arguments[:1] if name in COMMANDS]
+    try:
+        status = build(named or COMMANDS)(joined(arguments), exit_on_error=False, print_error=False)
+    except CycloptsError as error:
+        raise InputError(str(error)) from None
+    except SystemExit as leaving:
+        if isinstance(leaving.__context__, BrokenPipeError):  # Rich exits by itself.
+            return 0
+        raise
     return status if isinstance(status, int) else 0
 
 
+def _complain(message: str) -> None:
+    line = "".join(c if c.isprintable() else "?" for c in " ".join(message.splitlines()))
+    try:
+        print("twentyone:", line, file=sys.stderr, flush=True)
+    except OSError:
+        _drop(sys.stderr)
+
+
+def _drop(stream: TextIO) -> None:
+    """Gives up what the stream holds, or Python would fail again as it flushes at exit."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:  # It was closed, as by `>&-`.
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=stand_ins.ERRORS if mode == "w" else "replace")
     # Numba and Textual make many objects as they load, and nearly all of them last. Sweeping those
     # for garbage, then and at exit, would be a quarter of a short command's time.
     gc.set_threshold(200_000)

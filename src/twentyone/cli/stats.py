@@ -13,7 +13,7 @@ from twentyone.coach.database import record_path
 from twentyone.coach.export import rounds_csv
 from twentyone.report.stats import render_stats
 from twentyone.text.errors import InputError
-from twentyone.text.files import writing
+from twentyone.text.files import as_path, writing
 
 
 def stats(
@@ -44,7 +44,7 @@ def stats(
         return
     if csv is not None:
         with writing(csv) as path:
-            if path.resolve() == record_path().resolve():
+            if as_path(csv).resolve() == record_path().resolve():
                 raise InputError(f"{csv} is the record itself; choose another name")
             path.write_text(rounds_csv(only), encoding="utf-8")
     show(totals, partial(render_stats, filtered=only is not None), json=json)

@@ -11,6 +11,7 @@ from twentyone.api.chart import StrategyChart
 from twentyone.game.cards import ACE, UPCARDS, symbol
 from twentyone.game.plays import offers_insurance
 from twentyone.report.chart import TITLES, Band, bands, colour, exception_in_words, legend, title
+from twentyone.report.lettering import plot_text
 
 MOST_EXCEPTIONS = 12
 
@@ -45,7 +46,7 @@ def chart_card(result: StrategyChart) -> Figure:
 
 
 def _write(axes: Axes, x: float, y: float, text: str, size: float = 9, **style: Any) -> None:
-    axes.text(x, y, text, va="center_baseline", parse_math=False, size=size, **style)
+    axes.text(x, y, plot_text(text), va="center_baseline", size=size, **style)
 
 
 def _cell(axes: Axes, x: float, y: float, code: str) -> None:

@@ -1,12 +1,10 @@
 """Writing a chart to a file of the kind that its name asks for."""
 
-from pathlib import Path
-
 from twentyone.api.chart import StrategyChart
 from twentyone.report.chart_page import chart_page
 from twentyone.strategy.files.chart_file import chart_csv
 from twentyone.text.errors import InputError, MissingExtraError, either, quoted
-from twentyone.text.files import FilePath, writing
+from twentyone.text.files import FilePath, as_path, writing
 
 SUFFIXES = (".csv", ".html", ".png", ".svg", ".pdf")
 _DOTS_PER_INCH = 250
@@ -17,7 +15,7 @@ def write_chart(result: StrategyChart, path: FilePath) -> None:
 
     A card (PNG, SVG or PDF) raises `MissingExtraError` without matplotlib.
     """
-    suffix = Path(path).suffix.lower()
+    suffix = as_path(path).suffix.lower()
     if suffix not in SUFFIXES:
         raise InputError(f"a chart's file must end in {either(SUFFIXES)}, not {quoted(str(path))}")
     if suffix in (".csv", ".html"):

@@ -1,14 +1,14 @@
 """A simulation as a picture: edge and frequency by count, and a fan of bankroll paths."""
 
-import os
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from twentyone.api.simulation import Simulation
+from twentyone.report.lettering import plot_text
 from twentyone.report.simulation import count_label, count_rows, dealt
 from twentyone.text.errors import InputError, MissingExtraError, either, quoted
-from twentyone.text.files import FilePath, writing
+from twentyone.text.files import FilePath, as_path, check_writable, writing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,12 +20,11 @@ BLUE, GREEN, RED, GREY = "#2b6cb0", "#2f855a", "#c53030", "#a0aec0"
 
 def check_plot(path: FilePath) -> None:
     """Refuses what `plot_simulation` would, so that a long run is not made in vain."""
-    if Path(path).suffix.lower() not in SUFFIXES:
+    if as_path(path).suffix.lower() not in SUFFIXES:
         raise InputError(f"a plot's file must end in {either(SUFFIXES)}, not {quoted(str(path))}")
     if find_spec("matplotlib") is None:
         raise MissingExtraError("a plot", "plot")
-    if not os.access(Path(path).expanduser().parent, os.W_OK):
-        raise InputError(f"cannot write {path}: its folder is missing or read-only")
+    check_writable(path)
 
 
 def plot_simulation(result: Simulation, path: FilePath) -> None:
@@ -38,7 +37,7 @@ def plot_simulation(result: Simulation, path: FilePath) -> None:
     panels = figure.subplot_mosaic(layout)  # type: ignore[arg-type]
     play = [result.count, result.indices and Path(result.indices).name, result.bets]
     title = "   ".join(filter(None, [str(result.rules), dealt(result.rules), *play]))
-    figure.suptitle(title, parse_math=False, wrap=True)
+    figure.suptitle(plot_text(title), wrap=True)
     if result.count:
         _by_count(panels["edge"], panels["frequency"], result)
     _fan(panels["fan"], result)
