@@ -55,7 +55,7 @@ def test_tags_that_make_no_sense_name_the_part_at_fault(text, names):
 
 
 def test_only_ko_is_unbalanced_and_it_ends_every_shoe_at_4():
-    assert [name for name in SYSTEMS if not read_count(name).balanced] == ["ko"]
+    assert [name for name in SYSTEMS if not read_count(name).balanced] == ["ko", "red-7"]
     for decks in (1, 2, 6, 8):
         assert read_count("ko").of(shoe_without(decks), decks) == 4 - 4 * decks
         assert read_count("ko").of((0,) * 10, decks) == 4

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.sim.tally import AtCount
-from twentyone.strategy.ramp import Ramp
+from twentyone.strategy.ramp import Ramp, Step
 from twentyone.text.errors import InputError
 
 UNITS_TRIED = 60
@@ -65,7 +65,8 @@ class _Candidates:
         first = [(self._counts[rises[0]] - 1 if rises else 0, bets[0])]
         if self._watch_below is not None:
             first = [(self._watch_below - 1, 0), (self._watch_below, bets[0])]
-        return Ramp((*first, *((self._counts[at], bets[at]) for at in rises)))
+        steps_up = [(self._counts[at], bets[at]) for at in rises]
+        return Ramp(tuple(Step(count, Fraction(bet)) for count, bet in first + steps_up))
 
 
 def best_ramp(rows: Sequence[AtCount], spread: int, watch_below: int | None = None) -> Ramp:

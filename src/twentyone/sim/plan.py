@@ -60,5 +60,5 @@ class Plan:
         pivot = int(self.count.sum_of(ONE_DECK))
         marks = [self.first_count - reach, self.first_count + reach]
         marks += [pivot - reach, pivot + reach]
-        marks += [mark for start, _ in self.ramp.steps[1:] for mark in (start - 1, start)]
+        marks += [mark for start, *_ in self.ramp.steps[1:] for mark in (start - 1, start)]
         return range(max(min(marks), -MAX_COUNT - 1), min(max(marks), MAX_COUNT) + 1)

@@ -5,67 +5,105 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
+from typing import NamedTuple
 
 from twentyone.text.errors import InputError, quoted
 from twentyone.text.numbers import number, whole
 
 MAX_BET = 10_000
+MAX_SPOTS = 7
 MAX_COUNT = 200
 """No step of a ramp, and no index, lies further from 0."""
+_TIMES = r"(?<=\d) ?[xX×*] ?"
+
+
+class Step(NamedTuple):
+    """From `count` up, `units` on each of `spots`. A step need not say how many spots."""
+
+    count: int  # type: ignore[assignment]  # It hides a tuple's method.
+    units: Fraction
+    spots: int | None = None
+
+    def __str__(self) -> str:
+        spots = f"{self.spots}x" if self.spots else ""
+        return f"{self.count}:{spots}{float(self.units):.15g}"
 
 
 @dataclass(frozen=True)
 class Ramp:
-    """Steps of (count, units). The first also covers every lower count; 0 units watches."""
+    """The first step also covers every lower count. A bet of 0 units watches the round."""
 
-    steps: tuple[tuple[int, Fraction], ...]
+    steps: tuple[Step, ...]
 
     def __post_init__(self) -> None:
-        steps = sorted(_step(count, units) for count, units in self.steps)
-        for (count, _), (following, _) in pairwise(steps):
-            if count == following:
-                raise InputError(f"the ramp gives two bets for the count {count}")
-        if not any(units for _, units in steps):
+        steps = sorted((_step(*step) for step in self.steps), key=lambda step: step.count)
+        for step, following in pairwise(steps):
+            if step.count == following.count:
+                raise InputError(f"the ramp gives two bets for the count {step.count}")
+        if not any(step.units for step in steps):
             raise InputError("the ramp never bets: give pairs of count:units, like 0:1,2:4,4:8")
         object.__setattr__(self, "steps", tuple(steps))
 
     def bet(self, count: int) -> Fraction:
-        reached = [units for start, units in self.steps if start <= count]
-        return reached[-1] if reached else self.steps[0][1]
+        """The units on each spot."""
+        return self._step_at(count).units
+
+    def spots(self, count: int) -> int:
+        return self._step_at(count).spots or 1
+
+    @property
+    def most_spots(self) -> int:
+        return max(step.spots or 1 for step in self.steps)
+
+    def with_spots(self, spots: int) -> "Ramp":
+        """With this many spots wherever the ramp gives none."""
+        if spots == 1:
+            return self
+        return Ramp(tuple(step._replace(spots=step.spots or spots) for step in self.steps))
+
+    def _step_at(self, count: int) -> Step:
+        return next((step for step in reversed(self.steps) if step.count <= count), self.steps[0])
 
     def __str__(self) -> str:
-        return ",".join(f"{count}:{float(units):.15g}" for count, units in self.steps)
+        return ",".join(map(str, self.steps))
 
 
-RampLike = Ramp | str | Mapping[int, float] | Sequence[tuple[int, float]]
+RampLike = Ramp | str | Mapping[int, float | str] | Sequence[tuple[int, float | str]]
 
 
 def read_ramp(source: RampLike) -> Ramp:
-    """A ramp from text such as "0:1,2:4,4:8", or from a mapping or pairs of count and units."""
+    """A ramp from text such as "0:1,2:4,4:2x6", or from a mapping or pairs of count and bet."""
     if isinstance(source, Ramp):
         return source
     if isinstance(source, Mapping):
-        return Ramp(tuple(_step(count, units) for count, units in source.items()))
+        return Ramp(tuple(_read_step(count, bet) for count, bet in source.items()))
     if isinstance(source, list | tuple):
         pairs = (pair if isinstance(pair, list | tuple) else [pair] for pair in source)
         source = ",".join(":".join(map(str, pair)) for pair in pairs)
     text = re.sub(r" ?[:=] ?", ":", " ".join(str(source).split()))
     steps = []
-    for part in re.findall(r"[^\s,;]+", text):
+    for part in re.findall(r"[^\s,;]+", re.sub(_TIMES, "x", text)):
         if part.count(":") != 1:
             raise InputError(f"{quoted(part)} in the ramp is not count:units, as in 0:1,2:4,4:8")
-        count, units = part.split(":")
-        steps.append(_step(count.removesuffix("+"), units))
+        count, bet = part.split(":")
+        steps.append(_read_step(count.removesuffix("+"), bet))
     return Ramp(tuple(steps))
 
 
-def _step(count: object, units: object) -> tuple[int, Fraction]:
-    step = quoted(f"{count}:{units}")
+def _read_step(count: object, bet: object) -> Step:
+    *spots, units = re.split(_TIMES, str(bet), maxsplit=1)
+    return _step(count, units, *spots)
+
+
+def _step(count: object, units: object, spots: object = None) -> Step:
+    step = quoted(f"{count}:{units}" if spots is None else f"{count}:{spots}x{units}")
     start = whole(f"the count in the ramp's {step}", count, -MAX_COUNT, MAX_COUNT)
     bet = number(f"the bet in the ramp's {step}", units)
     if not (bet == 0 or Fraction(1, MAX_BET) <= bet <= MAX_BET):
         raise InputError(f"the bet in the ramp's {step} must be from 0 to {MAX_BET:,} units")
-    return start, bet
+    if spots is None:
+        return Step(start, bet)
+    return Step(start, bet, whole(f"the number of spots in the ramp's {step}", spots, 1, MAX_SPOTS))
 
 
-FLAT = Ramp(((0, Fraction(1)),))
+FLAT = Ramp((Step(0, Fraction(1)),))
