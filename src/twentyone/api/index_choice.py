@@ -1,0 +1,70 @@
+"""The indices to play by: a published list, a file, or those generated for the game in hand."""
+
+from dataclasses import asdict, replace
+from functools import lru_cache
+
+from twentyone.game.rules import Rules
+from twentyone.strategy.count import Count
+from twentyone.strategy.files.index_file import IndicesLike, read_indices
+from twentyone.strategy.indices import PUBLISHED, Indices
+from twentyone.text.errors import InputError
+
+GENERATED = "generated"
+
+_PUBLISHED_FOR = Rules()
+_NO_BEARING = (
+    "double_on",
+    "double_after_split",
+    "max_hands",
+    "resplit_aces",
+    "hit_split_aces",
+    "insurance",
+    "penetration",
+)
+"""These rules may forbid a published index's play, but they do not move the index."""
+
+
+def is_generated(source: IndicesLike | None) -> bool:
+    return source is None or (isinstance(source, str) and source.strip().lower() == GENERATED)
+
+
+def indices_for(source: IndicesLike | None, rules: Rules, count: Count | None) -> Indices:
+    """The indices that `source` names. `None` and "generated" make them for this game and count."""
+    if source is not None and not is_generated(source):
+        return read_indices(source, count)
+    if count is None:
+        raise InputError("indices need a count, such as hi-lo")
+    return _generated(rules, count)
+
+
+def indices_note(source: IndicesLike | None, rules: Rules) -> str | None:
+    """A warning, if `source` holds a published list that was made for other rules."""
+    if source is None or is_generated(source) or not _moves_published_indices(rules):
+        return None
+    plays = set(read_indices(source).plays)
+    names = [name for name, listed in PUBLISHED.items() if plays.issuperset(listed.plays)]
+    if not names:
+        return None
+    return (
+        f"{' and '.join(names)} {'were' if names[1:] else 'was'} made for Hi-Lo with six decks, "
+        f"S17 and a dealer who peeks. Under {rules} some of those plays may be wrong: "
+        f"the indices called '{GENERATED}' fit these rules."
+    )
+
+
+@lru_cache(maxsize=16)
+def _generated(rules: Rules, count: Count) -> Indices:
+    from twentyone.exact.indices import find_indices
+
+    found = find_indices(rules, count)
+    return Indices(tuple(one.play for one in found.plays), found.insurance)
+
+
+def _moves_published_indices(rules: Rules) -> bool:
+    usual = asdict(_PUBLISHED_FOR)
+    alike = {name: usual[name] for name in _NO_BEARING}
+    if rules.has_blackjacks:
+        alike["blackjack_pays"] = usual["blackjack_pays"]
+    if rules.surrender == "late":
+        alike["surrender"] = usual["surrender"]
+    return replace(rules, **alike) != _PUBLISHED_FOR
