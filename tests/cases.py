@@ -6,7 +6,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from twentyone import Rules
-from twentyone.game.rules import CHOICES, SWITCHES
+from twentyone.game.rules import FIELDS
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "tests" / "reference"
@@ -19,16 +19,23 @@ def reference(name):
         return list(csv.DictReader(file))
 
 
-def any_rules(**fixed):
+VARIANT_FIELDS = list(FIELDS)[list(FIELDS).index("pip_tens") :]
+
+
+def any_variant(**fixed):
     """Rules with every field at random, but for the strategies given by name."""
     fields = {
+        **{name: st.sampled_from(rule.offered) for name, rule in FIELDS.items()},
         "decks": st.sampled_from([1, 1, 2, 6, 12, "infinite"]),
         "blackjack_pays": st.sampled_from(["3:2", "6:5", "1:1", "100:7", "none"]),
         "max_hands": st.sampled_from([4, 3, 2, 1]),
         "charlie": st.none() | st.integers(3, 10),
         "max_cards": st.none() | st.none() | st.integers(2, 11),
         "penetration": st.sampled_from([0, 0.5, 0.75, 0.95]),
-        **{name: st.booleans() for name in SWITCHES},
-        **{name: st.sampled_from(choices) for name, choices in CHOICES.items()},
     }
     return st.builds(Rules, **(fields | fixed))
+
+
+def any_rules(**fixed):
+    """The same for ordinary blackjack, without the fields of Spanish 21 and Free Bet."""
+    return any_variant(**({name: st.just(FIELDS[name].default) for name in VARIANT_FIELDS} | fixed))

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.cases import any_rules
+from tests.cases import any_variant
 from twentyone import InputError, Rules, RulesError, read_rules
-from twentyone.game.shorthand import FIELDS, WORDS
+from twentyone.game.rules import FIELDS
+from twentyone.game.shorthand import WORDS
 
 
 def test_rules_are_frozen_hashable_and_keyword_only():
@@ -58,6 +59,9 @@ def test_nonsense_is_refused_with_the_allowed_values(field, value, allowed):
         ("80% charlie=none", Rules(penetration=0.8)),
         ("European", Rules(double_on="9-11", hole_card="none", max_hands=2)),
         ("downtown S17", Rules(decks=2)),
+        ("atlantic city NLS", Rules(decks=8)),
+        ("blackjack_pays=1.2", Rules(blackjack_pays="6:5")),
+        ("Free Bet S17 NRSA dealer_22_pushes=no free_splits=off", Rules(free_doubles=True)),
     ],
 )
 def test_shorthand(text, rules):
@@ -69,6 +73,8 @@ def test_shorthand(text, rules):
     [
         ("H17 S17", "dealer_hits_soft_17 is given twice"),
         ("vegas-stirp", "did you mean 'vegas-strip'"),
+        ("Vegas", "vegas-strip .*vegas-6-5 .*downtown"),
+        ("blackjack_pays=2.5", "blackjack_pays must be like '3:2'"),
         ("6D DASS", "did you mean 'DAS'"),
         ("surender=late", "did you mean 'surrender'"),
         ("penetration=1/0", "penetration must be"),
@@ -80,7 +86,7 @@ def test_bad_shorthand_names_its_fault(text, message):
         read_rules(text)
 
 
-@given(any_rules(penetration=st.floats(0, 0.95)))
+@given(any_variant(penetration=st.floats(0, 0.95)))
 def test_rules_read_back_from_their_text(rules):
     assert read_rules(str(rules)) == rules
 
@@ -91,7 +97,7 @@ def test_any_text_gives_rules_or_a_clear_error(text):
         assert isinstance(read_rules(text), Rules)
 
 
-@given(any_rules(), st.sampled_from(["\n", "\r\n"]), st.sampled_from(["utf-8", "utf-8-sig"]))
+@given(any_variant(), st.sampled_from(["\n", "\r\n"]), st.sampled_from(["utf-8", "utf-8-sig"]))
 def test_rules_read_back_from_toml(tmp_path_factory, rules, newline, encoding):
     lines = [
         f"{name} = {f'{value!r}' if isinstance(value, str) else str(value).lower()}"

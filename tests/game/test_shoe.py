@@ -65,3 +65,13 @@ def test_a_seed_repeats():
         return [shoe.draw() for _ in range(20)]
 
     assert deal(1) == deal(1) != deal(2)
+
+
+@pytest.mark.parametrize("text", ["Ks Qh 10d", "ksqh10D", "K♠, Q♥, T♦", "K♤ Q♥\ufe0f Td"])
+def test_cards_may_carry_suits(text):
+    assert " ".join(map(str, parse_cards(text))) == "K♠ Q♥ T♦"
+
+
+def test_a_card_that_the_shoe_never_held_is_named():
+    with pytest.raises(InputError, match="only 1 of the K♠, not 2"):
+        Shoe("1D", dealt="Ks Ks")

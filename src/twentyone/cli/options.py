@@ -1,14 +1,14 @@
 """The flags that commands share."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Annotated
+from dataclasses import field, make_dataclass
+from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Group, Parameter
 
-from twentyone.game.rules import SWITCHES, Rules
+from twentyone.game.allowed import TRUTHS, Switch
+from twentyone.game.rules import FIELDS, SWITCHES, Field, Rules
 from twentyone.game.rules_file import read_rules
-from twentyone.game.shorthand import TRUTHS
 
 RULES_GROUP = Group("Rules", sort_key=9)
 
@@ -17,71 +17,41 @@ Signed = Annotated[str | None, Parameter(allow_leading_hyphen=True)]
 """A text that may begin with a minus sign, such as a ramp."""
 
 
-@Parameter(name="*", group=RULES_GROUP)
-@dataclass(frozen=True, kw_only=True)
-class RuleFlags:
-    """The rules in force.
+class _Readable:
+    def read(self, base: Rules | None = None) -> Rules:
+        """`base` stands in for `--rules` where that is not given."""
+        given = {name: value for name, value in vars(self).items() if value is not None}
+        return read_rules(given.pop("rules", base), **given)
 
-    Parameters
-    ----------
-    rules
-        A preset, a TOML file, or shorthand such as "6D H17 DAS LS 6:5". The flags below change it.
-    decks
-        1 to 12, or infinite.
-    dealer_hits_soft_17
-        The dealer draws to a soft 17.
-    blackjack_pays
-        3:2, 6:5 or any a:b; none makes a two-card 21 an ordinary 21.
-    double_on
-        any, 9-11, 10-11 or none.
-    double_after_split
-        A split hand may double.
-    max_hands
-        The most hands that splits may make: 1 to 4.
-    resplit_aces
-        Aces may be split again.
-    hit_split_aces
-        A split ace may hit and double.
-    surrender
-        none, late, early or early-10.
-    hole_card
-        peek, none (European) or none-obo (a blackjack takes the original bet only).
-    insurance
-        Insurance is offered against an ace.
-    charlie
-        A hand of this many cards wins: 3 to 10, or none.
-    penetration
-        The share dealt before a shuffle: 0 to 0.95, or decks as in 4.5/6.
-    ties
-        push or dealer.
-    ace
-        1-or-11 or 11.
-    max_cards
-        Both sides stand at this many cards: 2 to 11, or none.
-    """
 
-    rules: str | None = None
-    decks: str | None = None
-    dealer_hits_soft_17: bool | None = None
-    blackjack_pays: str | None = None
-    double_on: str | None = None
-    double_after_split: bool | None = None
-    max_hands: str | None = None
-    resplit_aces: bool | None = None
-    hit_split_aces: bool | None = None
-    surrender: str | None = None
-    hole_card: str | None = None
-    insurance: bool | None = None
-    charlie: str | None = None
-    penetration: str | None = None
-    ties: str | None = None
-    ace: str | None = None
-    max_cards: str | None = None
+def _flag(name: str, kind: object, help: str) -> tuple[str, Any, Any]:
+    return name, Annotated[kind, Parameter(help=help)], field(default=None)
 
-    def read(self) -> Rules:
-        given = {name: value for name, value in asdict(self).items() if value is not None}
-        return read_rules(given.pop("rules", None), **given)
 
+def _rule_flag(rule: Field) -> tuple[str, Any, Any]:
+    if isinstance(rule.allowed, Switch):
+        return _flag(rule.name, bool | None, rule.help)
+    values = str(rule.allowed).replace("'", "")
+    return _flag(rule.name, str | None, f"{rule.help} [{values}]")
+
+
+if TYPE_CHECKING:
+
+    class RuleFlags(_Readable):
+        """`--rules`, and a flag for each field of `Rules`."""
+
+else:
+    _SOURCE = 'A preset, a TOML file, or shorthand such as "6D H17 DAS LS 6:5". Flags change it.'
+    RuleFlags = Parameter(name="*", group=RULES_GROUP)(
+        make_dataclass(
+            "RuleFlags",
+            [_flag("rules", str | None, _SOURCE), *map(_rule_flag, FIELDS.values())],
+            bases=(_Readable,),
+            namespace={"__doc__": "The rules in force."},
+            frozen=True,
+            kw_only=True,
+        )
+    )
 
 NO_FLAGS = RuleFlags()
 

@@ -19,6 +19,10 @@ UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, TEN, ACE)
 
 RANKS = "A23456789TJQK"
 SUITS = "♣♦♥♠"
+CLUBS, DIAMONDS, HEARTS, SPADES = tuple(SUITS)
+RED_SUITS = (DIAMONDS, HEARTS)
+# Suits are also typed as letters, drawn hollow, and followed by an emoji's variation selector.
+_SUIT_SPELLINGS = str.maketrans("CDHS♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 _VALUE_OF = {rank: min(place, TEN) for place, rank in enumerate(RANKS, start=ACE)}
 
 Composition = tuple[int, ...]
@@ -39,13 +43,14 @@ class Card(NamedTuple):
 
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+SPANISH_DECK = tuple(card for card in DECK if card.rank != "T")
 
 Cards = str | int | Card | Iterable[str | int | Card]
 """Cards in any form that `parse_cards` takes."""
 
 
 def parse_cards(cards: Cards) -> tuple[Card, ...]:
-    """Reads `"A 10 k"`, `"A,T,K"`, `"ATK"`, a `Counter`, or a list of cards, texts or values."""
+    """Reads `"A 10 k"`, `"A,T,K"`, `"ATK"`, `"Ks Qh"`, a `Counter`, or a list of any of them."""
     if isinstance(cards, Card):
         return (cards,)
     if isinstance(cards, str):
@@ -65,12 +70,19 @@ def parse_values(cards: Cards) -> tuple[int, ...]:
 
 
 def _read_cards(text: str) -> Iterable[Card]:
-    for rank, suit in re.findall(rf"([^\s,;])([{SUITS}]?)", text.upper().replace("10", "T")):
+    spelt = text.upper().replace("10", "T")
+    for rank, suit in re.findall(rf"([^\s,;])([CDHS{SUITS}♧♢♡♤]?[\ufe0e\ufe0f]?)", spelt):
         if rank not in RANKS:
             raise InputError(
                 f"{quoted(rank)} in {quoted(text)} is not a card: use A 2 3 4 5 6 7 8 9 T J Q K"
             )
-        yield Card(rank, suit)
+        yield Card(rank, suit.translate(_SUIT_SPELLINGS))
+
+
+def common_suit(cards: Iterable[Card]) -> str:
+    """The suit that every card is known to have, or ""."""
+    suits = {card.suit for card in cards}
+    return suits.pop() if len(suits) == 1 else ""
 
 
 def symbol(value: int) -> str:
@@ -90,14 +102,17 @@ def composition(values: Iterable[int]) -> Composition:
 
 
 ONE_DECK = composition(card.value for card in DECK)
+ONE_SPANISH_DECK = composition(card.value for card in SPANISH_DECK)
 
 
-def shoe_without(decks: int, values: Iterable[int] = ()) -> Composition:
+def shoe_without(
+    decks: int, values: Iterable[int] = (), deck: Composition = ONE_DECK
+) -> Composition:
     """What is left of a full shoe once `values` are out. Refuses cards that it never held."""
     out = composition(values)
-    for value, taken, per_deck in zip(VALUES, out, ONE_DECK, strict=True):
+    for value, taken, per_deck in zip(VALUES, out, deck, strict=True):
         if taken > decks * per_deck:
             name = {ACE: "aces", TEN: "ten-value cards"}.get(value, f"{value}s")
             holds = "1 deck holds" if decks == 1 else f"{decks} decks hold"
             raise InputError(f"{holds} only {decks * per_deck} {name}, not {taken}")
-    return tuple(decks * per_deck - taken for per_deck, taken in zip(ONE_DECK, out, strict=True))
+    return tuple(decks * per_deck - taken for per_deck, taken in zip(deck, out, strict=True))

@@ -1,6 +1,7 @@
 """What happens in a round, as records. None of them gives the hole card away before it is shown.
 
 `hand` is a place among the player's hands, from 0. A split puts its new hand next to the old one.
+`seat` is a place at the table, from 0 in the order of play.
 """
 
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ class Shuffled:
 class PlayerDrew:
     hand: int
     card: Card
+    seat: int = 0
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class DealerDrew:
 class Acted:
     hand: int
     action: Action
+    seat: int = 0
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class HoleShown:
 @dataclass(frozen=True)
 class InsuranceSettled:
     net: Fraction
+    seat: int = 0
 
 
 @dataclass(frozen=True)
@@ -57,8 +61,28 @@ class HandSettled:
     hand: int
     outcome: Outcome
     net: Fraction
+    seat: int = 0
+
+
+@dataclass(frozen=True)
+class SideBetSettled:
+    """`outcomes` are those that were paid: none if the stake is lost."""
+
+    seat: int
+    name: str
+    outcomes: tuple[str, ...]
+    stake: Fraction
+    net: Fraction
 
 
 Event = (
-    Shuffled | PlayerDrew | DealerDrew | Acted | Peeked | HoleShown | InsuranceSettled | HandSettled
+    Shuffled
+    | PlayerDrew
+    | DealerDrew
+    | Acted
+    | Peeked
+    | HoleShown
+    | InsuranceSettled
+    | HandSettled
+    | SideBetSettled
 )

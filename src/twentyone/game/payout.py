@@ -1,30 +1,76 @@
 """What a finished hand wins, and how much of the dealer's hand that depends on."""
 
+from collections import Counter
+from collections.abc import Hashable
 from enum import IntEnum, StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from twentyone.game.hand import Hand, is_blackjack, is_bust, is_charlie, total
-from twentyone.game.plays import surrender_is_early
+from twentyone.game.cards import SPADES
+from twentyone.game.hand import TWENTY_ONE, Hand, is_blackjack, is_bust, is_charlie, total
+from twentyone.game.plays import (
+    Action,
+    double_is_free,
+    has_hole_card,
+    split_is_free,
+    surrender_is_early,
+)
 from twentyone.game.rules import Rules
 
 INSURANCE_STAKE = Fraction(1, 2)
 INSURANCE_PAYS = 2
 SURRENDER_LOSS = Fraction(1, 2)
+DEALER_PUSHES_WITH = 22
+
+LONG_21_PAYS = {5: Fraction(3, 2), 6: Fraction(2), 7: Fraction(3)}
+"""By the number of cards. The last also covers longer hands."""
+BONUS_HANDS = ((6, 7, 8), (7, 7, 7))
+MIXED_PAYS, SUITED_PAYS, SPADES_PAY = Fraction(3, 2), Fraction(2), Fraction(3)
 
 
 class Played(NamedTuple):
-    """A hand and what rides on it. `extra` marks every split hand but the first."""
+    """A hand and what rides on it, in original bets.
+
+    `extra` marks every split hand but the first, and `free` is the part of the stake that the
+    house put up. `suit` is the one that all its cards share, if they do. A hand that surrenders
+    after a double is rescued.
+    """
 
     hand: Hand
-    doubled: bool = False
+    doubles: int = 0
     surrendered: bool = False
     extra: bool = False
+    free: int = 0
+    suit: str = ""
 
     @property
     def stake(self) -> int:
-        """In original bets."""
-        return 2 if self.doubled else 1
+        """What a win is paid on."""
+        return 1 << self.doubles
+
+    @property
+    def at_risk(self) -> int:
+        """What a loss costs."""
+        return self.stake - self.free
+
+    def doubled(self, rules: Rules) -> "Played":
+        """With its stake doubled, before its card is drawn."""
+        free = self.stake if double_is_free(self.hand, rules) else 0
+        return self._replace(doubles=self.doubles + 1, free=self.free + free)
+
+    def split(self, rules: Rules) -> tuple["Played", "Played"]:
+        """The two hands of one card that a pair becomes. The first keeps its stake."""
+        card = Hand(self.hand.values[:1], from_split=True)
+        free = int(split_is_free(self.hand, rules))
+        return self._replace(hand=card), Played(card, extra=True, free=free, suit=self.suit)
+
+    def cost(self, action: Action, rules: Rules) -> Fraction:
+        """The player's own money that an action puts up."""
+        if action is Action.DOUBLE:
+            return Fraction(self.doubled(rules).at_risk - self.at_risk)
+        if action is Action.SPLIT:
+            return Fraction(self.split(rules)[1].at_risk)
+        return INSURANCE_STAKE if action is Action.INSURE else Fraction(0)
 
 
 class Outcome(StrEnum):
@@ -36,6 +82,7 @@ class Outcome(StrEnum):
     BUST = "bust"
     SURRENDER = "surrender"
     RETURNED = "returned"
+    BONUS = "bonus"
 
 
 class Duty(IntEnum):
@@ -49,24 +96,79 @@ class Duty(IntEnum):
 
 def settle(played: Played, dealer: Hand, rules: Rules) -> tuple[Outcome, Fraction]:
     """How the hand fares against the dealer's last hand, and its net in original bets."""
-    hand, stake = played.hand, Fraction(played.stake)
+    hand, lost = played.hand, Fraction(-played.at_risk)
     dealer_blackjack = is_blackjack(dealer, rules)
-    tie = (Outcome.PUSH, Fraction(0)) if rules.ties == "push" else (Outcome.LOSE, -stake)
-    if played.surrendered and (surrender_is_early(rules) or not dealer_blackjack):
-        return Outcome.SURRENDER, -SURRENDER_LOSS
+    tie = (Outcome.PUSH, Fraction(0)) if rules.ties == "push" else (Outcome.LOSE, lost)
     if is_blackjack(hand, rules):
-        return tie if dealer_blackjack else (Outcome.BLACKJACK, rules.blackjack_payout)
-    if dealer_blackjack and rules.hole_card == "none-obo":
-        return (Outcome.RETURNED, Fraction(0)) if played.extra else (Outcome.LOSE, Fraction(-1))
+        tied = dealer_blackjack and not rules.blackjack_always_wins
+        return tie if tied else (Outcome.BLACKJACK, rules.blackjack_payout)
+    if dealer_blackjack and not _settled_at_once(played, rules):
+        if rules.hole_card == "none-obo":
+            return (Outcome.RETURNED, Fraction(0)) if played.extra else (Outcome.LOSE, Fraction(-1))
+        return (Outcome.BUST if is_bust(hand, rules) else Outcome.LOSE), lost
+    if played.surrendered:
+        return Outcome.SURRENDER, lost * SURRENDER_LOSS
     if is_bust(hand, rules):
-        return Outcome.BUST, -stake
-    if dealer_blackjack:
-        return Outcome.LOSE, -stake
-    if is_charlie(hand, rules):
-        return Outcome.CHARLIE, stake
-    if is_bust(dealer, rules) or total(hand, rules) > total(dealer, rules):
-        return Outcome.WIN, stake
-    return tie if total(hand, rules) == total(dealer, rules) else (Outcome.LOSE, -stake)
+        return Outcome.BUST, lost
+    if not (is_charlie(hand, rules) or wins_at_once(hand, rules)):
+        if dealer_pushes(dealer, rules):
+            return Outcome.PUSH, Fraction(0)
+        if not is_bust(dealer, rules) and total(hand, rules) <= total(dealer, rules):
+            return tie if total(hand, rules) == total(dealer, rules) else (Outcome.LOSE, lost)
+    pays = bonus(played, rules)
+    plain_win = Outcome.CHARLIE if is_charlie(hand, rules) else Outcome.WIN
+    return (plain_win if pays == 1 else Outcome.BONUS), played.stake * pays
+
+
+def _settled_at_once(played: Played, rules: Rules) -> bool:
+    """Whether the hand is paid or taken before a dealer blackjack can show."""
+    if played.surrendered and not played.doubles:
+        return surrender_is_early(rules)
+    if has_hole_card(rules):
+        return False
+    if played.surrendered:
+        return not _is_refundable(played, rules)
+    return wins_at_once(played.hand, rules)
+
+
+def _is_refundable(played: Played, rules: Rules) -> bool:
+    """Whether a dealer blackjack would give back some of what this hand has lost."""
+    return rules.hole_card == "none-obo" and (played.doubles > 0 or played.extra)
+
+
+def wins_at_once(hand: Hand, rules: Rules) -> bool:
+    return rules.player_21_wins and total(hand, rules) == TWENTY_ONE
+
+
+def dealer_pushes(dealer: Hand, rules: Rules) -> bool:
+    return rules.dealer_22_pushes and total(dealer, rules) == DEALER_PUSHES_WITH
+
+
+def dealer_showing(dealer: Hand, rules: Rules) -> Hashable:
+    """All that `settle` can tell apart in her finished hand: a total, or a word."""
+    if is_blackjack(dealer, rules):
+        return "blackjack"
+    only_bust = is_bust(dealer, rules) and not dealer_pushes(dealer, rules)
+    return "bust" if only_bust else total(dealer, rules)
+
+
+def bonus(played: Played, rules: Rules) -> Fraction:
+    """What a winning hand that is no blackjack is paid, per unit of its stake."""
+    values = played.hand.values
+    if not played.doubles and total(played.hand, rules) == TWENTY_ONE:
+        if rules.long_21_bonuses and len(values) >= min(LONG_21_PAYS):
+            return LONG_21_PAYS[min(len(values), max(LONG_21_PAYS))]
+        if rules.three_card_bonuses and tuple(sorted(values)) in BONUS_HANDS:
+            suit = played.suit if rules.suited_bonuses else ""
+            return {"": MIXED_PAYS, SPADES: SPADES_PAY}.get(suit, SUITED_PAYS)
+    return Fraction(1)
+
+
+def suit_matters(hand: Hand, rules: Rules) -> bool:
+    """Whether the hand is, or could grow into, one whose pay depends on its suit."""
+    if not (rules.three_card_bonuses and rules.suited_bonuses):
+        return False
+    return any(Counter(hand.values) <= Counter(cards) for cards in BONUS_HANDS)
 
 
 def insurance_net(dealer: Hand, rules: Rules) -> Fraction:
@@ -75,11 +177,13 @@ def insurance_net(dealer: Hand, rules: Rules) -> Fraction:
 
 
 def duty(played: Played, rules: Rules) -> Duty:
-    if played.surrendered:
-        return Duty.NOTHING if surrender_is_early(rules) else Duty.SECOND_CARD
-    if is_bust(played.hand, rules):
-        refundable = rules.hole_card == "none-obo" and (played.doubled or played.extra)
-        return Duty.SECOND_CARD if refundable else Duty.NOTHING
-    if is_blackjack(played.hand, rules) or is_charlie(played.hand, rules):
+    hand = played.hand
+    if is_blackjack(hand, rules):
+        return Duty.NOTHING if rules.blackjack_always_wins else Duty.SECOND_CARD
+    if _settled_at_once(played, rules):
+        return Duty.NOTHING
+    if is_bust(hand, rules):
+        return Duty.SECOND_CARD if _is_refundable(played, rules) else Duty.NOTHING
+    if played.surrendered or is_charlie(hand, rules) or wins_at_once(hand, rules):
         return Duty.SECOND_CARD
     return Duty.PLAY_OUT

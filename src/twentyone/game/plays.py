@@ -8,6 +8,7 @@ from twentyone.game.rules import Rules
 
 DEALER_STANDS = 17
 _DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
+FREE_DOUBLE_TOTALS = (9, 10, 11)
 
 
 class Action(StrEnum):
@@ -28,14 +29,20 @@ class Action(StrEnum):
 ONLY_STAND = frozenset({Action.STAND})
 
 
-def legal_plays(hand: Hand, up: int, rules: Rules, hands: int = 1) -> frozenset[Action]:
+def legal_plays(
+    hand: Hand, up: int, rules: Rules, hands: int = 1, doubles: int = 0
+) -> frozenset[Action]:
     """The plays open to a hand of two or more cards, one of `hands` that the player now has.
 
     A hand that is finished has `ONLY_STAND`. Surrender is included even where it is asked first,
-    as a question of its own.
+    as a question of its own. After `doubles`, surrender is a rescue.
     """
     if is_finished(hand, rules):
         return ONLY_STAND
+    if doubles:
+        again = doubles < rules.max_doubles and _is_doubling_total(hand, rules)
+        allowed = {Action.STAND: True, Action.DOUBLE: again, Action.SURRENDER: rules.rescue}
+        return frozenset(action for action, legal in allowed.items() if legal)
     allowed = {
         Action.STAND: True,
         Action.HIT: can_hit(hand, rules),
@@ -62,10 +69,13 @@ def can_hit(hand: Hand, rules: Rules) -> bool:
 
 
 def can_double(hand: Hand, rules: Rules) -> bool:
-    if len(hand.values) != 2 or not can_hit(hand, rules):
+    has_the_cards = len(hand.values) == 2 or (rules.double_any_cards and len(hand.values) > 2)
+    if not has_the_cards or (hand.from_split and not rules.double_after_split):
         return False
-    if hand.from_split and not rules.double_after_split:
-        return False
+    return can_hit(hand, rules) and _is_doubling_total(hand, rules)
+
+
+def _is_doubling_total(hand: Hand, rules: Rules) -> bool:
     # A soft total is at least 12, so these are hard totals only.
     return rules.double_on == "any" or total(hand, rules) in _DOUBLING_TOTALS[rules.double_on]
 
@@ -74,6 +84,16 @@ def can_split(hand: Hand, rules: Rules, hands: int = 1) -> bool:
     if not is_pair(hand) or is_finished(hand, rules) or hands >= rules.max_hands:
         return False
     return rules.resplit_aces or not is_split_ace(hand)
+
+
+def double_is_free(hand: Hand, rules: Rules) -> bool:
+    """Whether the house puts up the stake, if the hand doubles."""
+    return rules.free_doubles and len(hand.values) == 2 and total(hand, rules) in FREE_DOUBLE_TOTALS
+
+
+def split_is_free(hand: Hand, rules: Rules) -> bool:
+    """Whether the house puts up the new hand's stake, if this pair is split."""
+    return rules.free_splits and hand.values[0] != TEN
 
 
 def allows_surrender(up: int, rules: Rules) -> bool:

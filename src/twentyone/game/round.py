@@ -1,48 +1,41 @@
 """One round, from the deal to the money."""
 
-from collections.abc import Generator
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Generator, Iterator
 from fractions import Fraction
 
 from twentyone.game import events, plays
 from twentyone.game.cards import ACE, Card, Cards, Composition
 from twentyone.game.errors import EmptyShoeError, IllegalActionError
-from twentyone.game.hand import Hand, is_blackjack, is_soft, total
+from twentyone.game.hand import Hand, is_blackjack
 from twentyone.game.payout import (
     INSURANCE_STAKE,
     Duty,
     Outcome,
-    Played,
     duty,
     insurance_net,
     settle,
+    suit_matters,
 )
 from twentyone.game.plays import Action
 from twentyone.game.rules_file import RulesLike, read_rules
+from twentyone.game.seats import Bets, HeldHand, Spot, read_seats
 from twentyone.game.shoe import Shoe
-from twentyone.game.view import HandView, View
-from twentyone.text.errors import InputError, either, quoted
-from twentyone.text.numbers import Number, number, positive
+from twentyone.game.view import View
+from twentyone.text.errors import InputError, TwentyoneError, either, quoted
+from twentyone.text.numbers import Number, number
 
 # A part of the round yields the legal actions whenever it needs a choice, and is sent the choice.
 _Steps = Generator[frozenset[Action], Action, None]
-_COSTS = {Action.DOUBLE: Fraction(1), Action.SPLIT: Fraction(1), Action.INSURE: INSURANCE_STAKE}
-
-
-@dataclass
-class _Spot:
-    cards: list[Card] = field(default_factory=list)
-    doubled: bool = False
-    surrendered: bool = False
-    outcome: Outcome | None = None
-    net: Fraction | None = None
+_NO_ACTIONS = frozenset[Action]()
 
 
 class Round:
     """Deals a round from `shoe` and referees it.
 
-    With a `bankroll` (all the player's money, this bet included), a double, split or insurance
-    that it cannot cover is not legal.
+    `bet` may be a list, for several seats that share the dealer. They are asked in turn, and
+    `turn` is the one that `act` acts for. With a `bankroll` (all the player's money, these bets
+    included), a double, split or insurance that it cannot cover is not legal.
 
     >>> game = Round("6D S17", Shoe.stacked("T 6 8 A"), bet=10)
     >>> game.act("stand")
@@ -51,24 +44,30 @@ class Round:
     """
 
     def __init__(
-        self, rules: RulesLike, shoe: Shoe, bet: Number = 1, *, bankroll: Number | None = None
+        self, rules: RulesLike, shoe: Shoe, bet: Bets = 1, *, bankroll: Number | None = None
     ) -> None:
         self.rules = read_rules(rules)
-        self.bet = positive("bet", bet)
+        self.seats = read_seats(bet)
+        self._spots = [Spot(seat) for seat in self.seats]
+        self._own = [spot for spot in self._spots if spot.own]
+        self._first_own = self._spots.index(self._own[0]) if self._own else 0
+        self.bet = self._spots[self._first_own].bet
         self._bankroll = None if bankroll is None else number("bankroll", bankroll)
-        if self._bankroll is not None and self.bet > self._bankroll:
-            raise InputError(f"a bet of {bet} is more than the bankroll of {bankroll}")
+        if self._bankroll is not None and self.staked > self._bankroll:
+            staked = f"{float(self.staked):.15g}"
+            raise InputError(f"a bet of {staked} is more than the bankroll of {bankroll}")
+        if not isinstance(shoe, Shoe):
+            raise InputError(f"a round is dealt from a Shoe, not from {quoted(shoe)}")
+        shoe.require_fit(self.rules)
         self._shoe = shoe
         self._events: list[events.Event] = []
         self._drawn: list[Card] = []
-        self._spots = [_Spot()]
-        self._active = 0
+        self._turn = 0
         self._dealer: list[Card] = []
         self._hole: Card | None = None
-        self._insurance = Fraction(0)
-        self._net = Fraction(0)
+        self._fault: TwentyoneError | None = None
         self._steps = self._play()
-        self._legal = next(self._steps, frozenset[Action]())
+        self._legal = next(self._steps, _NO_ACTIONS)
 
     @property
     def legal_actions(self) -> frozenset[Action]:
@@ -80,14 +79,29 @@ class Round:
         return not self._legal
 
     @property
+    def turn(self) -> int:
+        """The seat that is to act, from 0. Once the round is over, the player's first."""
+        return self._turn if self._legal else self._first_own
+
+    @property
     def net(self) -> Fraction:
-        """What the player won, insurance included: 0 until the round is over."""
-        return self._net
+        """What the player won, insurance and side bets included: 0 until the round is over."""
+        return sum((spot.net for spot in self._own), Fraction(0))
+
+    @property
+    def side_net(self) -> Fraction:
+        """The part of `net` that side bets won."""
+        return sum((spot.side_net for spot in self._own), Fraction(0))
+
+    @property
+    def nets(self) -> tuple[Fraction, ...]:
+        """What each seat won."""
+        return tuple(spot.net for spot in self._spots)
 
     @property
     def staked(self) -> Fraction:
-        """All the money that the player has put on the table."""
-        return self.bet * sum(1 + spot.doubled for spot in self._spots) + self._insurance
+        """All the money that the player has put on the table. Free stakes are the house's."""
+        return sum((spot.staked for spot in self._own), Fraction(0))
 
     @property
     def events(self) -> tuple[events.Event, ...]:
@@ -95,17 +109,31 @@ class Round:
 
     @property
     def view(self) -> View:
+        return self.view_of(self.turn)
+
+    def view_of(self, seat: int) -> View:
+        """What that seat sees. It has legal actions only while it is that seat's turn."""
+        spot = self._spots[seat]
         return View(
             rules=self.rules,
-            bet=self.bet,
-            hands=tuple(map(self._hand_view, range(len(self._spots)))),
-            active=self._active,
+            bet=spot.bet,
+            hands=tuple(held.view(spot.bet, self.rules) for held in spot.hands),
+            active=spot.active,
             dealer=tuple(self._dealer),
             hole_hidden=self._hole is not None,
-            insurance=self._insurance,
-            legal_actions=self._legal,
+            insurance=spot.insurance,
+            legal_actions=self._legal if seat == self._turn else _NO_ACTIONS,
             unseen=self._unseen(),
+            seat=seat,
         )
+
+    @property
+    def unseen_cards(self) -> Counter[Card] | None:
+        """As `View.unseen`, but card by card."""
+        remaining = self._shoe.remaining_cards
+        if remaining is None or self._hole is None:
+            return remaining
+        return Counter(sorted([*remaining.elements(), self._hole]))  # Its place must not tell.
 
     def act(self, action: Action | str) -> None:
         """Takes a legal action, and plays on to the next choice or to the end.
@@ -116,119 +144,163 @@ class Round:
         word = action.strip().lower() if isinstance(action, str) else None
         if word not in self._legal:
             raise IllegalActionError(self._refusal(action))
-        self._events.append(events.Acted(self._active, Action(word)))
+        if self._fault:
+            raise self._fault
+        self._events.append(events.Acted(self._spot.active, Action(word), self._turn))
         try:
             self._legal = self._steps.send(Action(word))
         except StopIteration:
-            if self._spots[0].outcome is None:
-                raise EmptyShoeError("this round's shoe has run out of cards") from None
-            self._legal = frozenset()
+            self._legal = _NO_ACTIONS
+        except (EmptyShoeError, InputError) as fault:
+            self._fault = fault
+            raise
 
     def __reduce__(self) -> tuple[object, ...]:
         """A generator cannot be copied, so a copy replays the cards, then takes the real shoe."""
         actions = [event.action for event in self._events if isinstance(event, events.Acted)]
-        replay = self.rules, self.bet, self._bankroll, self._drawn, actions
+        replay = self.rules, self.seats, self._bankroll, self._drawn, actions
         return _replayed, replay, {"_shoe": self._shoe, "_events": list(self._events)}
 
     def _refusal(self, action: object) -> str:
-        name = str(action) if action in list(Action) else quoted(action)
+        name = str(action) if isinstance(action, str) and action in list(Action) else quoted(action)
         if self.over:
             return f"cannot {name}: the round is over, so no action is legal"
-        position = f"{self._played(self._active).hand} against {self._dealer[0].rank}"
+        position = f"{self._spot.in_play.played.hand} against {self._dealer[0].rank}"
         legal = [action for action in Action if action in self._legal]
         return f"cannot {name} on {position}; you may {either(legal)}"
 
     def _play(self) -> _Steps:
         self._deal()
-        yield from self._ask_before_peek()
-        if not self._spots[0].surrendered and not self._peek_finds_blackjack():
-            yield from self._play_hand()
-            while self._active + 1 < len(self._spots):
-                self._active += 1
-                yield from self._play_hand()
+        for spot in self._in_turn():
+            yield from self._ask_before_peek(spot)
+        if not self._peek_finds_blackjack():
+            for spot in self._in_turn():
+                yield from self._play_hand(spot)
+                while spot.active + 1 < len(spot.hands):
+                    spot.active += 1
+                    yield from self._play_hand(spot)
         self._play_dealer()
-        self._settle()
+        for spot in self._in_turn():
+            self._settle(spot)
+
+    def _in_turn(self) -> Iterator[Spot]:
+        for seat, spot in enumerate(self._spots):
+            self._turn = seat
+            yield spot
 
     def _deal(self) -> None:
         if self._shoe.prepare():
             self._events.append(events.Shuffled())
-        self._draw_for_player()
+        for spot in self._in_turn():
+            self._draw_for(spot)
         self._draw_for_dealer()
-        self._draw_for_player()
+        for spot in self._in_turn():
+            self._draw_for(spot)
+            spot.first_cards = (*spot.in_play.cards, self._dealer[0])
         if plays.has_hole_card(self.rules):
             self._hole = self._draw()
             self._events.append(events.DealerDrew(None))
 
-    def _ask_before_peek(self) -> _Steps:
-        may_surrender = Action.SURRENDER in plays.legal_plays(self._hand, self._up, self.rules)
-        if may_surrender and plays.asks_early_surrender(self._up, self.rules):
+    def _ask_before_peek(self, spot: Spot) -> _Steps:
+        held = spot.in_play
+        if plays.asks_early_surrender(self._up, self.rules) and (
+            Action.SURRENDER in plays.legal_plays(held.played.hand, self._up, self.rules)
+        ):
             answer = yield frozenset({Action.SURRENDER, Action.DECLINE})
             if answer is Action.SURRENDER:
-                self._spots[0].surrendered = True
+                held.played = held.played._replace(surrendered=True)
                 return
         if plays.offers_insurance(self._up, self.rules) and self._can_afford(Action.INSURE):
             answer = yield frozenset({Action.INSURE, Action.DECLINE})
             if answer is Action.INSURE:
-                self._insurance = self.bet * INSURANCE_STAKE
+                spot.insurance = spot.bet * INSURANCE_STAKE
 
     def _peek_finds_blackjack(self) -> bool:
         if self._hole is None or not plays.dealer_peeks(self._up, self.rules):
+            return False
+        if all(spot.in_play.played.surrendered for spot in self._spots):
             return False
         blackjack = is_blackjack(Hand((self._up, self._hole.value)), self.rules)
         self._events.append(events.Peeked(blackjack))
         return blackjack
 
-    def _play_hand(self) -> _Steps:
-        spot = self._spots[self._active]
-        while not (spot.doubled or spot.surrendered):
-            if len(spot.cards) == 1:
-                self._draw_for_player()
-            legal = self._legal_plays()
+    def _play_hand(self, spot: Spot) -> _Steps:
+        held = spot.in_play
+        while not held.played.surrendered:
+            if len(held.cards) == 1:
+                self._draw_for(spot)
+            legal = self._legal_plays(spot)
             action = Action.STAND if legal == plays.ONLY_STAND else (yield legal)
             if action is Action.STAND:
                 return
             if action is Action.SPLIT:
-                self._spots.insert(self._active + 1, _Spot([spot.cards.pop()]))
+                spot.split(self.rules)
             elif action is Action.SURRENDER:
-                spot.surrendered = True
+                held.played = held.played._replace(surrendered=True)
             else:
-                self._draw_for_player()
-                spot.doubled = action is Action.DOUBLE
+                if action is Action.DOUBLE:
+                    held.played = held.played.doubled(self.rules)
+                self._draw_for(spot)
 
-    def _legal_plays(self) -> frozenset[Action]:
-        legal = plays.legal_plays(self._hand, self._up, self.rules, len(self._spots))
-        if plays.asks_early_surrender(self._up, self.rules):
+    def _legal_plays(self, spot: Spot) -> frozenset[Action]:
+        hand, doubles = spot.in_play.played[:2]
+        legal = plays.legal_plays(hand, self._up, self.rules, len(spot.hands), doubles)
+        if not doubles and plays.asks_early_surrender(self._up, self.rules):
             legal -= {Action.SURRENDER}
         return frozenset(filter(self._can_afford, legal))
 
     def _can_afford(self, action: Action) -> bool:
-        if self._bankroll is None or action not in _COSTS:
+        spot = self._spot
+        if self._bankroll is None or not spot.own:
             return True
-        return self.staked + self.bet * _COSTS[action] <= self._bankroll
+        cost = spot.bet * spot.in_play.played.cost(action, self.rules)
+        return self.staked + cost <= self._bankroll
 
     def _play_dealer(self) -> None:
         if self._hole is not None:
             self._dealer.append(self._hole)
             self._events.append(events.HoleShown(self._hole))
             self._hole = None
-        owed = max(duty(self._played(place), self.rules) for place in range(len(self._spots)))
+        owed = max(owed for spot in self._spots for owed in self._duties(spot))
         undecided = len(self._dealer) == 1 and plays.may_have_blackjack(self._up, self.rules)
         if owed is Duty.PLAY_OUT:
             while plays.dealer_hits(self._dealer_hand, self.rules):
                 self._draw_for_dealer()
-        elif undecided and (owed is Duty.SECOND_CARD or self._insurance):
+        elif undecided and owed is Duty.SECOND_CARD:
             self._draw_for_dealer()
 
-    def _settle(self) -> None:
-        dealer = self._dealer_hand
-        if self._insurance:
-            self._net = self.bet * insurance_net(dealer, self.rules)
-            self._events.append(events.InsuranceSettled(self._net))
-        for place, spot in enumerate(self._spots):
-            spot.outcome, bets_won = settle(self._played(place), dealer, self.rules)
-            spot.net = self.bet * bets_won
-            self._net += spot.net
-            self._events.append(events.HandSettled(place, spot.outcome, spot.net))
+    def _duties(self, spot: Spot) -> Iterator[Duty]:
+        yield from (duty(held.played, self.rules) for held in spot.hands)
+        yield from (side_bet.duty(spot.first_cards) for side_bet, _ in spot.side_bets)
+        if spot.insurance:
+            yield Duty.SECOND_CARD
+
+    def _settle(self, spot: Spot) -> None:
+        dealer, seat = self._dealer_hand, self._turn
+        if spot.insurance:
+            spot.net = spot.bet * insurance_net(dealer, self.rules)
+            self._events.append(events.InsuranceSettled(spot.net, seat))
+        for place, held in enumerate(spot.hands):
+            outcome, bets_won = settle(held.played, dealer, self.rules)
+            if outcome is Outcome.BONUS:
+                self._require_suits(held)
+            held.outcome, held.net = outcome, spot.bet * bets_won
+            spot.net += held.net
+            self._events.append(events.HandSettled(place, outcome, held.net, seat))
+        for side_bet, stake in spot.side_bets:
+            outcomes = side_bet.outcomes(spot.first_cards, dealer, self.rules)
+            net = stake * side_bet.net(outcomes)
+            spot.side_net += net
+            self._events.append(events.SideBetSettled(seat, side_bet.name, outcomes, stake, net))
+        spot.net += spot.side_net
+
+    def _require_suits(self, held: HeldHand) -> None:
+        suits = {card.suit for card in held.cards}
+        if "" in suits and len(suits) <= 2 and suit_matters(held.played.hand, self.rules):
+            raise InputError(
+                f"the bonus for {' '.join(map(str, held.cards))} depends on suits: give each card "
+                "one, as in 6h 7h 8s, or set suited_bonuses=false"
+            )
 
     def _draw(self) -> Card:
         shuffles = self._shoe.shuffles
@@ -238,10 +310,10 @@ class Round:
             self._events.append(events.Shuffled(discards_only=True))
         return card
 
-    def _draw_for_player(self) -> None:
+    def _draw_for(self, spot: Spot) -> None:
         card = self._draw()
-        self._spots[self._active].cards.append(card)
-        self._events.append(events.PlayerDrew(self._active, card))
+        spot.in_play.take(card)
+        self._events.append(events.PlayerDrew(spot.active, card, self._turn))
 
     def _draw_for_dealer(self) -> None:
         card = self._draw()
@@ -249,27 +321,16 @@ class Round:
         self._events.append(events.DealerDrew(card))
 
     @property
+    def _spot(self) -> Spot:
+        return self._spots[self._turn]
+
+    @property
     def _up(self) -> int:
         return self._dealer[0].value
 
     @property
-    def _hand(self) -> Hand:
-        return self._played(self._active).hand
-
-    @property
     def _dealer_hand(self) -> Hand:
         return Hand(tuple(card.value for card in self._dealer))
-
-    def _played(self, place: int) -> Played:
-        spot = self._spots[place]
-        hand = Hand(tuple(card.value for card in spot.cards), from_split=len(self._spots) > 1)
-        return Played(hand, spot.doubled, spot.surrendered, extra=place > 0)
-
-    def _hand_view(self, place: int) -> HandView:
-        spot, played = self._spots[place], self._played(place)
-        points, soft = total(played.hand, self.rules), is_soft(played.hand, self.rules)
-        stake = self.bet * played.stake
-        return HandView(tuple(spot.cards), points, soft, stake, spot.outcome, spot.net)
 
     def _unseen(self) -> Composition | None:
         remaining = self._shoe.remaining
@@ -281,7 +342,7 @@ class Round:
 
 
 def _replayed(
-    rules: RulesLike, bet: Fraction, bankroll: Number | None, cards: Cards, actions: list[Action]
+    rules: RulesLike, bet: Bets, bankroll: Number | None, cards: Cards, actions: list[Action]
 ) -> Round:
     game = Round(rules, Shoe.stacked(cards), bet, bankroll=bankroll)
     for action in actions:

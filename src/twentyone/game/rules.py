@@ -1,15 +1,18 @@
 """The rules of a game: one record that drives the table, the solver and the simulator."""
 
-import math
-import re
-from dataclasses import asdict, dataclass
-from fractions import Fraction
-from numbers import Integral, Real
-from typing import Any, Literal, NoReturn, get_args
+# ruff: noqa: RUF009  # `_rule` only wraps `dataclasses.field`.
 
-from twentyone.game.cards import DECK
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple, get_args
+
+from twentyone.game import cards
+from twentyone.game.allowed import Allowed, Between, Choice, Odds, Share, Switch
+from twentyone.game.cards import Card, Composition
 from twentyone.game.errors import RulesError
-from twentyone.text.errors import InputError, either, quoted, suggestion
+from twentyone.text.errors import InputError, quoted
 
 DoubleOn = Literal["any", "9-11", "10-11", "none"]
 Surrender = Literal["none", "late", "early", "early-10"]
@@ -17,29 +20,14 @@ HoleCard = Literal["peek", "none", "none-obo"]
 Ties = Literal["push", "dealer"]
 Ace = Literal["1-or-11", "11"]
 
-MAX_PENETRATION = 0.95
-MAX_PAYOUT_TERM = 100
-CHOICES: dict[str, tuple[str, ...]] = {
-    "double_on": get_args(DoubleOn),
-    "surrender": get_args(Surrender),
-    "hole_card": get_args(HoleCard),
-    "ties": get_args(Ties),
-    "ace": get_args(Ace),
-}
-SWITCHES = (
-    "dealer_hits_soft_17",
-    "double_after_split",
-    "resplit_aces",
-    "hit_split_aces",
-    "insurance",
-)
-# The lowest and highest whole number, and what else the field may be.
-RANGES: dict[str, tuple[int, int, tuple[str | None, ...]]] = {
-    "decks": (1, 12, ("infinite",)),
-    "max_hands": (1, 4, ()),
-    "charlie": (3, 10, (None,)),
-    "max_cards": (2, 11, (None,)),
-}
+MAX_DECKS = 12
+MAX_HANDS = 4
+MAX_DOUBLES = 3
+
+
+def _rule(default: object, help: str, allowed: Allowed | None = None) -> Any:
+    """A field of `Rules`. A `bool` or a `Literal` says by itself what it allows."""
+    return field(default=default, metadata={"help": help, "allowed": allowed})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,26 +37,48 @@ class Rules:
     `docs/rules.md` defines each field. `str(rules)` is shorthand that `read_rules` reads back.
     """
 
-    decks: int | Literal["infinite"] = 6
-    dealer_hits_soft_17: bool = False
-    blackjack_pays: str = "3:2"
-    double_on: DoubleOn = "any"
-    double_after_split: bool = True
-    max_hands: int = 4
-    resplit_aces: bool = False
-    hit_split_aces: bool = False
-    surrender: Surrender = "none"
-    hole_card: HoleCard = "peek"
-    insurance: bool = True
-    charlie: int | None = None
-    penetration: float = 0.75
-    ties: Ties = "push"
-    ace: Ace = "1-or-11"
-    max_cards: int | None = None
+    decks: int | Literal["infinite"] = _rule(
+        6, "How many decks are shuffled together.", Between(1, MAX_DECKS, ("infinite",))
+    )
+    dealer_hits_soft_17: bool = _rule(False, "The dealer draws to a 17 that counts an ace as 11.")
+    blackjack_pays: str = _rule(
+        "3:2", "What a two-card 21 wins. With none, it is an ordinary 21.", Odds()
+    )
+    double_on: DoubleOn = _rule("any", "The totals on which a hand may double.")
+    double_after_split: bool = _rule(True, "A split hand may double.")
+    max_hands: int = _rule(4, "The most hands that splits may make.", Between(1, MAX_HANDS))
+    resplit_aces: bool = _rule(False, "Aces may be split again.")
+    hit_split_aces: bool = _rule(False, "A split ace may hit and double.")
+    surrender: Surrender = _rule("none", "When a hand may be given up for half its bet.")
+    hole_card: HoleCard = _rule(
+        "peek", "Whether the dealer checks for blackjack first, and if not, what hers takes."
+    )
+    insurance: bool = _rule(True, "Insurance is offered against an ace.")
+    charlie: int | None = _rule(
+        None, "A hand of this many cards wins, if it has not bust.", Between(3, 10, (None,))
+    )
+    penetration: float = _rule(0.75, "The share dealt before a shuffle, or as in 4.5/6.", Share())
+    ties: Ties = _rule("push", "Whether a tie returns the bet, or the dealer takes it.")
+    ace: Ace = _rule("1-or-11", "What an ace counts.")
+    max_cards: int | None = _rule(
+        None, "Both sides must stand at this many cards.", Between(2, 11, (None,))
+    )
+    pip_tens: bool = _rule(True, "The decks have their 10s. Spanish decks keep only J, Q and K.")
+    blackjack_always_wins: bool = _rule(False, "A blackjack is paid even against the dealer's.")
+    player_21_wins: bool = _rule(False, "Any other 21 of the player's wins at once.")
+    long_21_bonuses: bool = _rule(False, "A 21 of five cards or more wins a bonus, undoubled.")
+    three_card_bonuses: bool = _rule(False, "6-7-8 and 7-7-7 win a bonus, undoubled.")
+    suited_bonuses: bool = _rule(True, "6-7-8 and 7-7-7 win more in one suit, and most in spades.")
+    double_any_cards: bool = _rule(False, "A hand of three cards or more may double.")
+    rescue: bool = _rule(False, "A doubled hand may surrender half its stake.")
+    max_doubles: int = _rule(1, "How many times a hand may double.", Between(1, MAX_DOUBLES))
+    dealer_22_pushes: bool = _rule(False, "A dealer's 22 pushes every hand still in play.")
+    free_doubles: bool = _rule(False, "The house pays for a double on a two-card 9, 10 or 11.")
+    free_splits: bool = _rule(False, "The house pays for a split of any pair but ten-values.")
 
     def __post_init__(self) -> None:
-        for name, value in asdict(self).items():
-            object.__setattr__(self, name, _checked(name, value))
+        for name, rule in FIELDS.items():
+            object.__setattr__(self, name, rule.checked(getattr(self, name)))
 
     @property
     def has_blackjacks(self) -> bool:
@@ -81,12 +91,26 @@ class Rules:
         return Fraction(self.blackjack_pays.replace(":", "/") if self.has_blackjacks else 1)
 
     @property
+    def deck(self) -> tuple[Card, ...]:
+        """The cards of one deck."""
+        return cards.DECK if self.pip_tens else cards.SPANISH_DECK
+
+    @property
+    def deck_size(self) -> int:
+        return len(self.deck)
+
+    @property
+    def one_deck(self) -> Composition:
+        """How many cards of each value one deck has, aces first."""
+        return cards.ONE_DECK if self.pip_tens else cards.ONE_SPANISH_DECK
+
+    @property
     def cut(self) -> int:
         """The shoe is shuffled before a round once this many cards are out (0 if infinite)."""
         if self.decks == "infinite":
             return 0
         # Rounded first, since 1/3 of 156 cards must be 52 whichever way the float errs.
-        return math.ceil(round(self.penetration * self.decks * len(DECK), 9))
+        return math.ceil(round(self.penetration * self.decks * self.deck_size, 9))
 
     def finite_decks(self, purpose: str) -> int:
         """The number of decks, for a purpose that an infinite deck cannot serve."""
@@ -94,46 +118,54 @@ class Rules:
             raise InputError(f"{purpose} makes no sense with an infinite deck")
         return self.decks
 
+    def shoe_without(self, values: Iterable[int] = ()) -> Composition:
+        """What is left of a full shoe once `values` are out. Refuses cards that it never held."""
+        return cards.shoe_without(self.finite_decks("a list of seen cards"), values, self.one_deck)
+
     def __str__(self) -> str:
         from twentyone.game.shorthand import write_shorthand  # which needs this class
 
         return write_shorthand(self)
 
 
-def _checked(name: str, value: Any) -> object:
-    """`value` as the plain Python type that the field holds, if the field allows it."""
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
-    if name in SWITCHES:
-        if getattr(value, "dtype", None) == "bool" and not value.shape:  # NumPy's own.
-            return bool(value)
-        if not isinstance(value, bool):
-            _refuse(name, "true or false", value)
-    elif name in CHOICES:
-        if value not in CHOICES[name]:
-            nearest = suggestion(str(value), CHOICES[name])
-            _refuse(name, either(map(repr, CHOICES[name])), value, nearest)
-    elif name in RANGES:
-        low, high, others = RANGES[name]
-        if is_number and isinstance(value, Integral) and low <= int(value) <= high:
-            return int(value)
-        if value not in others:
-            words = [str(other).lower() for other in others]
-            nearest = suggestion(str(value), words) if isinstance(value, str) else ""
-            if value in words:  # Only files and flags spell None so.
-                words, nearest = ["None itself"], ""
-            _refuse(name, either([f"{low} to {high}", *words]), value, nearest)
-    elif name == "penetration":
-        if not (is_number and 0 <= value < 1 and float(value) <= MAX_PENETRATION):
-            _refuse(name, f"from 0 to {MAX_PENETRATION}", value)
-        return abs(float(value))
-    elif value != "none":
-        terms = isinstance(value, str) and re.fullmatch(
-            r"([1-9][0-9]{0,2}):([1-9][0-9]{0,2})", value
-        )
-        if not terms or max(map(int, terms.groups())) > MAX_PAYOUT_TERM:
-            _refuse(name, f"like '3:2', with terms from 1 to {MAX_PAYOUT_TERM}, or 'none'", value)
-    return value
+class Field(NamedTuple):
+    """One rule, as flags, files and menus need to know it."""
+
+    name: str
+    default: object
+    help: str
+    allowed: Allowed
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+    @property
+    def offered(self) -> tuple[object, ...]:
+        return self.allowed.offered
+
+    def checked(self, value: object) -> object:
+        if not self.allowed.holds(value):
+            hint = self.allowed.hint(value)
+            raise RulesError(f"{self.name} must be {self.allowed}, not {quoted(value)}{hint}")
+        return self.allowed.plain(value)
 
 
-def _refuse(name: str, allowed: str, value: object, nearest: str = "") -> NoReturn:
-    raise RulesError(f"{name} must be {allowed}, not {quoted(value)}{nearest}")
+FIELDS = {
+    entry.name: Field(
+        entry.name,
+        entry.default,
+        entry.metadata.get("help", ""),
+        entry.metadata.get("allowed")
+        or (Switch() if entry.type is bool else Choice(get_args(entry.type))),
+    )
+    for entry in fields(Rules)
+}
+
+CHOICES = {name: f.allowed.words for name, f in FIELDS.items() if isinstance(f.allowed, Choice)}
+SWITCHES = tuple(name for name, f in FIELDS.items() if isinstance(f.allowed, Switch))
+RANGES = {
+    name: (f.allowed.low, f.allowed.high, f.allowed.others)
+    for name, f in FIELDS.items()
+    if isinstance(f.allowed, Between)
+}

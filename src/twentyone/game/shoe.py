@@ -1,19 +1,18 @@
 """Where the cards come from."""
 
 import random
-from collections import deque
+from collections import Counter, deque
+from collections.abc import Iterable
 from numbers import Integral
 
 from twentyone.game.cards import (
     ACE,
-    DECK,
     VALUES,
     Card,
     Cards,
     Composition,
     composition,
     parse_cards,
-    shoe_without,
 )
 from twentyone.game.errors import EmptyShoeError
 from twentyone.game.rules import Rules
@@ -40,6 +39,7 @@ class Shoe:
         self.shuffles = 0
         self._random = random.Random(int(seed) if isinstance(seed, Integral) else seed)
         self._on_top = deque(parse_cards(on_top))
+        _require_in_deck(self._on_top, self.rules)
         self._only_on_top = False
         self._ran_dry = False
         self._discards: list[Card] = []
@@ -47,9 +47,9 @@ class Shoe:
         self._stock: list[Card] = []
         self._counts = [0] * len(VALUES)
         if self.rules.decks != "infinite":
-            self._stock = list(DECK) * self.rules.decks
-            self._counts = list(shoe_without(self.rules.decks))
-            self._discards = [self._take(card) for card in parse_cards(dealt)]
+            self._stock = list(self.rules.deck) * self.rules.decks
+            self._counts = list(self.rules.shoe_without())
+            self._discards = [self._take(card) for card in held_cards(dealt, self.rules)]
 
     @classmethod
     def stacked(cls, cards: Cards) -> "Shoe":
@@ -69,6 +69,27 @@ class Shoe:
         if self._only_on_top:
             return composition(card.value for card in self._on_top)
         return None if self.rules.decks == "infinite" else tuple(self._counts)
+
+    @property
+    def remaining_cards(self) -> Counter[Card] | None:
+        """The same, card by card."""
+        if self._only_on_top:
+            return Counter(sorted(self._on_top))
+        return None if self.rules.decks == "infinite" else Counter(sorted(self._stock))
+
+    def require_fit(self, rules: Rules) -> None:
+        """Refuses rules that call for other cards than this shoe's, or for another cut."""
+        if self._only_on_top:
+            _require_in_deck(self._on_top, rules)
+        elif (
+            rules.cut != self.rules.cut
+            or rules.decks != self.rules.decks
+            or (rules.deck is not self.rules.deck)
+        ):
+            raise InputError(
+                f"the shoe was made for {self.rules}, and the round is played under {rules}: "
+                "give both the same rules"
+            )
 
     def prepare(self) -> bool:
         """Clears the table, and shuffles if the cut card is out. Says whether it shuffled.
@@ -96,7 +117,7 @@ class Shoe:
         if self._only_on_top and not self._on_top:
             raise EmptyShoeError("the stacked shoe has run out of cards")
         if self.rules.decks == "infinite":
-            return self._on_top.popleft() if self._on_top else self._random.choice(DECK)
+            return self._on_top.popleft() if self._on_top else self._random.choice(self.rules.deck)
         if not self._stock:
             if not self._discards:
                 raise EmptyShoeError("every card of the shoe is on the table")
@@ -131,3 +152,26 @@ class Shoe:
         card = self._stock.pop()
         self._counts[card.value - ACE] -= 1
         return card
+
+
+def held_cards(cards: Cards, rules: Rules) -> tuple[Card, ...]:
+    """Reads cards that are out of one shoe, and refuses any that it could not have held.
+
+    A `T` with no suit is any ten-value card.
+    """
+    out = parse_cards(cards)
+    _require_in_deck(out, rules)
+    if rules.decks != "infinite":
+        rules.shoe_without(card.value for card in out)
+        for card, taken in Counter(card for card in out if card.suit).items():
+            if taken > rules.decks:
+                raise InputError(f"the shoe holds only {rules.decks} of the {card}, not {taken}")
+    return out
+
+
+def _require_in_deck(cards: Iterable[Card], rules: Rules) -> None:
+    for card in cards:
+        if card.suit and card not in rules.deck:
+            raise InputError(
+                f"the shoe holds no {card}: a Spanish deck's ten-value cards are J, Q and K"
+            )

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from twentyone.game.errors import RulesError
-from twentyone.game.rules import CHOICES, RANGES, SWITCHES, Rules
-from twentyone.text.errors import quoted, suggestion
-from twentyone.text.numbers import number
+from twentyone.game.rules import FIELDS, Rules
+from twentyone.text.errors import either, quoted, suggestion
 
 _CLASSIC = "1D CSM blackjack_pays=none double_on=none max_hands=1"
 PRESETS = {
@@ -20,7 +21,15 @@ PRESETS = {
     "single-deck": "1D H17 NDAS",
     "hit-or-stand": _CLASSIC,
     "five-card": f"{_CLASSIC} ace=11 max_cards=5 ties=dealer",
+    "spanish-21": (
+        "6D H17 DAS LS RSA HSA pip_tens=no blackjack_always_wins=yes player_21_wins=yes "
+        "long_21_bonuses=yes three_card_bonuses=yes double_any_cards=yes rescue=yes"
+    ),
+    "free-bet": "6D H17 DAS RSA dealer_22_pushes=yes free_doubles=yes free_splits=yes",
 }
+VARIANTS = ("spanish-21", "free-bet")
+"""The presets that other rules are written as changes from, where that is shorter."""
+_ALSO_CALLED = {"downtown": "vegas-downtown"}
 
 # Where two words mean the same, the first is the one that is written.
 WORDS: dict[str, tuple[str, object]] = {
@@ -39,6 +48,8 @@ WORDS: dict[str, tuple[str, object]] = {
     "HSA": ("hit_split_aces", True),
     "NHSA": ("hit_split_aces", False),
     "NS": ("surrender", "none"),
+    "NLS": ("surrender", "none"),
+    "NSR": ("surrender", "none"),
     "LS": ("surrender", "late"),
     "ES": ("surrender", "early"),
     "ES10": ("surrender", "early-10"),
@@ -50,9 +61,7 @@ WORDS: dict[str, tuple[str, object]] = {
     "INFINITE": ("decks", "infinite"),
 }
 _DECK_WORDS = {"single|one": 1, "double|two": 2, "four": 4, "six": 6, "eight": 8}
-FIELDS = tuple(asdict(Rules()))
 _ALWAYS_WRITTEN = ("decks", "dealer_hits_soft_17", "double_after_split", "blackjack_pays")
-TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def changed(rules: Rules, fields: Mapping[str, object]) -> Rules:
@@ -64,15 +73,17 @@ def read_shorthand(text: str) -> Rules:
     """Rules from shorthand words and `field=value` pairs, on top of a preset if there is one."""
     for name, decks in _DECK_WORDS.items():
         text = re.sub(rf"(?i)\b({name}) decks?\b", f"{decks}D", text)
+    for name in PRESETS:
+        text = re.sub(rf"(?i)(?<![^\s,]){name.replace('-', '[ _-]?')}(?![^\s,])", name, text)
     text = re.sub(r"(?i)(?<=\d)[ -]?decks?\b", "D", text)
     text = re.sub(
         r"(?i)(?<![\d.])(\d{1,3}) ?to ?(?=\d)|(?<![\d.=])\b(6(?=/5\b)|3(?=/2\b))/", r"\1\2:", text
     )
     words = re.sub(r"\s*([=:])\s*", r"\1", " ".join(text.split())).replace(",", " ").split()
-    presets = [word for word in words if word.lower().replace("_", "-") in PRESETS]
+    presets = [word for word in words if word in PRESETS]
     if len(presets) > 1:
         raise RulesError(f"give one preset, not both {presets[0]} and {presets[1]}")
-    base = read_shorthand(PRESETS[presets[0].lower().replace("_", "-")]) if presets else Rules()
+    base = _preset(presets[0] if presets else "")
     settings = [_read_word(word) for word in words if word not in presets]
     if WORDS["OBO"] in settings:  # "ENHC OBO" is one rule said in two words.
         settings = [setting for setting in settings if setting != WORDS["ENHC"]]
@@ -81,14 +92,23 @@ def read_shorthand(text: str) -> Rules:
 
 def write_shorthand(rules: Rules) -> str:
     """The shortest usual text that `read_shorthand` turns back into `rules`."""
-    defaults = asdict(Rules())
-    settings = [
-        (name, value)
-        for name, value in asdict(rules).items()
-        if name in _ALWAYS_WRITTEN or value != defaults[name]
+    texts = ([*game.split(), *_words_from(_preset(game), rules)] for game in ("", *VARIANTS))
+    shortest = min(texts, key=len)
+    return " ".join(shortest)
+
+
+@cache
+def _preset(name: str) -> Rules:
+    return read_shorthand(PRESETS[name]) if name else Rules()
+
+
+def _words_from(base: Rules, rules: Rules) -> list[str]:
+    words = [
+        _write_word(name, getattr(rules, name))
+        for name in FIELDS
+        if name in _ALWAYS_WRITTEN or getattr(rules, name) != getattr(base, name)
     ]
-    words = [_write_word(name, value) for name, value in settings]
-    return " ".join(sorted(words, key=lambda word: ("=" in word, ":" in word)))
+    return sorted(words, key=lambda word: ("=" in word, ":" in word))
 
 
 def _write_word(name: str, value: object) -> str:
@@ -113,6 +133,9 @@ def _read_word(word: str) -> tuple[str, object]:
         return _setting("blackjack_pays", word)
     if re.fullmatch(r"[\d.]+(%|/[\d.]+)", word):
         return _setting("penetration", word)
+    if kin := [name for name in PRESETS if word.lower() in _ALSO_CALLED.get(name, name).split("-")]:
+        choices = either(f"{name} ({_preset(name)})" for name in kin)
+        raise RulesError(f"{quoted(word)} is not a whole preset's name; did you mean {choices}?")
     nearest = suggestion(word, [*PRESETS, *WORDS]) or "; `twentyone rules` lists the presets"
     raise RulesError(f"{quoted(word)} is not a preset, a rules file or a shorthand word{nearest}")
 
@@ -128,26 +151,15 @@ def _agreed(settings: list[tuple[str, object]]) -> dict[str, Any]:
 
 
 def _setting(name: str, value: object) -> tuple[str, object]:
+    """Any value that is typed is read as its text. Nonsense is left for `Rules` to refuse."""
     field = re.sub(r"[\s-]+", "_", name.strip().lower())
     if field not in FIELDS:
         raise RulesError(f"there is no rule called {quoted(name)}{suggestion(field, FIELDS)}")
-    if isinstance(value, str) or (field in CHOICES and isinstance(value, int)):
-        return field, _value(field, str(value).strip().lower())
+    allowed = FIELDS[field].allowed
+    if isinstance(value, str | int | float) and not allowed.holds(value):
+        text = str(value).strip().lower()
+        with suppress(ValueError, ArithmeticError):
+            meant = allowed.read(text)
+            return field, meant if allowed.holds(meant) else value
+        return field, text if allowed.holds(text) else value
     return field, value
-
-
-def _value(field: str, text: str) -> object:
-    """What `text` means for the field. Text that means nothing is left for `Rules` to refuse."""
-    try:
-        if field in SWITCHES:
-            return TRUTHS.get(text, text)
-        if field == "blackjack_pays":
-            return re.sub(r"to|/", ":", text.replace(" ", ""))
-        if field == "penetration":
-            dealt, _, size = text.replace("%", "/100").partition("/")
-            return float(number(field, dealt) / number(field, size or 1))
-        if field in RANGES:
-            return None if text == "none" else int(text)
-    except (ValueError, ArithmeticError):
-        pass
-    return text

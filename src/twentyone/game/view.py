@@ -3,16 +3,19 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from twentyone.game.cards import Card, Composition
+from twentyone.game.cards import Card, Composition, common_suit
 from twentyone.game.hand import Hand
-from twentyone.game.payout import Outcome
+from twentyone.game.payout import Outcome, Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 
 
 @dataclass(frozen=True)
 class HandView:
-    """One of the player's hands. `outcome` and `net` are `None` until the round is over."""
+    """One of the player's hands. `outcome` and `net` are `None` until the round is over.
+
+    `free` is the part of `stake` that the house put up.
+    """
 
     cards: tuple[Card, ...]
     total: int
@@ -20,6 +23,8 @@ class HandView:
     stake: Fraction
     outcome: Outcome | None = None
     net: Fraction | None = None
+    doubles: int = 0
+    free: Fraction = Fraction(0)
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,7 @@ class View:
     insurance: Fraction
     legal_actions: frozenset[Action]
     unseen: Composition | None
+    seat: int = 0
 
     @property
     def over(self) -> bool:
@@ -55,6 +61,13 @@ class View:
         """The values of the hand in play."""
         values = tuple(card.value for card in self.hands[self.active].cards)
         return Hand(values, from_split=len(self.hands) > 1)
+
+    @property
+    def played(self) -> Played:
+        """The hand in play, and what rides on it."""
+        held = self.hands[self.active]
+        free, suit = int(held.free / self.bet), common_suit(held.cards)
+        return Played(self.hand, held.doubles, extra=self.active > 0, free=free, suit=suit)
 
     @property
     def total(self) -> int:

@@ -22,6 +22,10 @@ def money(amount: float | Fraction, *, signed: bool = False) -> str:
     return f"{sign}${digits}"
 
 
+def odds(pays: Fraction) -> str:
+    return f"{pays.numerator} to {pays.denominator}"
+
+
 def counted(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 

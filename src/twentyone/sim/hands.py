@@ -137,7 +137,7 @@ class PlayerHands:
         if played.surrendered:
             return self.endings.number("surrendered", played, block)
         showing = "charlie" if is_charlie(hand, rules) else _showing(hand, rules)
-        return self.endings.number((showing, played.doubled), played, block)
+        return self.endings.number((showing, played.doubles), played, block)
 
 
 class DealerHands:
