@@ -47,7 +47,7 @@ else:
             "RuleFlags",
             [_flag("rules", str | None, _SOURCE), *map(_rule_flag, FIELDS.values())],
             bases=(_Readable,),
-            namespace={"__doc__": "The rules in force."},
+            namespace={"__doc__": "The rules in force.", "__module__": __name__},
             frozen=True,
             kw_only=True,
         )

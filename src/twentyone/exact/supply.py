@@ -119,7 +119,7 @@ class Supply:
             for value, rest in _next_cards(left):
                 longer, doubled = AFTER_LISTS[number][value - ACE], plays[number] == DOUBLE
                 if doubled or longer == BUST:
-                    ended = played._replace(hand=hand.plus(value), doubled=doubled)
+                    ended = played._replace(hand=hand.plus(value), doubles=doubled)
                     endings.add((rest, duty(ended, rules)))
                 elif longer != barred:
                     waiting[longer] = hand.plus(value), rest
