@@ -1,0 +1,1 @@
+"""The saved record of play, its migrations, and statistics from it."""

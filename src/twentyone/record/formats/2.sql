@@ -1,0 +1,84 @@
+-- From format 1 to format 2. Once this is released, add a step; never edit it.
+--
+-- A round may now have several seats, some of them other players', and side bets. `rounds` keeps
+-- its meaning: the player's own main game. Its `bet`, `staked` and `net` add up her spots and leave
+-- out side bets, `hands` parts the spots by " / ", and `actions` are her own. A decision's `turn`
+-- is its place among the actions of every seat.
+
+-- What it takes to deal a round again, finished or not. A round that was finished in format 1 has
+-- no row here: the order of its cards is worked out from its hands.
+CREATE TABLE deals (
+    round INTEGER PRIMARY KEY REFERENCES rounds,
+    seats TEXT NOT NULL,  -- JSON, in the order of play: "bet", and any "own" and "side_bets".
+    bankroll TEXT NOT NULL,  -- Before the bets.
+    drawn TEXT NOT NULL,  -- The cards in the order drawn, the hole card among them.
+    actions TEXT NOT NULL  -- Of every seat.
+);
+
+INSERT INTO deals
+SELECT round, '[{"bet": "' || o.bet || '"}]', o.bankroll, drawn, actions
+FROM open_rounds o JOIN rounds ON rounds.id = round;
+
+ALTER TABLE open_rounds RENAME TO open_rounds_1;
+
+CREATE TABLE open_rounds (
+    round INTEGER PRIMARY KEY REFERENCES rounds,
+    owner TEXT NOT NULL,  -- The game that has it, which holds the file OWNER.lock while it runs.
+    discards TEXT NOT NULL  -- The cards out of the shoe before the deal.
+);
+
+INSERT INTO open_rounds SELECT round, owner, discards FROM open_rounds_1;
+
+DROP TABLE open_rounds_1;
+
+-- The EV per unit bet of basic strategy off the top. NULL until it has been worked out.
+ALTER TABLE rules ADD COLUMN ev REAL;
+
+-- The EV per unit bet on the shoe that the bet was made on. NULL where that of its rules holds.
+ALTER TABLE rounds ADD COLUMN ev REAL;
+
+ALTER TABLE decisions ADD COLUMN seat INTEGER NOT NULL DEFAULT 0;
+
+-- The first bet of that seat. NULL in format 1, where it is the round's.
+ALTER TABLE decisions ADD COLUMN seat_bet TEXT;
+
+-- What rode on the hand: its doubles, its free units, and the suit that all its cards shared.
+ALTER TABLE decisions ADD COLUMN doubles INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE decisions ADD COLUMN free INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE decisions ADD COLUMN suit TEXT NOT NULL DEFAULT '';
+
+-- Whether the hand was split off another.
+ALTER TABLE decisions ADD COLUMN extra INTEGER NOT NULL DEFAULT 0;
+
+-- The player's own. Their pay tables are in `deals`.
+CREATE TABLE side_bets (
+    round INTEGER NOT NULL REFERENCES rounds,
+    seat INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    stake REAL NOT NULL,
+    ev REAL,  -- Per unit. NULL until priced.
+    net REAL,  -- NULL while the round is open.
+    PRIMARY KEY (round, seat, name)
+) WITHOUT ROWID;
+
+CREATE INDEX unpriced_side_bets ON side_bets (round) WHERE ev IS NULL;
+
+CREATE INDEX side_bets_by_name ON side_bets (name, stake, ev, net) WHERE net IS NOT NULL;
+
+-- What the player chose on a screen. "rules" is an id in `rules`.
+CREATE TABLE settings (
+    name TEXT PRIMARY KEY,
+    value TEXT NOT NULL  -- JSON.
+) WITHOUT ROWID;
+
+CREATE TABLE lessons (
+    name TEXT PRIMARY KEY,
+    at REAL NOT NULL,
+    step INTEGER NOT NULL,  -- Where the player left off, from 0.
+    finished INTEGER NOT NULL  -- Whether she has ever reached its end.
+) WITHOUT ROWID;
+
+-- `answers` also holds the checks of bets ("bets") and of the discard tray ("tray").
+CREATE INDEX answers_by_drill ON answers (drill);

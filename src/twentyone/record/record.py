@@ -1,0 +1,323 @@
+"""Saving play: the bankroll, rounds, decisions, drills and settings, a transaction to a step."""
+
+import json
+import secrets
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from fractions import Fraction
+from pathlib import Path
+from sqlite3 import Connection
+from threading import RLock
+from typing import Any, TypeVar
+
+from twentyone.game.round import Round
+from twentyone.game.rules import Rules
+from twentyone.game.seats import Seat
+from twentyone.record import database, rows, stored
+from twentyone.record.entries import (
+    Answer,
+    LessonProgress,
+    PastAnswer,
+    Price,
+    SavedDecision,
+    SavedSideBet,
+    topic,
+)
+from twentyone.record.game_lock import GameLock, running_games
+from twentyone.record.saved_round import SavedRound
+from twentyone.text.errors import RecordError, TwentyoneError
+
+FIRST_BANKROLL = Fraction(1000)
+REMEMBERED_ANSWERS = 10_000
+
+Outcome = TypeVar("Outcome")
+
+
+class UncoveredError(TwentyoneError):
+    """A stake that the bankroll no longer covers, since another game has drawn on it."""
+
+
+class Record:
+    """The player's record in the file at `path`, or with no path a practice one in memory.
+
+    If the file fails, now or later, it is left alone and the record goes on in memory; the reason
+    is given once, by `take_warning`. Games that run at once share the bankroll. Any thread may
+    make any call.
+    """
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.bankroll = FIRST_BANKROLL
+        self._path = path
+        self._name = f"game-{secrets.token_hex(8)}"
+        self._warning: str | None = None
+        self._game_lock: GameLock | None = None
+        self._in_use = RLock()
+        self._db = database.in_memory()
+        if path is not None:
+            try:
+                with database.naming(path, "write"):
+                    self._open(path)
+            except RecordError as error:
+                self._give_up(error)
+
+    @property
+    def saving(self) -> bool:
+        return self._path is not None
+
+    def take_warning(self) -> str | None:
+        with self._in_use:
+            warning, self._warning = self._warning, None
+            return warning
+
+    def close(self) -> None:
+        with self._in_use:
+            self._db.close()
+            if self._game_lock is not None:
+                self._game_lock.release()
+                self._game_lock = None
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """The tables at one instant, for reading that must not hold up play however long it is."""
+        if path := self._path:
+            with snapshot_of(path) as db:
+                yield db
+        else:
+            with closing(database.in_memory()) as copy:
+                with self._in_use:
+                    self._db.backup(copy)
+                yield copy
+
+    def refresh(self) -> None:
+        """Reads the bankroll again, which another game may have changed."""
+        with self._in_use:
+            self.bankroll = self._run(self._saved_bankroll)
+
+    def new_bankroll(self, amount: Fraction) -> None:
+        def write(db: Connection) -> None:
+            rows.put(db, "player", id=1, bankroll=str(amount))
+            rows.put(db, "bankrolls", at=time.time(), amount=float(amount))
+
+        with self._in_use:
+            self._run(write)
+            self.bankroll = amount
+
+    def last_seats(self) -> tuple[Seat, ...] | None:
+        def read(db: Connection) -> tuple[Seat, ...] | None:
+            last = db.execute("SELECT id, bet FROM rounds ORDER BY id DESC LIMIT 1").fetchone()
+            if last is None:
+                return None
+            saved = rows.read_round(db, last[0])
+            return saved.seats if saved else (Seat(Fraction(str(last[1]))),)
+
+        return self._run(read)
+
+    def last_bet(self) -> Fraction | None:
+        return next((Fraction(seat.bet) for seat in self.last_seats() or () if seat.own), None)
+
+    def left_on_the_table(self) -> Fraction:
+        """The stakes of unfinished rounds, side bets included."""
+
+        def read(db: Connection) -> Fraction:
+            ids = db.execute("SELECT round FROM open_rounds").fetchall()
+            unfinished = (rows.read_round(db, round_id) for (round_id,) in ids)
+            return sum((saved.replay()[0].staked for saved in unfinished if saved), Fraction(0))
+
+        return self._run(read)
+
+    def save(
+        self,
+        saved: SavedRound,
+        game: Round,
+        raised: Fraction,
+        decision: SavedDecision | None = None,
+    ) -> int:
+        """Saves a round as it now stands, with the decision that led there, and gives its id.
+
+        `raised` is the money that has just gone on the table. A finished round is paid.
+        """
+
+        def write(db: Connection) -> tuple[int, Fraction]:
+            bankroll = self._saved_bankroll(db) - raised
+            if bankroll < 0:
+                raise UncoveredError("the bankroll no longer covers that")
+            if game.over:
+                bankroll += game.staked + game.net
+            rows.put(db, "player", id=1, bankroll=str(bankroll))
+            round_id = rows.write_round(db, saved, game, bankroll, self._name)
+            if decision is not None:
+                rows.write_decision(db, decision)
+            return round_id, bankroll
+
+        with self._in_use:
+            round_id, self.bankroll = self._run(write)
+        return round_id
+
+    def claim_open_round(self) -> SavedRound | None:
+        """Takes over the oldest unfinished round that no running game has."""
+
+        def claim(db: Connection) -> SavedRound | None:
+            unfinished = db.execute("SELECT round, owner FROM open_rounds ORDER BY 1").fetchall()
+            if self._path is None or not unfinished:
+                return None
+            running = running_games(self._path.parent)
+            for round_id, owner in unfinished:
+                if owner not in running and (saved := rows.read_round(db, round_id)):
+                    saved.replay()  # Nonsense shows here, while the file is still untouched.
+                    query = "UPDATE open_rounds SET owner = ? WHERE round = ?"
+                    db.execute(query, (self._name, round_id))
+                    return saved
+            return None
+
+        return self._run(claim)
+
+    def price(self, prices: Iterable[Price]) -> None:
+        query = "UPDATE decisions SET best = ?3, cost = ?4 WHERE round = ?1 AND turn = ?2"
+        if known := list(prices):
+            self._run(lambda db: db.executemany(query, known))
+
+    def price_round(self, round_id: int, ev: float) -> None:
+        """`ev` is per unit bet, on the shoe that the bet was made on."""
+        self._change("UPDATE rounds SET ev = ? WHERE id = ?", ev, round_id)
+
+    def price_side_bet(self, round_id: int, seat: int, name: str, ev: float) -> None:
+        query = "UPDATE side_bets SET ev = ? WHERE round = ? AND seat = ? AND name = ?"
+        self._change(query, float(ev), round_id, seat, name)
+
+    def price_rules(self, rules: Rules, ev: float) -> None:
+        """`ev` is that of basic strategy off the top, for the rounds that have none of their own."""
+
+        def write(db: Connection) -> None:
+            same = [(ev, key) for key in rows.ids_of_rules(db, rules)]
+            db.executemany("UPDATE rules SET ev = ? WHERE id = ?", same)
+
+        self._run(write)
+
+    def unpriced(self) -> list[SavedDecision]:
+        """The decisions of games that ended before the solver had answered."""
+        return self._run(rows.unpriced_decisions)
+
+    def unpriced_side_bets(self) -> list[SavedSideBet]:
+        return self._run(rows.unpriced_side_bets)
+
+    def unpriced_rules(self) -> set[Rules]:
+        query = "SELECT fields FROM rules WHERE ev IS NULL"
+        return self._run(lambda db: {stored.load_rules(text) for (text,) in db.execute(query)})
+
+    def add_answer(self, rules: Rules, answer: Answer) -> None:
+        def write(db: Connection) -> None:
+            rules_id = rows.id_of(db, "rules", stored.dump_rules(rules))
+            rows.put(db, "answers", at=time.time(), rules=rules_id, **vars(answer))
+
+        self._run(write)
+
+    def history(self, drill: str) -> list[PastAnswer]:
+        """The latest answers to a drill, oldest first.
+
+        The basic drill also learns from play that was judged by the chart, without a hint.
+        """
+
+        def read(db: Connection) -> list[PastAnswer]:
+            found = db.execute(
+                "SELECT at, topic, correct, cost, expected FROM answers WHERE drill = ?"
+                " ORDER BY id DESC LIMIT ?",
+                (drill, REMEMBERED_ANSWERS),
+            ).fetchall()
+            if drill == "basic":
+                played = db.execute(
+                    "SELECT at, cell, up, action = best, cost / bet, best"
+                    " FROM (SELECT * FROM decisions ORDER BY round DESC, turn DESC LIMIT ?)"
+                    " JOIN rounds ON rounds.id = round"
+                    " WHERE best IS NOT NULL AND NOT hinted AND unseen IS NULL",
+                    (REMEMBERED_ANSWERS,),
+                )
+                found += [(at, topic(cell, up), *rest) for at, cell, up, *rest in played]
+            found.sort(key=lambda row: -row[0])
+            return [
+                PastAnswer(name, bool(correct), cost, expected)
+                for _, name, correct, cost, expected in reversed(found)
+            ]
+
+        return self._run(read)
+
+    def remember(self, name: str, value: object) -> None:
+        """Keeps a setting, which may be anything that JSON holds."""
+        text = json.dumps(value)
+        self._run(lambda db: rows.put(db, "settings", name=name, value=text))
+
+    def recall(self, name: str, default: Any = None) -> Any:
+        def read(db: Connection) -> Any:
+            row = db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+            return json.loads(row[0]) if row else default
+
+        return self._run(read)
+
+    def choose_rules(self, rules: Rules) -> None:
+        self.remember("rules", self._run(lambda db: rows.id_of(db, "rules", stored.dump_rules(rules))))
+
+    def chosen_rules(self) -> Rules | None:
+        def read(db: Connection) -> Rules | None:
+            row = db.execute(
+                "SELECT fields FROM settings JOIN rules ON id = value WHERE name = 'rules'"
+            ).fetchone()
+            return stored.load_rules(row[0]) if row else None
+
+        return self._run(read)
+
+    def note_lesson(self, name: str, step: int, finished: bool = False) -> None:
+        """A lesson that was once finished stays so, though it is taken again."""
+        query = (
+            "INSERT INTO lessons VALUES (?, ?, ?, ?) ON CONFLICT (name) DO UPDATE"
+            " SET at = excluded.at, step = excluded.step, finished = finished OR excluded.finished"
+        )
+        self._change(query, name, time.time(), step, finished)
+
+    def lessons(self) -> dict[str, LessonProgress]:
+        query = "SELECT name, step, finished FROM lessons"
+        found = self._run(lambda db: db.execute(query).fetchall())
+        return {name: LessonProgress(step, bool(finished)) for name, step, finished in found}
+
+    def _open(self, path: Path) -> None:
+        with database.inspect(path) as db:
+            self.bankroll = self._saved_bankroll(db)
+        self._db, memory = database.open_to_write(path), self._db
+        memory.close()
+        # Under the record's lock, so that no game is seen between making its file and locking it.
+        with database.transaction(self._db):
+            running_games(path.parent)
+            self._game_lock = GameLock(path.parent, self._name)
+
+    def _change(self, query: str, *values: object) -> None:
+        self._run(lambda db: db.execute(query, values).close())
+
+    def _run(self, work: Callable[[Connection], Outcome]) -> Outcome:
+        with self._in_use:
+            if self._path is not None:
+                try:
+                    with database.naming(self._path, "write"), database.transaction(self._db):
+                        return work(self._db)
+                except RecordError as error:
+                    self._give_up(error)
+            with database.transaction(self._db):
+                return work(self._db)
+
+    def _give_up(self, error: RecordError) -> None:
+        self.close()
+        self._path, self._db = None, database.in_memory()
+        self._warning = f"{error}. Play goes on, but is not saved."
+
+    def _saved_bankroll(self, db: Connection) -> Fraction:
+        row = db.execute("SELECT bankroll FROM player").fetchone()
+        return self.bankroll if row is None else Fraction(row[0])
+
+
+@contextmanager
+def snapshot_of(path: Path) -> Iterator[Connection]:
+    """The record at one instant, with no game joined to it. Any failure is a `RecordError`."""
+    with (
+        database.naming(path, "read"),
+        closing(database.open_to_read(path)) as db,
+        database.transaction(db, "DEFERRED"),
+    ):
+        yield db

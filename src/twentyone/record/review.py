@@ -1,0 +1,177 @@
+"""Where the money went: the result in its three parts over time, and the mistakes by habit."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from twentyone.game.plays import Action
+from twentyone.game.rules import Rules
+from twentyone.record import stats, stored
+from twentyone.record.stats import DrillRecord, SideBetRecord, money_sum
+
+MOST_POINTS = 200
+MOST_HABITS = 10
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The main game up to some round: `net` is `edge` plus `mistakes` plus `luck`, in money.
+
+    `edge` and `luck` are `None` while the EV of some game is still to be worked out.
+    """
+
+    rounds: int = 0
+    wagered: float = 0.0
+    net: float = 0.0
+    edge: float | None = 0.0
+    mistakes: float = 0.0
+    luck: float | None = 0.0
+
+
+@dataclass(frozen=True)
+class CellTotal:
+    cell: str
+    up: int
+    decisions: int
+    mistakes: int
+    cost: float
+
+
+@dataclass(frozen=True)
+class Habit:
+    """`action` in place of `best`, `times` of `chances`. The latest was in `round_id`."""
+
+    cell: str
+    up: int
+    action: Action
+    best: Action
+    times: int
+    chances: int
+    cost: float
+    round_id: int
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class Review:
+    """`timeline` runs from before the first round to after the last. `games` are all on record."""
+
+    timeline: tuple[Standing, ...]
+    bankroll: float
+    decisions: int
+    mistakes: int
+    cells: tuple[CellTotal, ...]
+    habits: tuple[Habit, ...]
+    side_bets: tuple[SideBetRecord, ...]
+    drills: tuple[DrillRecord, ...]
+    games: tuple[Rules, ...]
+
+
+class _Choice(NamedTuple):
+    up: int
+    cell: str
+    action: str
+    best: str
+    times: int
+    cost: float
+    latest: int
+
+
+def review(db: Connection, only: Rules | None = None) -> Review:
+    games = db.execute(
+        "SELECT fields FROM rules WHERE EXISTS (SELECT 1 FROM rounds WHERE rules = rules.id)"
+    ).fetchall()
+    stats.narrow(db, only)
+    # In the order of an index that holds every one of these columns, so nothing is sorted.
+    choices = [
+        _Choice(*row)
+        for row in db.execute(
+            "SELECT up, cell, action, best, count(*), sum(cost), max(round) FROM decisions"
+            " WHERE best IS NOT NULL GROUP BY up, cell, action, best"
+        )
+    ]
+    cells = {
+        place: _cell_total(list(group)) for place, group in groupby(choices, lambda c: c[:2])
+    }
+    wrong = sorted((c for c in choices if c.action != c.best), key=lambda choice: -choice.cost)
+    return Review(
+        tuple(_timeline(db)),
+        stats.bankroll(db),
+        sum(cell.decisions for cell in cells.values()),
+        sum(cell.mistakes for cell in cells.values()),
+        tuple(cells.values()),
+        tuple(_habit(db, choice, cells[choice[:2]]) for choice in wrong[:MOST_HABITS]),
+        stats.side_bets(db),
+        stats.drills(db),
+        tuple(dict.fromkeys(stored.load_rules(fields) for (fields,) in games)),
+    )
+
+
+def _cell_total(choices: list[_Choice]) -> CellTotal:
+    return CellTotal(
+        choices[0].cell,
+        choices[0].up,
+        sum(choice.times for choice in choices),
+        sum(choice.times for choice in choices if choice.action != choice.best),
+        money_sum(*(choice.cost for choice in choices)),
+    )
+
+
+def _habit(db: Connection, choice: _Choice, cell: CellTotal) -> Habit:
+    query = "SELECT fields FROM rounds JOIN rules ON rules.id = rounds.rules WHERE rounds.id = ?"
+    (fields,) = db.execute(query, (choice.latest,)).fetchone()
+    return Habit(
+        choice.cell,
+        choice.up,
+        Action(choice.action),
+        Action(choice.best),
+        choice.times,
+        cell.decisions,
+        money_sum(choice.cost),
+        choice.latest,
+        stored.load_rules(fields),
+    )
+
+
+def _timeline(db: Connection) -> Iterator[Standing]:
+    so_far = Standing()
+    yield so_far
+    first, last = (
+        db.execute(f"SELECT id FROM rounds ORDER BY id {way} LIMIT 1").fetchone()
+        for way in ("ASC", "DESC")
+    )
+    if first is None:
+        return
+    # Written out, the few games cost a million rounds far less than a join would.
+    games = db.execute("SELECT id, ev FROM rules WHERE ev IS NOT NULL").fetchall()
+    cases = " ".join(f"WHEN {int(key)} THEN {float(ev)!r}" for key, ev in games)
+    ev = f"coalesce(ev, CASE rules {cases} END)" if games else "ev"
+    step = (last[0] - first[0]) // MOST_POINTS + 1
+    for start in range(first[0], last[0] + 1, step):
+        span = start, start + step - 1
+        rounds, wagered, net, priced, edge = db.execute(
+            f"SELECT count(*), total(bet), total(net), count({ev}), total(bet * {ev}) FROM rounds"
+            " WHERE id BETWEEN ? AND ? AND net IS NOT NULL",
+            span,
+        ).fetchone()
+        if rounds:
+            (cost,) = db.execute(
+                "SELECT total(cost) FROM decisions WHERE round BETWEEN ? AND ? AND cost > 0"
+                " AND round NOT IN (SELECT round FROM open_rounds)",
+                span,
+            ).fetchone()
+            so_far = _after(so_far, rounds, wagered, net, edge if priced == rounds else None, cost)
+            yield so_far
+
+
+def _after(
+    before: Standing, rounds: int, wagered: float, net: float, edge: float | None, cost: float
+) -> Standing:
+    net, mistakes = money_sum(before.net, net), money_sum(before.mistakes, -cost)
+    edge = None if edge is None or before.edge is None else money_sum(before.edge, edge)
+    luck = None if edge is None else money_sum(net, -edge, -mistakes)
+    return Standing(
+        before.rounds + rounds, money_sum(before.wagered, wagered), net, edge, mistakes, luck
+    )

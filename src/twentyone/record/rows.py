@@ -1,0 +1,200 @@
+"""Rounds, side bets and decisions, into their tables and out again."""
+
+import time
+from fractions import Fraction
+from sqlite3 import Connection
+from typing import Any
+
+from twentyone.game.cards import parse_cards, parse_values
+from twentyone.game.events import Acted, SideBetSettled
+from twentyone.game.hand import Hand
+from twentyone.game.payout import Played
+from twentyone.game.plays import Action
+from twentyone.game.round import Round
+from twentyone.game.rules import Rules
+from twentyone.record import stored
+from twentyone.record.entries import SavedDecision, SavedSideBet
+from twentyone.record.saved_round import SavedRound
+from twentyone.text.numbers import number
+
+BETWEEN_HANDS, BETWEEN_SPOTS = " | ", " / "
+_LOOKING_AT_THE_SHOE = ("count", "perfect")
+_KEYS = {
+    "deals": ("round",),
+    "open_rounds": ("round",),
+    "decisions": ("round", "turn"),
+    "side_bets": ("round", "seat", "name"),
+    "settings": ("name",),
+    "lessons": ("name",),
+}
+_DECISIONS = (
+    "SELECT round, turn, rules.fields, hand, doubles, extra, free, suit, up, legal, d.hands,"
+    " unseen, standards.fields, cell, action, coalesce(seat_bet, bet), hinted, seat"
+    " FROM decisions d {} JOIN rounds ON rounds.id = round JOIN rules ON rules.id = rounds.rules"
+    " JOIN standards ON standards.id = standard WHERE {} ORDER BY round, turn"
+)
+
+
+def put(db: Connection, table: str, keep: tuple[str, ...] = (), **columns: object) -> int:
+    """Adds a row and gives its id. If its key is taken, updates all these columns but `keep`."""
+    names, marks = ", ".join(columns), ", ".join("?" * len(columns))
+    updates = ", ".join(f"{name} = excluded.{name}" for name in columns if name not in keep)
+    key = ", ".join(_KEYS.get(table, ("id",)))
+    query = (
+        f"INSERT INTO {table} ({names}) VALUES ({marks})"
+        f" ON CONFLICT ({key}) DO UPDATE SET {updates}"
+    )
+    return db.execute(query, tuple(columns.values())).lastrowid or 0
+
+
+def id_of(db: Connection, table: str, fields: str) -> int:
+    row = db.execute(f"SELECT id FROM {table} WHERE fields = ?", (fields,)).fetchone()
+    return int(row[0]) if row else put(db, table, fields=fields)
+
+
+def ids_of_rules(db: Connection, rules: Rules) -> list[int]:
+    """There may be several, as a version with fewer fields spelt the same rules otherwise."""
+    known = db.execute("SELECT id, fields FROM rules").fetchall()
+    return [int(key) for key, text in known if stored.load_rules(text) == rules]
+
+
+def write_round(
+    db: Connection, saved: SavedRound, game: Round, bankroll: Fraction, owner: str
+) -> int:
+    own = {place: game.view_of(place) for place, seat in enumerate(saved.seats) if seat.own}
+    side_stakes: dict[tuple[int, str], Fraction] = {}
+    for place in own:
+        for side_bet, stake in saved.seats[place].side_bets:
+            key = place, side_bet.name
+            side_stakes[key] = side_stakes.get(key, 0) + number("a side bet", stake)
+    added = put(
+        db,
+        "rounds",
+        keep=("at",),
+        id=saved.id,
+        at=time.time(),
+        rules=id_of(db, "rules", stored.dump_rules(saved.rules)),
+        bet=float(sum(view.bet for view in own.values())),
+        staked=float(game.staked - sum(side_stakes.values())),
+        hands=BETWEEN_SPOTS.join(
+            BETWEEN_HANDS.join(stored.words(hand.cards) for hand in view.hands)
+            for view in own.values()
+        ),
+        dealer=stored.words(game.view.dealer),
+        actions=stored.words(e.action for e in game.events if isinstance(e, Acted) and e.seat in own),
+        net=float(game.net - game.side_net) if game.over else None,
+        bankroll=float(bankroll) if game.over else None,
+    )
+    round_id = saved.id or added
+    put(
+        db,
+        "deals",
+        round=round_id,
+        seats=stored.dump_seats(saved.seats),
+        bankroll=str(saved.bankroll),
+        drawn=stored.words(saved.drawn),
+        actions=stored.words(saved.actions),
+    )
+    settled = [event for event in game.events if isinstance(event, SideBetSettled)]
+    for (place, name), amount in side_stakes.items():
+        won = sum(event.net for event in settled if (event.seat, event.name) == (place, name))
+        net = float(won) if game.over else None
+        put(db, "side_bets", round=round_id, seat=place, name=name, stake=float(amount), net=net)
+    if game.over:
+        db.execute("DELETE FROM open_rounds WHERE round = ?", (round_id,))
+    else:
+        put(db, "open_rounds", round=round_id, owner=owner, discards=stored.words(saved.discards))
+    return round_id
+
+
+def read_round(db: Connection, round_id: int) -> SavedRound | None:
+    """`None` if there is no such round, or if it was finished in format 1."""
+    row = db.execute(
+        "SELECT fields, seats, d.bankroll, discards, drawn, d.actions FROM deals d"
+        " JOIN rounds ON rounds.id = d.round JOIN rules ON rules.id = rounds.rules"
+        " LEFT JOIN open_rounds USING (round) WHERE d.round = ?",
+        (round_id,),
+    ).fetchone()
+    if row is None:
+        return None
+    fields, seats, bankroll, discards, drawn, actions = row
+    rules = stored.load_rules(fields)
+    return SavedRound(
+        rules,
+        stored.load_seats(seats, rules),
+        Fraction(bankroll),
+        parse_cards(discards or ""),
+        parse_cards(drawn),
+        stored.load_actions(actions),
+        round_id,
+    )
+
+
+def write_decision(db: Connection, decision: SavedDecision) -> None:
+    played, standard = decision.played, decision.standard
+    unseen = decision.unseen if standard.basis in _LOOKING_AT_THE_SHOE else None
+    put(
+        db,
+        "decisions",
+        round=decision.round_id,
+        turn=decision.turn,
+        seat=decision.seat,
+        seat_bet=str(decision.bet),
+        standard=id_of(db, "standards", stored.dump_standard(standard)),
+        cell=decision.cell,
+        up=decision.up,
+        hand=str(played.hand),
+        hands=decision.hands,
+        doubles=played.doubles,
+        free=played.free,
+        suit=played.suit,
+        extra=played.extra,
+        legal=stored.words(sorted(decision.legal)),
+        unseen=unseen and stored.words(unseen),
+        action=decision.action,
+        hinted=decision.hinted,
+    )
+
+
+def unpriced_decisions(db: Connection) -> list[SavedDecision]:
+    query = _DECISIONS.format("INDEXED BY unpriced_decisions", "best IS NULL")
+    return [_decision(row) for row in db.execute(query)]
+
+
+def decisions_of(db: Connection, round_id: int) -> list[SavedDecision]:
+    return [_decision(row) for row in db.execute(_DECISIONS.format("", "round = ?"), (round_id,))]
+
+
+def unpriced_side_bets(db: Connection) -> list[SavedSideBet]:
+    rows = db.execute(
+        "SELECT round, seat, name FROM side_bets INDEXED BY unpriced_side_bets WHERE ev IS NULL"
+    ).fetchall()
+    return [
+        SavedSideBet(round_id, seat, saved.rules, side_bet)
+        for round_id, seat, name in rows
+        if (saved := read_round(db, round_id))
+        for side_bet, _ in saved.seats[seat].side_bets
+        if side_bet.name == name
+    ]
+
+
+def _decision(row: tuple[Any, ...]) -> SavedDecision:
+    round_id, turn, rules, hand, doubles, extra, free, suit, up, legal, hands, *rest = row
+    unseen, standard, cell, action, bet, hinted, seat = rest
+    cards = Hand(parse_values(hand), from_split=hands > 1)
+    return SavedDecision(
+        round_id,
+        turn,
+        stored.load_rules(rules),
+        Played(cards, doubles, extra=bool(extra), free=free, suit=suit),
+        up,
+        frozenset(stored.load_actions(legal)),
+        hands,
+        tuple(map(int, unseen.split())) if unseen else None,
+        stored.load_standard(standard),
+        cell,
+        Action(action),
+        Fraction(str(bet)),
+        bool(hinted),
+        seat,
+    )

@@ -1,0 +1,120 @@
+"""The text forms that the record keeps rules, seats and standards in: part of its format."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from twentyone.game.errors import RulesError
+from twentyone.game.plays import Action
+from twentyone.game.rules import FIELDS, Rules
+from twentyone.game.seats import Seat, Wager
+from twentyone.game.side_bets import read_side_bet
+from twentyone.record.entries import SavedStandard
+from twentyone.strategy.chart import Row
+from twentyone.strategy.count import Count
+from twentyone.strategy.indices import Index, Indices
+from twentyone.text.errors import InputError, quoted
+from twentyone.text.numbers import number
+
+
+class UnknownToThisVersionError(Exception):
+    """Something well formed, which only a later version can have written."""
+
+
+def words(items: Iterable[object]) -> str:
+    return " ".join(map(str, items))
+
+
+def load_actions(text: str) -> tuple[Action, ...]:
+    return tuple(map(Action, text.split()))
+
+
+@lru_cache
+def dump_rules(rules: Rules) -> str:
+    return json.dumps(asdict(rules))
+
+
+@lru_cache
+def load_rules(text: str) -> Rules:
+    """A rule that came after the text was written has its default."""
+    fields = dict(json.loads(text))
+    if unknown := fields.keys() - FIELDS.keys():
+        raise UnknownToThisVersionError(f"it has the rule {quoted(min(unknown))}")
+    with _refused_as_newer():
+        return Rules(**fields)
+
+
+def dump_seats(seats: Iterable[Seat]) -> str:
+    return json.dumps(list(map(_seat_fields, seats)))
+
+
+def load_seats(text: str, rules: Rules) -> tuple[Seat, ...]:
+    def wager(name: str, stake: str, pays: dict[str, str]) -> Wager:
+        exact = {outcome: Fraction(pay) for outcome, pay in pays.items()}
+        with _refused_as_newer():
+            return Wager(read_side_bet(name, rules, exact), Fraction(stake))
+
+    return tuple(
+        Seat(
+            Fraction(seat["bet"]),
+            tuple(wager(**fields) for fields in seat.get("side_bets", ())),
+            seat.get("own", True),
+        )
+        for seat in map(dict, json.loads(text))
+    )
+
+
+@lru_cache
+def dump_standard(standard: SavedStandard) -> str:
+    fields: dict[str, Any] = {"basis": standard.basis}
+    if standard.basis == "count" and (count := standard.count):
+        fields |= asdict(count)
+        if (indices := standard.indices) is not None:
+            fields["insurance"] = indices.insurance
+            fields["indices"] = [
+                [*play.hand, play.up, play.action, play.index, play.below] for play in indices.plays
+            ]
+    return json.dumps(fields, default=str)
+
+
+@lru_cache
+def load_standard(text: str) -> SavedStandard:
+    fields = dict(json.loads(text))
+    basis, plays, insurance = (fields.pop(key, None) for key in ("basis", "indices", "insurance"))
+    if not fields:
+        return SavedStandard(basis)
+    indices = None if plays is None else Indices(tuple(map(_index, plays)), insurance)
+    return SavedStandard(basis, Count(**fields), indices)
+
+
+def _index(fields: list[Any]) -> Index:
+    *row, up, action, index, below = fields
+    return Index(Row(*row), up, Action(action), index, Action(below) if below else None)
+
+
+def _seat_fields(seat: Seat) -> dict[str, Any]:
+    fields: dict[str, Any] = {"bet": str(number("bet", seat.bet))}
+    if not seat.own:
+        fields["own"] = False
+    if seat.side_bets:
+        fields["side_bets"] = [
+            {
+                "name": side_bet.name,
+                "stake": str(number("a side bet", stake)),
+                "pays": {outcome: str(pay) for outcome, pay in side_bet.pays},
+            }
+            for side_bet, stake in seat.side_bets
+        ]
+    return fields
+
+
+@contextmanager
+def _refused_as_newer() -> Iterator[None]:
+    try:
+        yield
+    except (RulesError, InputError) as error:
+        raise UnknownToThisVersionError(f"here, {error}") from None

@@ -1,0 +1,53 @@
+"""Plays rounds straight into a record, with no table and no coach."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from fractions import Fraction
+
+from twentyone import Action, Round, read_rules
+from twentyone.game.seats import Seat
+from twentyone.record.database import record_path
+from twentyone.record.entries import Price, SavedDecision, SavedStandard
+from twentyone.record.record import snapshot_of
+from twentyone.record.saved_round import SavedRound, TracedShoe
+from twentyone.record.stats import summed_up
+
+
+class Game:
+    def __init__(self, record, cards="", rules=None, seats=None, seed=1):
+        rules, seats = read_rules(rules), tuple(seats or [Seat(Fraction(10))])
+        self.record, self.shoe = record, TracedShoe(rules, seed, on_top=cards)
+        self.round = Round(rules, self.shoe, seats, bankroll=record.bankroll)
+        self.saved = SavedRound(rules, seats, record.bankroll, (), self.shoe.drawn)
+        self.saved = replace(self.saved, id=record.save(self.saved, self.round, self.round.staked))
+
+    def act(self, action, best=None, cost=0.0):
+        view, staked, turn = self.round.view, self.round.staked, len(self.saved.actions)
+        self.round.act(action)
+        taken = (*self.saved.actions, Action(action))
+        self.saved = replace(self.saved, drawn=self.shoe.drawn, actions=taken)
+        decision = SavedDecision(
+            *(self.saved.id, turn, view.rules, view.played, view.up, view.legal_actions),
+            *(len(view.hands), view.unseen, SavedStandard("perfect"), f"hard {view.total}"),
+            *(Action(action), view.bet, False, view.seat),
+        )
+        own = self.saved.seats[view.seat].own
+        self.record.save(self.saved, self.round, self.round.staked - staked, decision if own else None)
+        if best:
+            self.record.price([Price(self.saved.id, turn, Action(best), cost)])
+        return decision if own else None
+
+
+def reading():
+    return snapshot_of(record_path())
+
+
+def totals(only=None):
+    with reading() as db:
+        return summed_up(db, only)
+
+
+def sql(statement):
+    with closing(sqlite3.connect(record_path())) as db, db:
+        return db.execute(statement).fetchall()
