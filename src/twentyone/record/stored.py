@@ -73,6 +73,7 @@ def dump_standard(standard: SavedStandard) -> str:
     fields: dict[str, Any] = {"basis": standard.basis}
     if standard.basis == "count" and (count := standard.count):
         fields |= asdict(count)
+        del fields["deck"]  # That follows from the rules.
         if (indices := standard.indices) is not None:
             fields["insurance"] = indices.insurance
             fields["indices"] = [
@@ -88,6 +89,7 @@ def load_standard(text: str) -> SavedStandard:
     if not fields:
         return SavedStandard(basis)
     indices = None if plays is None else Indices(tuple(map(_index, plays)), insurance)
+    fields["ace_points"] = Fraction(fields.get("ace_points", 0))
     return SavedStandard(basis, Count(**fields), indices)
 
 
