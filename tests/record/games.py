@@ -5,8 +5,9 @@ from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
 
-from twentyone import Action, Round, read_rules
 from twentyone.game.seats import Seat
+
+from twentyone import Action, Round, read_rules
 from twentyone.record.database import record_path
 from twentyone.record.entries import Price, SavedDecision, SavedStandard
 from twentyone.record.record import snapshot_of
@@ -33,7 +34,9 @@ class Game:
             *(Action(action), view.bet, False, view.seat),
         )
         own = self.saved.seats[view.seat].own
-        self.record.save(self.saved, self.round, self.round.staked - staked, decision if own else None)
+        self.record.save(
+            self.saved, self.round, self.round.staked - staked, decision if own else None
+        )
         if best:
             self.record.price([Price(self.saved.id, turn, Action(best), cost)])
         return decision if own else None

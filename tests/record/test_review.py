@@ -3,11 +3,11 @@ import io
 from fractions import Fraction
 
 import pytest
+from twentyone.game.seats import Seat, Wager
+from twentyone.game.side_bets import read_side_bet
 
 from tests.record.games import Game, reading
 from twentyone import Rules, read_rules
-from twentyone.game.seats import Seat, Wager
-from twentyone.game.side_bets import read_side_bet
 from twentyone.record.export import rounds_csv
 from twentyone.record.past_rounds import PAGE, past_round, round_lines
 from twentyone.record.record import Record
@@ -45,7 +45,13 @@ def test_the_result_is_its_edge_its_mistakes_and_luck(record):
     timeline = reviewed().timeline
     assert [point.net for point in timeline] == [0, -10, -20, -30, 0]
     end = timeline[-1]
-    assert (end.rounds, end.wagered, end.edge, end.mistakes, end.luck) == (4, 60, 0.17, -15.1, 14.93)
+    assert (end.rounds, end.wagered, end.edge, end.mistakes, end.luck) == (
+        4,
+        60,
+        0.17,
+        -15.1,
+        14.93,
+    )
 
 
 @pytest.mark.usefixtures("record")

@@ -8,9 +8,9 @@ from itertools import combinations_with_replacement, permutations
 from sqlite3 import Connection
 
 from twentyone.game.cards import Card, parse_cards
+from twentyone.game.plays import Action, has_hole_card
 from twentyone.game.rules import Rules
 from twentyone.game.seats import Seat
-from twentyone.game.plays import Action, has_hole_card
 from twentyone.record import rows, stats, stored
 from twentyone.record.entries import Price, SavedDecision
 from twentyone.record.saved_round import SavedRound
@@ -136,4 +136,11 @@ def _possible_orders(hands: tuple[Cards, ...], dealer: Cards, hole: bool) -> Ite
                 )
             )
             at_the_deal = 2 if hole else 1
-            yield hands[0][0], dealer[0], second, *dealer[1:at_the_deal], *later, *dealer[at_the_deal:]
+            yield (
+                hands[0][0],
+                dealer[0],
+                second,
+                *dealer[1:at_the_deal],
+                *later,
+                *dealer[at_the_deal:],
+            )

@@ -186,7 +186,7 @@ class Record:
         self._change(query, float(ev), round_id, seat, name)
 
     def price_rules(self, rules: Rules, ev: float) -> None:
-        """`ev` is that of basic strategy off the top, for the rounds that have none of their own."""
+        """`ev` is that of basic strategy off the top, for rounds with none of their own."""
 
         def write(db: Connection) -> None:
             same = [(ev, key) for key in rows.ids_of_rules(db, rules)]
@@ -254,7 +254,9 @@ class Record:
         return self._run(read)
 
     def choose_rules(self, rules: Rules) -> None:
-        self.remember("rules", self._run(lambda db: rows.id_of(db, "rules", stored.dump_rules(rules))))
+        self.remember(
+            "rules", self._run(lambda db: rows.id_of(db, "rules", stored.dump_rules(rules)))
+        )
 
     def chosen_rules(self) -> Rules | None:
         def read(db: Connection) -> Rules | None:

@@ -92,9 +92,7 @@ def review(db: Connection, only: Rules | None = None) -> Review:
             " WHERE best IS NOT NULL GROUP BY up, cell, action, best"
         )
     ]
-    cells = {
-        place: _cell_total(list(group)) for place, group in groupby(choices, lambda c: c[:2])
-    }
+    cells = {place: _cell_total(list(group)) for place, group in groupby(choices, lambda c: c[:2])}
     wrong = sorted((c for c in choices if c.action != c.best), key=lambda choice: -choice.cost)
     return Review(
         tuple(_timeline(db)),

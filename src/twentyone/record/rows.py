@@ -81,7 +81,9 @@ def write_round(
             for view in own.values()
         ),
         dealer=stored.words(game.view.dealer),
-        actions=stored.words(e.action for e in game.events if isinstance(e, Acted) and e.seat in own),
+        actions=stored.words(
+            e.action for e in game.events if isinstance(e, Acted) and e.seat in own
+        ),
         net=float(game.net - game.side_net) if game.over else None,
         bankroll=float(bankroll) if game.over else None,
     )

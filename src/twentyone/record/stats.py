@@ -139,7 +139,9 @@ def summed_up(db: sqlite3.Connection, only: Rules | None) -> Stats:
     ).fetchone()
     ids = sorted(map(int, (finished or "").split()))
     cells = tuple(
-        CellRecord(hand=hand, up=symbol(up), decisions=n, mistakes=wrong, mistake_cost=money_sum(cost))
+        CellRecord(
+            hand=hand, up=symbol(up), decisions=n, mistakes=wrong, mistake_cost=money_sum(cost)
+        )
         for hand, up, n, wrong, cost in db.execute(
             "SELECT cell, up, count(*), sum(action != best), sum(cost) FROM decisions"
             " WHERE best IS NOT NULL GROUP BY up, cell"
