@@ -47,6 +47,8 @@ class SavedDecision:
     bet: Fraction
     hinted: bool = False
     seat: int = 0
+    running: Fraction | None = None
+    """The running count, where `unseen` cannot tell it since the count goes by colour."""
 
 
 class Price(NamedTuple):

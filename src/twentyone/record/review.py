@@ -82,6 +82,7 @@ class _Choice(NamedTuple):
 def review(db: Connection, only: Rules | None = None) -> Review:
     games = db.execute(
         "SELECT fields FROM rules WHERE EXISTS (SELECT 1 FROM rounds WHERE rules = rules.id)"
+        " ORDER BY id"
     ).fetchall()
     stats.narrow(db, only)
     # In the order of an index that holds every one of these columns, so nothing is sorted.

@@ -29,7 +29,8 @@ _KEYS = {
 }
 _DECISIONS = (
     "SELECT round, turn, rules.fields, hand, doubles, extra, free, suit, up, legal, d.hands,"
-    " unseen, standards.fields, cell, action, coalesce(seat_bet, bet), hinted, seat"
+    " unseen, standards.fields, cell, action, coalesce(seat_bet, bet), hinted, seat,"
+    " running"
     " FROM decisions d {} JOIN rounds ON rounds.id = round JOIN rules ON rules.id = rounds.rules"
     " JOIN standards ON standards.id = standard WHERE {} ORDER BY round, turn"
 )
@@ -155,6 +156,7 @@ def write_decision(db: Connection, decision: SavedDecision) -> None:
         unseen=unseen and stored.words(unseen),
         action=decision.action,
         hinted=decision.hinted,
+        running=None if decision.running is None else str(decision.running),
     )
 
 
@@ -182,7 +184,7 @@ def unpriced_side_bets(db: Connection) -> list[SavedSideBet]:
 
 def _decision(row: tuple[Any, ...]) -> SavedDecision:
     round_id, turn, rules, hand, doubles, extra, free, suit, up, legal, hands, *rest = row
-    unseen, standard, cell, action, bet, hinted, seat = rest
+    unseen, standard, cell, action, bet, hinted, seat, running = rest
     cards = Hand(parse_values(hand), from_split=hands > 1)
     return SavedDecision(
         round_id,
@@ -199,4 +201,5 @@ def _decision(row: tuple[Any, ...]) -> SavedDecision:
         Fraction(str(bet)),
         bool(hinted),
         seat,
+        None if running is None else Fraction(running),
     )

@@ -52,6 +52,9 @@ ALTER TABLE decisions ADD COLUMN suit TEXT NOT NULL DEFAULT '';
 -- Whether the hand was split off another.
 ALTER TABLE decisions ADD COLUMN extra INTEGER NOT NULL DEFAULT 0;
 
+-- The running count, where `unseen` cannot tell it since the count goes by colour.
+ALTER TABLE decisions ADD COLUMN running TEXT;
+
 -- The player's own. Their pay tables are in `deals`.
 CREATE TABLE side_bets (
     round INTEGER NOT NULL REFERENCES rounds,
