@@ -5,9 +5,8 @@ from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
 
-from twentyone.game.seats import Seat
-
 from twentyone import Action, Round, read_rules
+from twentyone.game.seats import Seat
 from twentyone.record.database import record_path
 from twentyone.record.entries import Price, SavedDecision, SavedStandard
 from twentyone.record.record import snapshot_of

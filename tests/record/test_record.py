@@ -10,12 +10,12 @@ from pathlib import PureWindowsPath
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from twentyone.game.seats import Seat, Wager
-from twentyone.game.side_bets import KINDS, read_side_bet
 
 from tests.cases import any_rules
 from tests.record.games import Game, reading, sql, totals
 from twentyone import RecordError, Rules, read_rules
+from twentyone.game.seats import Seat, Wager
+from twentyone.game.side_bets import KINDS, read_side_bet
 from twentyone.record import stored
 from twentyone.record.database import file_uri, record_path
 from twentyone.record.entries import Answer, SavedStandard

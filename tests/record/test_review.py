@@ -3,11 +3,11 @@ import io
 from fractions import Fraction
 
 import pytest
-from twentyone.game.seats import Seat, Wager
-from twentyone.game.side_bets import read_side_bet
 
 from tests.record.games import Game, reading
 from twentyone import Rules, read_rules
+from twentyone.game.seats import Seat, Wager
+from twentyone.game.side_bets import read_side_bet
 from twentyone.record.export import rounds_csv
 from twentyone.record.past_rounds import PAGE, past_round, round_lines
 from twentyone.record.record import Record
