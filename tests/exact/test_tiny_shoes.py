@@ -43,7 +43,8 @@ def optimal_chooser(rules, cards):
     seen = seen_leaving(cards, DECKS)
 
     @cache
-    def choose(hand, up, legal, _):
+    def choose(played, up, legal, _):
+        hand = played.hand
         if hand.from_split and Action.SPLIT in legal:
             return Action.SPLIT
         advice = advise(rules, hand.values, up, seen)
@@ -105,7 +106,7 @@ def test_advice_is_what_the_referee_pays_for_each_play(hole_card, hand, up):
     for play, ev in advice.ev.items():
 
         def choose(held, up, legal, rules, play=play):
-            return play if held == Hand((first, second)) else best(held, up, legal, rules)
+            return play if held.hand == Hand((first, second)) else best(held, up, legal, rules)
 
         rounds = [
             (game.net, chance)

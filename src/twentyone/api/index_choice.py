@@ -34,7 +34,7 @@ def indices_for(source: IndicesLike | None, rules: Rules, count: Count | None) -
         return read_indices(source, count)
     if count is None:
         raise InputError("indices need a count, such as hi-lo")
-    return _generated(rules, count)
+    return _generated(rules, count.for_rules(rules))
 
 
 def indices_note(source: IndicesLike | None, rules: Rules) -> str | None:

@@ -2,22 +2,25 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from twentyone.game.hand import Hand
+from twentyone.game.payout import Played
 from twentyone.game.plays import Action
-from twentyone.game.rules import Rules
+from twentyone.game.rules import FIELDS, Rules
 from twentyone.strategy.chart import Chart, mimic
 from twentyone.strategy.files.chart_file import read_chart
+from twentyone.strategy.rows import as_played
 from twentyone.text.errors import InputError, either, quoted, suggestion
 from twentyone.text.files import FilePath
 
 if TYPE_CHECKING:
     from twentyone.exact.optimal import BestPlays
 
-NAMES = ("basic", "optimal", "mimic")
+NAMES = ("basic", "optimal", "mimic", "ordinary")
+_VARIANT_FIELDS = list(FIELDS)[list(FIELDS).index("pip_tens") :]
 
 
 @dataclass(frozen=True)
@@ -26,9 +29,11 @@ class Optimal:
 
     rules: Rules
 
-    def choose(self, hand: Hand, up: int, legal: frozenset[Action], rules: Rules) -> Action:
+    def choose(
+        self, hand: Hand | Played, up: int, legal: frozenset[Action], rules: Rules
+    ) -> Action:
         """The best of `legal` (see `legal_plays`). A split pair splits again whenever it may."""
-        return self._plays.choose(hand, up, legal)
+        return self._plays.choose(as_played(hand).hand, up, legal)
 
     @cached_property
     def _plays(self) -> "BestPlays":
@@ -58,10 +63,10 @@ def read_strategy(source: StrategyLike, rules: Rules) -> Chart | Optimal:
     if isinstance(source, Mapping):
         return Chart(source)
     name = strategy_name(source)
-    if name == "basic":
+    if name in ("basic", "ordinary"):
         from twentyone.exact.basic import basic_chart
 
-        return basic_chart(rules)
+        return basic_chart(rules if name == "basic" else without_variants(rules))
     if name == "mimic":
         return mimic(rules)
     if name == "optimal" or isinstance(source, Optimal):
@@ -72,6 +77,11 @@ def read_strategy(source: StrategyLike, rules: Rules) -> Chart | Optimal:
         f"strategy must be {either([*NAMES, 'a chart file'])}, not {quoted(source)}"
         + suggestion(str(source), NAMES)
     )
+
+
+def without_variants(rules: Rules) -> Rules:
+    """Ordinary blackjack, under those of these rules that it has."""
+    return replace(rules, **{name: getattr(Rules(), name) for name in _VARIANT_FIELDS})
 
 
 def strategy_name(source: StrategyLike) -> str:

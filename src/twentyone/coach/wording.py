@@ -48,7 +48,7 @@ def small_money(amount: float) -> str:
 
 def situation(position: Position) -> str:
     """Such as "soft 18 against a 9"."""
-    kind, number = position.row
+    kind, number = position.row[:2]
     pair = "a pair of aces" if number == ACE else f"a pair of {number}s"
     hand = {"hard": str(number), "soft": f"soft {number}", "pair": pair}[kind]
     return f"{hand} against {card_name(position.view.dealer[0])}"

@@ -16,7 +16,7 @@ from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.strategy.chart import CODES, ROWS, Chart, Row, total_row, unsplit_row
 
-_CODE_FOR = {plays: code for code, plays in CODES.items()}
+_CODE_FOR = {plays: code for code, plays in CODES.items() if code != "Dr"}
 
 
 class Cell(NamedTuple):

@@ -20,6 +20,7 @@ MEANINGS = {
     "S": "stand",
     "Dh": "double, else hit",
     "Ds": "double, else stand",
+    "Dr": "double again, else rescue",
     "P": "split",
     "Ph": "split if DAS, else hit",
     "Pd": "split if DAS, else double",

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from twentyone.game import plays
 from twentyone.game.cards import DECK, VALUES, shoe_without
 from twentyone.game.hand import Hand, is_blackjack
-from twentyone.game.payout import Outcome, duty, insurance_net, settle
+from twentyone.game.payout import Outcome, Played, duty, insurance_net, settle
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.sim import layout
@@ -159,10 +159,10 @@ def _plane(player: PlayerHands, rules: Rules, choose: Chooser) -> NDArray[np.uin
 def _play(choose: Chooser, hand: Hand, up: int, legal: frozenset[Action], rules: Rules) -> Action:
     """The choice as the referee would ask for it, early surrender being a question of its own."""
     if Action.SURRENDER in legal and plays.asks_early_surrender(up, rules):
-        if choose(hand, up, legal, rules) is Action.SURRENDER:
+        if choose(Played(hand), up, legal, rules) is Action.SURRENDER:
             return Action.SURRENDER
         legal -= {Action.SURRENDER}
-    return Action.STAND if legal == plays.ONLY_STAND else choose(hand, up, legal, rules)
+    return Action.STAND if legal == plays.ONLY_STAND else choose(Played(hand), up, legal, rules)
 
 
 def _apply_indices(

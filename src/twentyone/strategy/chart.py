@@ -1,40 +1,47 @@
 """A strategy by totals: one code for each row and upcard."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple, get_args
+from functools import cached_property
+from typing import get_args
 
 from twentyone.game.cards import ACE, UPCARDS, symbol
-from twentyone.game.hand import TWENTY_ONE, Hand, is_soft, total
+from twentyone.game.hand import Hand, is_soft
+from twentyone.game.payout import Played
 from twentyone.game.plays import Action, dealer_hits_total
 from twentyone.game.rules import Rules
+from twentyone.strategy.rows import (
+    ALL_ROWS,
+    LOW_ROWS,
+    ROW_NAMED,
+    ROWS,
+    Kind,
+    Row,
+    Suit,
+    as_played,
+    finest_row,
+    row_for,
+    total_row,
+    unsplit_row,
+)
 from twentyone.strategy.tabular import Record, Tabular
 from twentyone.text.errors import InputError, either, quoted
 
-Kind = Literal["hard", "soft", "pair"]
-
-
-class Row(NamedTuple):
-    """A chart's row. `number` is the total, or for a pair the value of one card (ace 1)."""
-
-    kind: Kind
-    number: int
-
-    def __str__(self) -> str:
-        return f"{self.kind} {symbol(self.number) if self.kind == 'pair' else self.number}"
-
-
-ROWS = (
-    *(Row("hard", points) for points in range(5, TWENTY_ONE + 1)),
-    *(Row("soft", points) for points in range(13, TWENTY_ONE + 1)),
-    *(Row("pair", value) for value in UPCARDS),
-)
-"""The rows that every chart has."""
-
-LOW_ROWS = (Row("hard", 4), Row("soft", 12))
-"""2 2 and A A where they cannot be split. They hit, unless a chart has these rows too."""
-
-ALL_ROWS = tuple(row for kind in get_args(Kind) for row in (*LOW_ROWS, *ROWS) if row.kind == kind)
-"""Both of those, in the order that they are written."""
+__all__ = [
+    "ALL_ROWS",
+    "CODES",
+    "DOUBLED_CODES",
+    "LOW_ROWS",
+    "ROWS",
+    "ROW_NAMED",
+    "Chart",
+    "Kind",
+    "Row",
+    "mimic",
+    "play_for",
+    "row_for",
+    "total_row",
+    "unsplit_row",
+]
 
 # Each code's plays, in order of preference. The first that is legal is taken.
 CODES: dict[str, tuple[Action, ...]] = {
@@ -42,6 +49,7 @@ CODES: dict[str, tuple[Action, ...]] = {
     "S": (Action.STAND,),
     "Dh": (Action.DOUBLE, Action.HIT),
     "Ds": (Action.DOUBLE, Action.STAND),
+    "Dr": (Action.DOUBLE, Action.SURRENDER),
     "P": (Action.SPLIT,),
     "Ph": (Action.SPLIT, Action.HIT),
     "Pd": (Action.SPLIT, Action.DOUBLE, Action.HIT),
@@ -50,21 +58,9 @@ CODES: dict[str, tuple[Action, ...]] = {
     "Rs": (Action.SURRENDER, Action.STAND),
     "Rp": (Action.SURRENDER, Action.SPLIT),
 }
+DOUBLED_CODES = ("S", "Ds", "Dr", "Rs")
+"""Those for a doubled hand, where D is to double again and R is a rescue."""
 _SPLIT_ONLY_WITH_DAS = ("Ph", "Pd", "Ps")
-
-
-def total_row(hand: Hand, rules: Rules) -> Row:
-    return Row("soft" if is_soft(hand, rules) else "hard", total(hand, rules))
-
-
-def unsplit_row(pair: Row, rules: Rules) -> Row:
-    """The row that a pair plays by where it is not split."""
-    return total_row(Hand((pair.number, pair.number)), rules)
-
-
-def row_for(hand: Hand, legal: frozenset[Action], rules: Rules) -> Row:
-    """The row that a hand plays by: a pair's own only while it may be split."""
-    return Row("pair", hand.values[0]) if Action.SPLIT in legal else total_row(hand, rules)
 
 
 def play_for(code: str, legal: frozenset[Action], rules: Rules) -> Action:
@@ -76,30 +72,80 @@ def play_for(code: str, legal: frozenset[Action], rules: Rules) -> Action:
 
 
 class Chart(Mapping[str, tuple[str, ...]], Tabular):
-    """An unchangeable map from row names, such as "hard 16", to codes for 2 to 9, T and A."""
+    """An unchangeable map from row names, such as "hard 16", to codes for 2 to 9, T and A.
+
+    It has the ordinary rows, and may have extra ones, such as "hard 15 with 4 cards". A hand goes
+    by the narrowest that fits it. A doubled hand that has none stands, and a pair that has been
+    split is split again whenever it may be.
+    """
 
     def __init__(self, rows: Mapping[str, Sequence[str]]) -> None:
-        known = {str(row): row for row in ALL_ROWS}
         for name, codes in rows.items():
-            _check_row(known.get(name), name, codes)
+            _check_row(name, codes)
         if missing := [str(row) for row in ROWS if str(row) not in rows]:
             raise InputError(f"the chart has no row for {either(missing)}")
-        self._rows = {name: tuple(rows[name]) for name in known if name in rows}
+        self._rows = {name: tuple(rows[name]) for name in ROW_NAMED if name in rows}
+        self._codes = {ROW_NAMED[name]: codes for name, codes in self._rows.items()}
+        for row in self._codes:
+            if row.free and row.kind == "pair":
+                self._check_resplits(row)
 
-    def code(self, row: Row, up: int) -> str:
-        codes = self._rows.get(str(row))
-        if codes is None:
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return tuple(self._codes)
+
+    @cached_property
+    def ordinary(self) -> "Chart":
+        """Without its extra rows."""
+        return Chart({str(row): self._codes[row] for row in ALL_ROWS if row in self._codes})
+
+    @cached_property
+    def by_cards(self) -> bool:
+        """Whether it needs more of an undoubled hand than its total, in any game."""
+        return any(row.cards or row.draw for row in self._codes)
+
+    def code(self, row: Row | str, up: int) -> str:
+        """The code for any row, whether the chart has that one or only a broader."""
+        row = self._standing_in(row if isinstance(row, Row) else _named(row))
+        if row not in self._codes:
             return "H" if row in LOW_ROWS else "S"
-        return codes[UPCARDS.index(up)]
+        return self._codes[row][UPCARDS.index(up)]
 
-    def choose(self, hand: Hand, up: int, legal: frozenset[Action], rules: Rules) -> Action:
+    def row_used(self, hand: Hand | Played, legal: frozenset[Action], rules: Rules) -> Row:
+        """The row that the hand goes by in this chart."""
+        return self._standing_in(finest_row(hand, legal, rules))
+
+    def choose(
+        self, hand: Hand | Played, up: int, legal: frozenset[Action], rules: Rules
+    ) -> Action:
         """The chart's play for a hand, from among `legal` (see `legal_plays`)."""
-        return play_for(self.code(row_for(hand, legal, rules), up), legal, rules)
+        row = finest_row(hand, legal, rules)
+        if row.kind == "pair" and as_played(hand).hand.from_split:
+            codes = {self.code(Row("pair", row.number, suit=suit), up) for suit in get_args(Suit)}
+            if any(play_for(code, legal, rules) is Action.SPLIT for code in codes):
+                return Action.SPLIT
+        return play_for(self.code(row, up), legal, rules)
 
-    def with_code(self, row: Row, up: int, code: str) -> "Chart":
+    def with_code(self, row: Row | str, up: int, code: str) -> "Chart":
         """A copy with one cell changed."""
         codes = [code if column == up else self.code(row, column) for column in UPCARDS]
         return Chart({**self._rows, str(row): codes})
+
+    def _check_resplits(self, free: Row) -> None:
+        real = free._replace(free=False)
+        for up in UPCARDS:
+            first, again = (Action.SPLIT in CODES[self.code(row, up)] for row in (real, free))
+            if first and not again:
+                raise InputError(
+                    f"row {free}, column {symbol(up)}: a pair that has been split is always "
+                    f"split again, so this must split as {real} does"
+                )
+
+    def _standing_in(self, row: Row) -> Row:
+        for broader in row.broader():
+            if broader in self._codes:
+                break
+        return broader
 
     def to_records(self) -> list[Record]:
         columns = [symbol(up) for up in UPCARDS]
@@ -124,15 +170,20 @@ class Chart(Mapping[str, tuple[str, ...]], Tabular):
         return f"Chart({self._rows!r})"
 
 
-def _check_row(row: Row | None, name: str, codes: Sequence[str]) -> None:
-    if row is None:
+def _named(name: str) -> Row:
+    if name not in ROW_NAMED:
         raise InputError(f"{quoted(name)} is not a row: use names like 'hard 16' and 'pair A'")
+    return ROW_NAMED[name]
+
+
+def _check_row(name: str, codes: Sequence[str]) -> None:
+    row = _named(name)
     if len(codes) != len(UPCARDS):
         raise InputError(f"row {name} needs a code for each of 10 upcards, and has {len(codes)}")
     for up, code in zip(UPCARDS, codes, strict=True):
         cell = f"row {name}, column {symbol(up)}"
-        if code not in CODES:
-            raise InputError(f"{cell}: {quoted(code)} is not one of {either(CODES)}")
+        if code not in (allowed := DOUBLED_CODES if row.doubles else CODES):
+            raise InputError(f"{cell}: {quoted(code)} is not one of {either(allowed)}")
         if row.kind != "pair" and Action.SPLIT in CODES[code]:
             raise InputError(f"{cell}: {code} splits, and only a pair's row can")
 

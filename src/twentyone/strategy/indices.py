@@ -5,11 +5,12 @@ from functools import cached_property
 
 from twentyone.game.cards import ACE, TEN, symbol
 from twentyone.game.hand import Hand
+from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.game.view import View
-from twentyone.strategy.chart import Row, row_for, total_row
 from twentyone.strategy.player import Chooser, answer
+from twentyone.strategy.rows import Row, as_played, row_for
 from twentyone.text.errors import InputError
 
 PRECEDENCE = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
@@ -21,6 +22,7 @@ class Index:
 
     Where `below` is `None`, the hand plays as the chart would if `action` were not allowed, and
     the chart's surrender comes first: "stand on 16 against a ten" means "if you cannot surrender".
+    It covers the hands whose `row_for` is `hand`, and so not those that the rules set apart.
     """
 
     hand: Row
@@ -60,9 +62,13 @@ class Indices:
             cells.setdefault((index.hand, index.up), []).append(index)
         return cells
 
-    def covering(self, hand: Hand, up: int, legal: frozenset[Action], rules: Rules) -> list[Index]:
+    def covering(
+        self, hand: Hand | Played, up: int, legal: frozenset[Action], rules: Rules
+    ) -> list[Index]:
         """The indices that may bear on this decision: a pair's own, and its total's."""
-        rows = dict.fromkeys([row_for(hand, legal, rules), total_row(hand, rules)])
+        rows = dict.fromkeys(
+            [row_for(hand, legal, rules), row_for(hand, legal - {Action.SPLIT}, rules)]
+        )
         found = [index for row in rows for index in self._by_cell.get((row, up), ())]
         return [index for index in found if legal & {index.action, index.below}]
 
@@ -76,7 +82,8 @@ class Indices:
         splits nor surrenders it.
         """
 
-        def choose(hand: Hand, up: int, legal: frozenset[Action], rules: Rules) -> Action:
+        def choose(hand: Hand | Played, up: int, legal: frozenset[Action], rules: Rules) -> Action:
+            hand = as_played(hand)
             planned = otherwise(hand, up, legal, rules)
             indices = self.covering(hand, up, legal, rules)
             if Action.SPLIT in legal:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from twentyone.game.hand import Hand
+from twentyone.game.payout import Played
 from twentyone.game.plays import Action, legal_plays
 from twentyone.game.rules import Rules
 from twentyone.game.view import View
 
-Chooser = Callable[[Hand, int, frozenset[Action], Rules], Action]
+Chooser = Callable[[Played, int, frozenset[Action], Rules], Action]
 """Picks one of the legal plays for a hand against an upcard, as `Chart.choose` does."""
 
 Player = Callable[[View], Action | str]
@@ -19,6 +19,6 @@ def answer(view: View, choose: Chooser, *, insure: bool = False) -> Action:
     if Action.INSURE in view.legal_actions:
         return Action.INSURE if insure else Action.DECLINE
     if Action.DECLINE in view.legal_actions:
-        play = choose(view.hand, view.up, legal_plays(view.hand, view.up, view.rules), view.rules)
+        play = choose(view.played, view.up, legal_plays(view.hand, view.up, view.rules), view.rules)
         return play if play is Action.SURRENDER else Action.DECLINE
-    return choose(view.hand, view.up, view.legal_actions, view.rules)
+    return choose(view.played, view.up, view.legal_actions, view.rules)

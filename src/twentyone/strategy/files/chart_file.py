@@ -265,7 +265,7 @@ def _completed(code: str, row: Row, marks_ds: bool) -> str:
         return code
     if code == "R" and row in (Row("pair", 8), Row("pair", ACE)):
         return "Rp"
-    kind, points = _total_of(row) if row.kind == "pair" else row
+    kind, points = (_total_of(row) if row.kind == "pair" else row)[:2]
     stands = points >= DEALER_STANDS + (kind == "soft") and not (code == "D" and marks_ds)
     return code + ("s" if stands else "h")
 

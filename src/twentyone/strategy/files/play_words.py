@@ -21,7 +21,7 @@ _WORDS = {
 }
 _CODES = {
     **{letter: letter for letter in "HSDPR"},
-    **{code.upper(): code for code in ("Dh", "Ds", "Ph", "Pd", "Ps", "Rh", "Rs", "Rp")},
+    **{code.upper(): code for code in ("Dh", "Ds", "Dr", "Ph", "Pd", "Ps", "Rh", "Rs", "Rp")},
     # Hitting is always allowed, so it can only be the second choice.
     **{"HD": "Dh", "HP": "Ph", "HR": "Rh"},
     **{"PDH": "Pd", "Y": YES, "N": NO, "YN": SPLIT_WITH_DAS},
