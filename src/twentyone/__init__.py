@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from twentyone.api.counts import Counts, counts
     from twentyone.api.edge import Edge, edge
     from twentyone.api.indices import IndexTable, indices, write_indices
+    from twentyone.api.side_bet import SideBetEdge, SideBetRanking, side_bet
     from twentyone.api.simulate import simulate
     from twentyone.api.simulation import Simulation, SimulationInterrupted
     from twentyone.coach.stats import Stats, stats
@@ -54,6 +55,8 @@ __all__ = [
     "Rules",
     "RulesError",
     "Shoe",
+    "SideBetEdge",
+    "SideBetRanking",
     "Simulation",
     "SimulationInterrupted",
     "Stats",
@@ -68,6 +71,7 @@ __all__ = [
     "indices",
     "plot_simulation",
     "read_rules",
+    "side_bet",
     "simulate",
     "stats",
     "write_chart",
@@ -81,6 +85,7 @@ _LAZY = {
     "api.counts": ("Counts", "counts"),
     "api.edge": ("Edge", "edge"),
     "api.indices": ("IndexTable", "indices", "write_indices"),
+    "api.side_bet": ("SideBetEdge", "SideBetRanking", "side_bet"),
     "api.simulate": ("simulate",),
     "api.simulation": ("Simulation", "SimulationInterrupted"),
     "coach.stats": ("Stats", "stats"),

@@ -31,6 +31,7 @@ COMMANDS = (
     "advise",
     "edge",
     "chart",
+    "side-bet",
     "simulate",
     "counts",
     "indices",
@@ -57,7 +58,8 @@ def build(wanted: Sequence[str] = COMMANDS) -> "App":
         suppress_keyboard_interrupt=False,
     )
     for place, name in enumerate(wanted):
-        app.command(getattr(import_module(f"twentyone.cli.{name}"), name), sort_key=place)
+        spelt = name.replace("-", "_")
+        app.command(getattr(import_module(f"twentyone.cli.{spelt}"), spelt), sort_key=place)
     app.register_install_completion_command()
     return app
 

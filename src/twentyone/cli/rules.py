@@ -3,23 +3,38 @@
 from dataclasses import asdict
 from json import dumps
 
+from twentyone.api.rule_costs import rule_costs
 from twentyone.cli.options import NO_FLAGS, Json, RuleFlags
 from twentyone.cli.output import console
 from twentyone.game.rules_file import read_rules
 from twentyone.game.shorthand import PRESETS
 from twentyone.game.version import VERSION
+from twentyone.report.felt import in_words
 from twentyone.report.rules import render_rules
 
 
-def rules(*, json: Json = False, flags: RuleFlags = NO_FLAGS) -> None:
-    """Show the rules in force, and list the presets.
+def rules(*, costs: bool | None = None, json: Json = False, flags: RuleFlags = NO_FLAGS) -> None:
+    """Say the rules in force in plain words, with what each costs, and list the presets.
 
     Example: twentyone rules --rules "6D H17 DAS LS" --penetration 4.5/6
+
+    Parameters
+    ----------
+    costs
+        Have the solver price each rule. It does so unless --json is given.
     """
     in_force = flags.read()
+    ev, prices = rule_costs(in_force) if (not json if costs is None else costs) else (None, [])
     if json:
         fields = asdict(in_force)
-        presets = {name: asdict(read_rules(name)) for name in PRESETS}
-        print(dumps({**fields, "rules": fields, "presets": presets, "version": VERSION}))
+        about = {
+            "rules": fields,
+            "in_words": {name: in_words(name, value) for name, value in fields.items()},
+            "ev": ev,
+            "costs": list(map(asdict, prices)),
+            "presets": {name: asdict(read_rules(name)) for name in PRESETS},
+            "version": VERSION,
+        }
+        print(dumps(fields | about))
     else:
-        console().print(render_rules(in_force))
+        console().print(render_rules(in_force, ev, prices))

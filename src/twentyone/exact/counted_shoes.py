@@ -8,9 +8,9 @@ import math
 from fractions import Fraction
 
 import numpy as np
-from numpy.typing import NDArray
 
 from twentyone.exact.kernel import Floats
+from twentyone.exact.round_depths import round_depths
 from twentyone.game.cards import ACE, DECK, VALUES, shoe_without
 from twentyone.game.rules import Rules
 from twentyone.strategy.count import Count
@@ -18,23 +18,11 @@ from twentyone.strategy.ramp import MAX_COUNT, Ramp
 
 COUNTS = np.arange(-MAX_COUNT, MAX_COUNT + 1)
 
-_CARDS_PER_ROUND = 5.4  # For one player and the dealer.
-_SHORTEST_ROUND = 4
-_DEPTHS = 75
 _LONGEST_DECISION = 22
 """More cards than a hand that still has a choice can hold, with the upcard."""
 _TILTS = np.linspace(-2.5, 2.5, 31)
 _REACH = 5
 """Running counts are followed to this many standard deviations."""
-
-
-def _depths(cut: int) -> tuple[NDArray[np.intp], Floats]:
-    """Numbers of cards dealt before a round, and the share of rounds that each stands for."""
-    later = np.arange(_SHORTEST_ROUND, cut)
-    stride = max(1, round(len(later) / _DEPTHS))
-    dealt = np.array([0, *later[stride // 2 :: stride]])
-    rounds = np.where(dealt > 0, stride / _CARDS_PER_ROUND, 1)
-    return dealt, rounds / rounds.sum()
 
 
 class CountedShoes:
@@ -47,7 +35,7 @@ class CountedShoes:
         self._size, self._total = decks * len(DECK), float(self._full @ self.tags)
         self._spread = self.tags - self._total / self._size
         self._variance = float(self._full @ self._spread**2) / self._size
-        self._dealt, self._share = _depths(rules.cut)
+        self._dealt, self._share = round_depths(rules.cut)
 
         # The sums that seen tags can make. Very fine tags are taken in coarser steps.
         finest = Fraction(math.gcd(*(int(tag * count.scale) for tag in count.tags)), count.scale)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
@@ -119,6 +120,9 @@ def _write_word(name: str, value: object) -> str:
         return f"{value}D"
     if name == "blackjack_pays" and value != "none":
         return str(value)
+    if isinstance(value, float) and value != round(value, 4):
+        ratio = Fraction(value).limit_denominator(1000)
+        value = ratio if float(ratio) == value else value
     return f"{name}={str(value).lower()}"
 
 

@@ -194,7 +194,7 @@ class SideBet:
     def outcomes(self, dealt: Sequence[Card], dealer: Hand, rules: Rules) -> tuple[str, ...]:
         """`dealt` are the player's first two cards and the upcard; `dealer` is her last hand."""
         firsts = (
-            next((win.name for win in wins if dealer_allows(win, dealer, rules)), None)
+            next((win.name for win in wins if _dealer_allows(win, dealer, rules)), None)
             for wins in self._still_possible(dealt)
         )
         return tuple(name for name in firsts if name)
@@ -224,7 +224,7 @@ class SideBet:
         return possible
 
 
-def dealer_allows(win: Win, dealer: Hand, rules: Rules) -> bool:
+def _dealer_allows(win: Win, dealer: Hand, rules: Rules) -> bool:
     """Whether her last hand is what this win asks for, if it asks anything."""
     if win.dealer_busts_with:
         return is_bust(dealer, rules) and len(dealer.values) in win.dealer_busts_with

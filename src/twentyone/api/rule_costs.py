@@ -1,0 +1,48 @@
+"""What each rule of a game is worth to the player."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from twentyone.api.edge import edge
+from twentyone.game.rules import FIELDS, Rules
+from twentyone.text.errors import TwentyoneError
+
+# A rule at its default is weighed against what else tables commonly do. The others are not weighed.
+_ELSEWHERE: dict[str, object] = {
+    "decks": 8,
+    "dealer_hits_soft_17": True,
+    "blackjack_pays": "6:5",
+    "double_on": "9-11",
+    "double_after_split": False,
+    "max_hands": 2,
+    "resplit_aces": True,
+    "hit_split_aces": True,
+    "surrender": "late",
+    "hole_card": "none",
+}
+_FOR_COUNTERS = ("insurance", "penetration")
+"""These change nothing in a round off the top that is never insured."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleCost:
+    """What the player gains because `rule` is as it is, and not `instead_of`, in bets a round."""
+
+    rule: str
+    instead_of: object
+    gain: float
+
+
+def rule_costs(rules: Rules) -> tuple[float, list[RuleCost]]:
+    """The game's EV by basic strategy, and each rule's share, with the others left as they are."""
+    ev, costs = edge(rules).ev, []
+    for name, rule in FIELDS.items():
+        usual = getattr(rules, name) == rule.default
+        if name not in _FOR_COUNTERS and (name in _ELSEWHERE or not usual):
+            other: Any = _ELSEWHERE[name] if usual else rule.default
+            try:
+                gain = ev - edge(replace(rules, **{name: other})).ev
+            except TwentyoneError:  # A mix that the solver refuses has no price to show.
+                continue
+            costs.append(RuleCost(rule=name, instead_of=other, gain=gain))
+    return ev, costs
