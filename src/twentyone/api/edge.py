@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 
 from twentyone.api.pace import ROUNDS_PER_HOUR, read_pace
 from twentyone.api.result import Entry, Result
-from twentyone.api.strategy import Optimal, StrategyLike, read_strategy, strategy_name
+from twentyone.api.strategy import NAMES, Optimal, StrategyLike, read_strategy, strategy_name
 from twentyone.game.cards import Cards, Composition, parse_values, shoe_without, spell, symbol
 from twentyone.game.errors import EmptyShoeError
 from twentyone.game.rules import CHOICES, Rules
@@ -110,7 +110,7 @@ def edge(
         with suppress(EmptyShoeError):  # The shoe may last for this chart, and not for basic.
             basic_ev = _ev(rules, shoe, read_strategy("basic", rules))
             differences = _differences(rules, shoe, play)
-    afresh = name if name in ("basic", "mimic") else play
+    afresh = name if name in NAMES else play
     return Edge(
         rules=rules,
         strategy=name,

@@ -19,7 +19,7 @@ from twentyone.text.files import FilePath
 if TYPE_CHECKING:
     from twentyone.exact.optimal import BestPlays
 
-NAMES = ("basic", "optimal", "mimic", "ordinary")
+NAMES = ("basic", "optimal", "mimic", "ordinary", "simple")
 _VARIANT_FIELDS = list(FIELDS)[list(FIELDS).index("pip_tens") :]
 
 
@@ -67,6 +67,10 @@ def read_strategy(source: StrategyLike, rules: Rules) -> Chart | Optimal:
         from twentyone.exact.basic import basic_chart
 
         return basic_chart(rules if name == "basic" else without_variants(rules))
+    if name == "simple":
+        from twentyone.exact.simple import simple_chart
+
+        return simple_chart(rules)
     if name == "mimic":
         return mimic(rules)
     if name == "optimal" or isinstance(source, Optimal):

@@ -28,7 +28,7 @@ def edge(
     Parameters
     ----------
     strategy
-        basic, optimal, mimic, or a chart file.
+        basic, simple, optimal, mimic, or a chart file.
     seen
         Cards that are out of the shoe before the deal.
     bet

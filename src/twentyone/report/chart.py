@@ -82,6 +82,7 @@ def title(result: StrategyChart) -> str:
         "basic": "Basic strategy",
         "optimal": "Basic strategy, and the exceptions that make it optimal",
         "mimic": "Playing as the dealer must",
+        "simple": "A simple strategy",
         "chart": "Strategy chart",
     }
     return named.get(result.strategy) or f"{PurePath(result.strategy).name}, as understood"

@@ -1,0 +1,90 @@
+from itertools import combinations_with_replacement
+
+import pytest
+
+from twentyone import edge
+from twentyone.api.simple import simple_strategy
+from twentyone.exact.analysis import chart_ev, full_shoe
+from twentyone.exact.basic import basic_cells, basic_chart
+from twentyone.exact.reach import reach
+from twentyone.exact.simple import MOST_STEPS, simple_chart, simple_steps
+from twentyone.game.cards import SPADES, UPCARDS, VALUES
+from twentyone.game.hand import Hand
+from twentyone.game.payout import Played
+from twentyone.game.plays import Action, legal_plays
+from twentyone.game.rules_file import read_rules
+from twentyone.report.simple import step_in_words, steps_in_words
+from twentyone.strategy.chart import LOW_ROWS, Row, row_for
+from twentyone.strategy.simple import chart_of, step_for
+
+GAMES = ["vegas-strip", "european", "five-card"]
+
+
+@pytest.mark.parametrize(("game", "most"), [("vegas-strip", 0.0017), ("european", 0.0025)])
+def test_a_few_steps_cost_little_and_the_cost_is_the_solvers(game, most):
+    simple = simple_strategy(game)
+    assert len(simple.steps) <= MOST_STEPS
+    assert simple.cost == pytest.approx(edge(game).ev - edge(game, "simple").ev, abs=1e-15)
+    assert 0 < simple.cost < most
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_chart_plays_every_hand_as_the_steps_say(game):
+    rules = read_rules(game)
+    steps, chart = simple_steps(rules), simple_chart(rules)
+    for size, doubles, free in [(2, 0, 0), (2, 0, 1), (3, 0, 0), (3, 1, 0), (4, 0, 0), (5, 0, 1)]:
+        for values in combinations_with_replacement(VALUES, size):
+            played = Played(Hand(values), doubles, free=free, suit=SPADES * (values[0] == 7))
+            for up in UPCARDS[:: size - 1] if sum(values) < 21 else ():
+                legal = legal_plays(played.hand, up, rules, doubles=doubles)
+                row = row_for(played, legal, rules)
+                if len(legal) > 1 and row not in LOW_ROWS:
+                    step = step_for(steps, row, up, legal, rules)
+                    otherwise = Action.STAND if doubles else Action.HIT
+                    wanted = step.action if step else otherwise
+                    assert chart.choose(played, up, legal, rules) is wanted, (played, up)
+
+
+def test_every_step_earns_its_place():
+    rules = read_rules("vegas-strip")
+    steps, whole = simple_steps(rules), chart_ev(rules, full_shoe(rules), simple_chart(rules))
+    for step in steps:
+        without = chart_of([other for other in steps if other != step], rules)
+        assert chart_ev(rules, full_shoe(rules), without) < whole - 2e-4
+
+
+def test_the_steps_follow_the_rules():
+    def plays(game):
+        return {step.action for step in simple_steps(read_rules(game))}
+
+    assert plays("five-card") == {"stand"}
+    assert plays("vegas-strip") - plays("european") == {"surrender"}
+    raises = [step for step in simple_strategy("european").steps if step.action != "stand"]
+    assert not any("A" in step.up for step in raises)
+
+
+def test_the_words():
+    words = steps_in_words(simple_strategy("vegas-strip"))
+    assert words[0] == "Split aces and 8s."
+    assert "Surrender hard 15 or 16 against 10 or ace." in words
+    assert "Stand on hard 17 or more." in words
+    assert words[-2:] == ["Otherwise, hit.", "Never take insurance or even money."]
+    assert list(map(step_in_words, simple_strategy("five-card").steps)) == [
+        "Stand on hard 12 or more."
+    ]
+
+
+def test_the_weights_are_near_the_solvers_chances_of_a_deal():
+    rules, row = read_rules("vegas-strip"), Row("hard", 16)
+    met = reach(rules, basic_chart(rules), 10)
+    dealt = sum(times for (at, legal), times in met.items() if at == row and "surrender" in legal)
+    assert dealt * 4 / 13 == pytest.approx(basic_cells(rules)[row, 10].chance, rel=0.01)
+
+
+def test_the_command_gives_the_steps_with_the_chart(cli):
+    text = cli.text("chart", "--rules", "vegas-strip", "--strategy", "Simple")
+    assert "1. Split aces and 8s." in text
+    assert "lose 0.462%" in " ".join(text.split())
+    result = cli.json("chart", "--rules", "vegas-strip", "--strategy", "simple")
+    assert result["steps"][0]["numbers"] == [1, 8]
+    assert result["chart"]["pair 8"] == ["P"] * 10
