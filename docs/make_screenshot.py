@@ -9,9 +9,10 @@ import sys
 from pathlib import Path
 
 from twentyone import read_rules
-from twentyone.coach.record import Record
-from twentyone.coach.sitting import Settings, Sitting
-from twentyone.coach.solver import Solver
+from twentyone.flow.settings import Settings
+from twentyone.flow.solver import Solver
+from twentyone.flow.table import Table
+from twentyone.record.record import Record
 from twentyone.tui.app import POLL_SECONDS, TwentyoneApp
 from twentyone.tui.table import TableScreen
 
@@ -24,8 +25,8 @@ FONTS = '"DejaVu Sans Mono", Menlo, Consolas'
 
 async def screen() -> str:
     settings = Settings(read_rules("6D S17 DAS"), counting="show")
-    sitting = Sitting(settings, Record(), Solver(), seed=1, on_top=CARDS)
-    app = TwentyoneApp(TableScreen(sitting, pace=0))
+    table = Table(settings, Record(), Solver(), seed=1, on_top=CARDS)
+    app = TwentyoneApp(TableScreen(table, pace=0))
     async with app.run_test(size=SIZE) as pilot:
         await pilot.press(*KEYS)
         await pilot.pause(4 * POLL_SECONDS)

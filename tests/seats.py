@@ -1,4 +1,4 @@
-"""A seat at a table whose first cards are known, for the tests of the coach and the screens."""
+"""A seat at a table whose first cards are known, for the tests of the flow and the screens."""
 
 import io
 import sqlite3
@@ -7,11 +7,14 @@ from contextlib import closing
 from unittest.mock import patch
 
 from twentyone import Action
-from twentyone.coach.database import record_path
-from twentyone.coach.record import Record
-from twentyone.coach.sitting import Settings, Sitting
-from twentyone.coach.solver import Solver
+from twentyone.coach.decision import Verdict
+from twentyone.flow.settings import Settings
+from twentyone.flow.solver import Solver
+from twentyone.flow.table import Table
+from twentyone.flow.table_prompts import AskPlay, Deal
 from twentyone.game.rules_file import read_rules
+from twentyone.record.database import record_path
+from twentyone.record.record import Record
 
 FOUR_HANDS = "8♠ T♥ 8♦ 7♣ 8♣ 8♥ 2♣ 2♦ A♣ A♦ 4♣ 3♣ K♣ 2♠ 3♠ A♠ 4♠ T♦"
 FOUR_HANDS_KEYS = "ppphhhhsdhhhs"
@@ -25,29 +28,50 @@ class StalledSolver(Solver):
     def __init__(self):
         self._waiting = []
 
-    def submit(self, name, *arguments):
-        self._waiting.append((Future(), name, arguments))
+    def submit(self, function, *arguments):
+        self._waiting.append((Future(), function, arguments))
         return self._waiting[-1][0]
 
     def wake(self):
         while self._waiting:
-            future, name, arguments = self._waiting.pop(0)
-            future.set_result(super().submit(name, *arguments).result())
+            future, function, arguments = self._waiting.pop(0)
+            future.set_result(function(*arguments))
 
 
-def seat(cards="", rules=None, *, record=None, solver=None, coach="basic", counting="hide", **more):
+def seat(cards="", rules=None, *, record=None, solver=None, seed=1, bankroll=None, **settings):
     """Cards come in the order player, upcard, player, hole card."""
-    settings = Settings(read_rules(rules)).coached(coach).counted(counting)
-    more = {"seed": 1, **more}
-    return Sitting(settings, record or Record(), solver or Solver(), on_top=cards, **more)
+    chosen = Settings().changed(rules=read_rules(rules), **settings)
+    record, solver = record or Record(), solver or Solver()
+    return Table(chosen, record, solver, seed=seed, bankroll=bankroll, on_top=cards)
 
 
-def play(sitting, *actions):
-    """Deals and takes the actions, and gives the coach's verdicts."""
-    sitting.deal()
-    for action in actions:
-        sitting.act(Action(action))
-    return sitting.coach.collect()
+def outcomes(table, *actions, **stake):
+    """Deals and takes the actions, and gives all that followed."""
+    replies = [Deal(**stake), *map(Action, actions)]
+    return [outcome for reply in replies for outcome in table.answer(reply)]
+
+
+def play(table, *actions, **stake):
+    """The same, for the coach's verdicts."""
+    return only(Verdict, outcomes(table, *actions, **stake))
+
+
+def only(kind, among):
+    return [outcome for outcome in among if isinstance(outcome, kind)]
+
+
+def asked(table):
+    """The choice that is waiting, if a round is in play."""
+    ask = table.prompt().ask
+    return ask if isinstance(ask, AskPlay) else None
+
+
+def finish(table, choose=lambda ask: Action.STAND if "stand" in ask.legal else Action.DECLINE):
+    """Plays the round out, and gives all that followed."""
+    followed = []
+    while ask := asked(table):
+        followed += table.answer(choose(ask))
+    return followed
 
 
 def typing(replies):

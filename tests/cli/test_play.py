@@ -2,16 +2,16 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import chdir
+from contextlib import chdir, closing
 from functools import partial
 
 import pytest
 
 from tests.seats import StalledSolver, play, seat, typing
 from twentyone.cli.app import run
-from twentyone.coach.database import record_path
-from twentyone.coach.record import Record
-from twentyone.coach.sitting import Sitting
+from twentyone.flow.table import Table
+from twentyone.record.database import record_path
+from twentyone.record.record import Record
 
 PLAY = [sys.executable, "-m", "twentyone", "play"]
 STAND_ON_ALL = "\nn\ns\n"
@@ -32,7 +32,7 @@ def dealt(typed, monkeypatch):
     """Plays with these cards on top of the shoe."""
 
     def deal(cards, replies, *flags):
-        monkeypatch.setattr("twentyone.cli.play.Sitting", partial(Sitting, on_top=cards))
+        monkeypatch.setattr("twentyone.cli.play.Table", partial(Table, on_top=cards))
         return typed(replies, "play", *flags)
 
     return deal
@@ -89,9 +89,9 @@ def test_help_says_that_no_real_money_is_used(cli):
 def test_the_coach_prices_explains_and_marks_the_chart(dealt):
     out = dealt("T T 6 7", "\n?\ns\n")
     assert "Hint: Basic strategy says hit" in out
-    assert "Coach: Standing on 16 against a 10 cost 5¢ of your $10." in out
+    assert "Coach: Standing on 16 against a 10 cost 6¢ of your $10." in out
     assert "Chart for hard 16: stand against 2 3 4 5 6; hit against 7 8 9 [10] A." in out
-    assert "House edge: -$0.04\n  Mistakes:   -$0.05 (1 in 1 decision)\n  Luck:       -$9.91" in out
+    assert "House edge: -$0.04\n  Mistakes:   -$0.06 (1 in 1 decision)\n  Luck:       -$9.90" in out
 
 
 def test_a_silent_coach_still_keeps_the_record(dealt, cli):
@@ -105,6 +105,37 @@ def test_rules_and_the_count_change_without_leaving(dealt):
     assert "Rules: 2D H17" in out
     assert "Count: running 0, true 0." in out
     assert "Counting makes no sense" in out
+
+
+def test_what_is_chosen_at_the_table_is_remembered_and_flags_win(typed):
+    typed("rules downtown\ncount show\n", "play")
+    assert "Rules: 2D H17" in typed("", "play")
+    assert "Rules: 1D H17" in typed("", "play", "--decks", "1")
+    assert "Rules: 8D S17" in typed("", "play", "--rules", "atlantic-city")
+    assert "Count:" not in typed("", "play", "--decks", "infinite")
+    assert "Rules: 2D H17" in (out := typed("", "play"))
+    assert "Count: running 0" in out
+
+
+def test_spots_other_players_a_side_bet_and_a_ramp(dealt):
+    flags = ["--spots=2", "--players=1", "--side-bet", "21+3=5", "--bets", "0:1,2:4", "--unit=10"]
+    out = dealt("Ks 2h Th 9h 9s 5h Td Tc", "20\ns\ns\n", *flags)
+    for line in (
+        "Your bet (Enter for $10 + $5 on 21+3, on 2 spots): 20",
+        "Coach: You bet $20 on 2 spots, but at a count of 0 your ramp bets $10 on 2 spots.",
+        "Player 1 has a king and a 9: 19.",
+        "Coach: The side bet on 21+3 cost 46¢ of your $10.",
+        "Spot 1: 7 against a 9.",
+        "Spot 1: 21+3 wins $25 (flush).\nSpot 2 (20): You win $20.\nSpot 2: 21+3 loses $5.",
+        "In all: You win $20.",
+        "Bets off your ramp: 1 of 1.",
+    ):
+        assert line in out
+
+
+def test_the_closing_summary_includes_wrong_counts(dealt):
+    out = dealt("T 9 T T " * 4, "\ns\n" * 4 + "5\n-3\n", "--counting", "ask", "--seed", "1")
+    assert "Wrong counts: 1 of 2." in out
 
 
 def test_a_broke_player_is_offered_a_new_bankroll(dealt):
@@ -139,6 +170,11 @@ def test_an_unwritable_folder_gives_one_warning(monkeypatch, tmp_path, capsys):
         ("--judge perfekt", "did you mean 'perfect'"),
         ("--counting show --decks infinite", "infinite deck"),
         ("--pace 99", "pace must be"),
+        ("--spots 4", "spots must be"),
+        ("--spots 3 --players 5", "7 seats"),
+        ("--side-bet bustr=5", "did you mean 'buster'"),
+        ("--bets 0:1,2:4x2", "up to 3 spots"),
+        ("--count zen --indices fab-4", "hi-lo"),
     ],
 )
 def test_bad_flags_are_refused_before_anything_is_saved(cli, flags, cause):
@@ -149,9 +185,8 @@ def test_bad_flags_are_refused_before_anything_is_saved(cli, flags, cause):
 @pytest.mark.parametrize("resuming", [False, True])
 def test_the_first_prompt_needs_neither_numba_nor_textual(resuming):
     if resuming:
-        left = seat("2 T 3 7 4", record=Record(record_path()), solver=StalledSolver())
-        play(left, "hit")
-        left.record.close()
+        with closing(Record(record_path())) as record:
+            play(seat("2 T 3 7 4", record=record, solver=StalledSolver()), "hit")
     command = [sys.executable, "-X", "importtime", *PLAY[1:], "--plain"]
     done = subprocess.run(command, input="", capture_output=True, text=True, check=True)
     assert ("Hit (h)" if resuming else "Your bet (") in done.stdout

@@ -3,21 +3,24 @@ import re
 import string
 import subprocess
 import sys
+from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
-from tests.seats import FOUR_HANDS, FOUR_HANDS_KEYS, StalledSolver, play, seat
+from tests.seats import FOUR_HANDS, FOUR_HANDS_KEYS, StalledSolver, asked, play, seat
 from tests.tui.pilots import opened
 from twentyone import read_rules
-from twentyone.coach.database import record_path
-from twentyone.coach.record import Record
+from twentyone.flow.stake import SideStake, Stake
+from twentyone.game.rules import FIELDS
+from twentyone.record.database import record_path
+from twentyone.record.record import Record
 from twentyone.tui.table import TableScreen
 
 
-def at_table(sitting, pace=0, **more):
-    return opened(TableScreen(sitting, pace), **more)
+def at_table(table, pace=0, **more):
+    return opened(TableScreen(table, pace), **more)
 
 
 async def test_it_opens_on_the_table_with_the_rules_on_the_felt():
@@ -41,7 +44,7 @@ async def test_a_mistake_is_priced_beside_the_chart():
         await player.press("?")
         assert "Hint: hit." in player.sees
         await player.press("S")
-        for text in ("cost 5¢ of your $10", "busts 23%", "[H]", "You lose $10", "Bankroll $990"):
+        for text in ("cost 6¢ of your $10", "busts 23%", "[H]", "You lose $10", "Bankroll $990"):
             assert text in player.sees
         await player.press("f3")
         assert "Pairs" in player.sees
@@ -51,9 +54,9 @@ async def test_a_mistake_is_priced_beside_the_chart():
 
 
 async def test_other_keys_do_nothing():
-    others = [*set(string.ascii_lowercase) - set("hsdq"), "1", "space", "tab", "escape", "ctrl+p"]
+    others = [*set(string.ascii_lowercase) - set("hsdq"), "space", "tab", "escape", "ctrl+p"]
     async with at_table(seat("T T 6 7")) as player:
-        for keys in (["h", "s", "d", "?", *others], ["enter", "up", *others]):
+        for keys in (["h", "s", "d", "?", *others], ["enter", "up", "1", *others]):
             before = player.sees
             await player.press(*keys)
             assert player.sees == before
@@ -62,22 +65,23 @@ async def test_other_keys_do_nothing():
 
 async def test_the_mouse_plays_too():
     async with at_table(seat("T A T K")) as player:
-        for text in ("Bet more", "Deal $15", "Insure"):
+        for text in ("More", "Deal $15", "Insurance "):
             await player.click(text)
-        assert "You break even · insurance +$15" in player.sees
+        assert "You break even" in player.sees
+        assert "Insurance wins $15" in player.sees
         await player.click("Leave")
         assert not player.app.is_running
 
 
 async def test_a_key_skips_the_wait_and_does_no_more():
-    sitting = seat("T T 6 7")
-    async with at_table(sitting, pace=60) as player:
+    table = seat("T T 6 7")
+    async with at_table(table, pace=60) as player:
         await player.press("enter")
         assert player.sees.count("♠") + player.sees.count("♣") + player.sees.count("♥") <= 2
         assert "Stand" not in player.sees
         await player.press("h")
         assert "Stand" in player.sees
-        assert sitting.table.position.hand.values == (10, 6)
+        assert asked(table).position.hand.values == (10, 6)
 
 
 async def test_four_split_hands_fit_and_survive_resizing():
@@ -94,25 +98,68 @@ async def test_four_split_hands_fit_and_survive_resizing():
 
 
 async def test_hands_too_long_to_draw_are_listed():
-    sitting = seat("2 T 2 7 2 2" + " 2 2 2 2 2 A A A A" * 4, "12D")
-    play(sitting, *["split"] * 3, *(["hit"] * 8 + ["stand"]) * 4)
-    async with at_table(sitting) as player:
+    table = seat("2 T 2 7 2 2" + " 2 2 2 2 2 A A A A" * 4, "12D")
+    play(table, *["split"] * 3, *(["hit"] * 8 + ["stand"]) * 4)
+    async with at_table(table) as player:
         assert sum(player.sees.count(f"A{suit}") for suit in "♣♦♥♠") == 16
 
 
 async def test_rules_coach_and_bet_change_without_leaving():
-    sitting = seat()
-    async with at_table(sitting) as player:
+    table = seat()
+    async with at_table(table) as player:
         await player.press("f2", "right", "5", "0", "0", "0", "enter")
         assert "at most your bankroll" in player.sees
         await player.press("backspace", "backspace", "down", "left", "down", "right")
         await player.click("late")
         await player.press("enter")
-        assert sitting.table.rules == read_rules("vegas-strip", surrender="early")
+        assert table.prompt().settings.rules == read_rules("vegas-strip", surrender="early")
         for text in ("Early surrender", "Deal $50", "The coach is off", "Running 0, true 0"):
             assert text in player.sees
         await player.press("f2", "right", "escape")
         assert "Early surrender" in player.sees
+
+
+async def test_digits_set_the_bet_and_arrows_the_spots():
+    table = seat("T T 9 T T T")
+    async with at_table(table) as player:
+        await player.press("3", "7", "9", "backspace", "right")
+        assert "Your bet: $37" in player.sees
+        await player.press("enter", "s", "s")
+        assert "You win $74" in player.sees
+
+
+async def test_every_mistake_of_a_round_stays_in_sight():
+    async with at_table(seat("T 6 3 T A A A A A T")) as player:
+        await player.press("enter", "h", "h")
+        assert all(f"Hitting {points} against a 6 cost" in player.sees for points in (13, 14))
+        await player.press("h", "h", "h", "s")
+        assert all(f"Hit {points} v 6: " in player.sees for points in (13, 14, 15, 16))
+        assert "Hitting 17 against a 6 cost" in player.sees
+
+
+async def test_a_full_table_shows_every_card():
+    table = seat(players=4, seed=3)
+    play(table, spots=3, side_bets=(SideStake("buster"),))
+    async with at_table(table) as player:
+        for other in (place for place in table.prompt().scene.seats if not place.own):
+            assert " ".join(map(str, other.hands[0].cards)) in player.sees
+        assert "Buster $3" in player.sees
+
+
+async def test_the_options_have_every_rule_and_place_a_side_bet():
+    table = seat()
+    async with at_table(table) as player:
+        await player.press("f2")
+        assert all(rule.label in player.sees for rule in FIELDS.values())
+        await player.press(*["down"] * 6, "left", "down", "5", "enter")
+        assert table.prompt().stake == Stake(side_bets=(SideStake("buster", 5),))
+
+
+async def test_options_that_do_not_fit_go_on_further_pages():
+    async with at_table(seat(), size=(80, 14)) as player:
+        await player.press("f2", "up", "right")
+        assert "page 2 of 2" in player.sees
+        assert list(FIELDS.values())[-1].label in player.sees
 
 
 async def test_rules_chosen_in_mid_round_wait_for_the_next_deal():
@@ -150,31 +197,30 @@ async def test_the_screen_never_waits_for_the_solver():
         assert "warming up" in player.sees
         solver.wake()
         await player.wait()
-        assert "cost 5¢" in player.sees
+        assert "cost 6¢" in player.sees
 
 
 async def test_the_count_is_asked_for():
-    sitting = seat("T 9 T T " * 7, counting="ask")
-    for _ in range(7):
-        play(sitting, "stand")
-    async with at_table(sitting) as player:
-        await player.press("enter", "-", "2", "1", "enter")
-        assert "Right. The running count is -21." in player.sees
+    table = seat("T 9 T T " * 7, counting="ask")
+    for _ in range(4):
+        play(table, "stand")
+    async with at_table(table) as player:
+        await player.press("enter", "-", "1", "2", "enter")
+        assert "Right. The running count is -12." in player.sees
         await player.press("1", "enter")
-        assert "the true count is -4" in player.sees
+        assert "the true count is -3" in player.sees
         assert "Deal" in player.sees
 
 
 async def test_it_opens_on_an_unfinished_round():
-    first = seat("T T 6 7", record=Record(record_path()))
-    first.deal()
-    first.record.close()
-    second = seat(record=Record(record_path()))
-    async with at_table(second) as player:
+    with closing(Record(record_path())) as record:
+        play(seat("T T 6 7", record=record))
+    record = Record(record_path())
+    async with at_table(seat(record=record)) as player:
         assert "resumes" in player.sees
         await player.press("s")
         assert "Bankroll $990" in player.sees
-    second.record.close()
+    record.close()
 
 
 def test_the_screenshot_shows_the_coach_and_fetches_nothing(tmp_path):

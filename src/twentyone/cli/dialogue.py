@@ -4,12 +4,11 @@ import sys
 from collections.abc import Callable
 from typing import TypeVar
 
-from twentyone.coach import keys
-from twentyone.coach.decision import Appraisal
-from twentyone.coach.wording import sentence, value_name
-from twentyone.game.cards import UPCARDS
+from twentyone.coach.decision import Position
 from twentyone.game.plays import Action
-from twentyone.strategy.chart import CODES
+from twentyone.report import keys
+from twentyone.report.coaching import sentence
+from twentyone.report.hand_words import play_name
 from twentyone.text.errors import InputError, TwentyoneError, either, quoted
 
 Reply = TypeVar("Reply")
@@ -42,36 +41,24 @@ def ask(prompt: str, understand: Callable[[str], Reply]) -> Reply:
             print(sentence(error))
 
 
-def choices(legal: frozenset[Action]) -> str:
-    """Such as "hit (h) or stand (s)"."""
+def choices(legal: frozenset[Action], position: Position | None = None) -> str:
+    """Such as "hit (h) or stand (s)". A `position` names a rescue or a free double so."""
     if Action.DECLINE in legal:
         return YES_OR_NO
-    return either(f"{action} ({key})" for key, action in keys.offered(legal).items())
+    return either(
+        f"{play_name(position, action) if position else action} ({key})"
+        for key, action in keys.offered(legal).items()
+    )
 
 
-def read_action(reply: str, legal: frozenset[Action]) -> Action:
+def read_action(reply: str, legal: frozenset[Action], position: Position | None = None) -> Action:
     action = keys.action_for(reply.lower().rstrip(".!"), legal)
     if action is None or action not in legal:
         fault = (
             "" if action in (None, Action.INSURE, Action.DECLINE) else f"you cannot {action} now: "
         )
-        raise InputError(f"{fault}type {choices(legal)}, or q to leave")
+        raise InputError(f"{fault}type {choices(legal, position)}, or q to leave")
     return action
-
-
-def chart_row(appraisal: Appraisal) -> str | None:
-    """The chart's row in words, with the cell in brackets; nothing for insurance."""
-    position = appraisal.position
-    if position.about_insurance:
-        return None
-    runs: list[tuple[str, list[str]]] = []
-    for up in UPCARDS:
-        play = " or else ".join(CODES[appraisal.chart.code(position.row, up)])
-        if not runs or runs[-1][0] != play:
-            runs.append((play, []))
-        runs[-1][1].append(f"[{value_name(up)}]" if up == position.up else value_name(up))
-    plays = "; ".join(f"{play} against {' '.join(ups)}" for play, ups in runs)
-    return f"Chart for {position.row}: {plays}."
 
 
 def warn(message: str | None) -> None:

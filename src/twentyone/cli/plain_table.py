@@ -1,192 +1,234 @@
 """The game, line by line."""
 
+from collections.abc import Iterable
 from concurrent.futures import wait
-from dataclasses import replace
 from functools import partial
 
-from twentyone.cli.dialogue import YES_OR_NO, Leaving, ask, chart_row, choices, read_action, warn
-from twentyone.coach import wording
-from twentyone.coach.counting import NumberQuestion
-from twentyone.coach.decision import Appraisal
-from twentyone.coach.narration import narrate, question, result
-from twentyone.coach.scene import Scene
-from twentyone.coach.sitting import Sitting
+from twentyone.cli.dialogue import YES_OR_NO, Leaving, ask, choices, read_action, warn
+from twentyone.coach.counting import BetCheck, CountMark
+from twentyone.coach.decision import SideBetVerdict, Verdict
+from twentyone.flow.scene import Scene
+from twentyone.flow.stake import read_side_stake
+from twentyone.flow.table import Table
+from twentyone.flow.table_prompts import (
+    AskBet,
+    AskBuyIn,
+    AskCount,
+    AskPlay,
+    BuyIn,
+    Change,
+    CountReply,
+    Deal,
+    Hint,
+    Notice,
+    Outcome,
+    Place,
+    Prompt,
+    Reply,
+    Skip,
+    WantHint,
+)
+from twentyone.game.rules import Rules
 from twentyone.game.rules_file import read_rules
 from twentyone.game.shorthand import PRESETS
+from twentyone.game.side_bets import KINDS
+from twentyone.report import coaching, narration
+from twentyone.report.counting import count_line
 from twentyone.report.felt import main_rules, other_rules
 from twentyone.report.figures import money
 from twentyone.text.errors import InputError
 
 HELP = """\
-Before a deal, type a bet, or press Enter to bet the same again.
+Before a deal, type a bet (25, or 2x25 for two spots), or press Enter to bet the same again.
 In a round, type h, s, d, p or r to hit, stand, double, split or surrender,
 and y or n for insurance. Enter skips a question about the count. At any time:
   ?             a hint
   rules NAME    change to a preset, shorthand or a file; rules alone lists the presets
-  coach HOW     on or off, or what it judges by: basic, count or perfect
+  coach HOW     on or off, or what it judges by: simple, basic, count or perfect
   count HOW     show, hide or ask
+  spots N       play 1 to 3 spots
+  players N     seat 0 to 6 others
+  side BET      add a side bet, such as 21+3=5, or take them all off with none
+  bets RAMP     check each bet against a ramp, such as 0:1,2:4,4:8, or none
   q             leave"""
 
 
 class PlainTable:
     """`patience` is how many seconds to wait for the coach; with `None`, as long as it takes."""
 
-    def __init__(self, sitting: Sitting, patience: float | None) -> None:
-        self._sitting = sitting
-        self._table = sitting.table
+    def __init__(self, table: Table, patience: float | None) -> None:
+        self._table = table
         self._patience = patience
         self._said_warming_up = False
 
     def run(self) -> None:
-        print(f"Blackjack. {wording.NO_REAL_MONEY}")
-        self._tell_rules()
-        print("Type help for the commands, or q to leave.")
+        print(f"Blackjack. {coaching.NO_REAL_MONEY}")
+        print(_rules_line("Rules", self._table.prompt().settings.rules))
+        print("Type help for the commands, or q to leave.\n")
+        self._tell(self._table.news())
         try:
             while True:
-                self._round()
+                prompt = self._table.prompt()
+                if prompt.count and isinstance(prompt.ask, AskBet | AskPlay):
+                    print(f"Count: {count_line(prompt.count)}.")
+                ask(_question(prompt), partial(self._take, prompt))
         except Leaving:
-            self._tell_verdicts(0)
+            self._tell(self._table.news())
 
-    def _round(self) -> None:
-        print()
-        scenes = self._table.resume()
-        warn(self._sitting.take_warning())
-        if scenes:
-            print(f"Your unfinished round resumes, with a bet of {money(scenes[0].bet)}.")
-            if scenes[0].rules != self._table.rules:
-                print(f"It ends by the rules that it began with: {scenes[0].rules}.")
-            self._tell(scenes)
-        else:
-            self._tell(self._take_bet())
-            # Only now, since the first prompt must not wait for the solver.
-            self._sitting.coach.warm_up(self._table.scene.rules)
-        while self._table.position:
-            self._tell_count()
-            scenes = ask(self._question(), self._act)
-            self._tell_verdicts(self._patience)
-            self._tell(scenes)
-        if len(self._table.scene.hands) > 1 or self._table.scene.insurance:
-            print(f"In all: {result(self._table.scene.net)}.")
-        if self._table.shuffled and self._table.rules.cut:
-            print("The cut card is out, and the shoe is shuffled.")
+    def _take(self, prompt: Prompt, typed: str) -> None:
+        if self._command(prompt, typed):
+            return
+        reply = _reply(prompt, typed)
+        if isinstance(reply, Deal) and prompt.settings.players:
+            wait([self._table.chart()], self._patience)
+        outcomes = self._table.answer(reply)
+        # Once the coach has been slow, play does not wait for it again until it has caught up.
+        waits = prompt.settings.coach and not self._said_warming_up
+        late = self._table.news(self._patience if waits else 0)
+        self._tell([*late, *outcomes] if isinstance(prompt.ask, AskPlay) else [*outcomes, *late])
+        behind = prompt.settings.coach and self._table.prompt().coach.behind
+        if behind and not self._said_warming_up:
+            print(coaching.warming_up(prompt.settings.standard))
+        self._said_warming_up = behind
 
-    def _take_bet(self) -> list[Scene]:
-        table = self._table
-        for asked in self._sitting.questions():
-            if not ask(asked.prompt, partial(self._answer, asked)):
-                break
-        scenes: list[Scene] = []
-        while not scenes:
-            if table.broke:
-                offer = money(self._sitting.fresh_bankroll)
-                print(f"You are broke. Take a new bankroll of {offer}?", end=" ")
-                ask(f"{YES_OR_NO.capitalize()}?", self._buy)
-            self._tell_count()
-            prompt = f"Bankroll {money(table.bankroll)}. Your bet (Enter for {money(table.bet)}):"
-            scenes = ask(prompt, self._bet)
-        return scenes
-
-    def _answer(self, asked: NumberQuestion, reply: str) -> bool:
-        """Says whether the reply was an answer: an empty line or a command skips the question."""
-        if not reply or self._command(reply):
-            return False
-        print(self._sitting.mark(asked, reply)[1])
-        return True
-
-    def _buy(self, reply: str) -> None:
-        if reply.lower() in ("n", "no"):
-            raise Leaving
-        if reply.lower() not in ("y", "yes"):
-            raise InputError("type y for a new bankroll, or n to leave")
-        self._table.new_bankroll(self._sitting.fresh_bankroll)
-
-    def _bet(self, reply: str) -> list[Scene]:
-        if self._command(reply) or self._table.broke:
-            return []
-        amount = reply.lower().removeprefix("bet").removeprefix("deal").strip()
-        if amount.isalpha():
-            raise InputError("type a bet, or press Enter to bet the same again, or q to leave")
-        if amount:
-            self._table.set_bet(amount)
-        return self._sitting.deal()
-
-    def _question(self) -> str:
-        position, scene = self._table.position, self._table.scene
-        assert position
-        on_offer = f"{choices(position.legal).capitalize()}?"
-        if asked := question(position, scene.bet):
-            return f"{asked} {on_offer}"
-        hand = f"Hand {scene.active + 1}: " if len(scene.hands) > 1 else ""
-        facing = f"{scene.worth(scene.active)} against {wording.card_name(position.view.dealer[0])}"
-        return f"{hand}{facing.capitalize()}. {on_offer}"
-
-    def _act(self, reply: str) -> list[Scene]:
-        position = self._table.position
-        assert position
-        return [] if self._command(reply) else self._sitting.act(read_action(reply, position.legal))
-
-    def _command(self, reply: str) -> bool:
+    def _command(self, prompt: Prompt, typed: str) -> bool:
         """Carries out a reply that is a command, and says whether it was."""
-        sitting, settings = self._sitting, self._sitting.settings
-        word, _, rest = reply.partition(" ")
+        settings, (word, _, rest) = prompt.settings, typed.partition(" ")
         match word.lower():
-            case "?" | "hint" if self._table.position:
+            case "?" | "hint" if isinstance(prompt.ask, AskPlay):
                 self._hint()
             case "?" | "help":
                 print(HELP)
+            case "rules" if not rest:
+                print(
+                    _rules_line("Rules", settings.rules),
+                    f"Presets: {', '.join(PRESETS)}.",
+                    sep="\n",
+                )
             case "rules":
-                if rest:
-                    sitting.change(replace(settings, rules=read_rules(rest)))
-                self._tell_rules()
-                if not rest:
-                    print(f"Presets: {', '.join(PRESETS)}.")
+                rules = read_rules(rest)
+                later = isinstance(prompt.ask, AskPlay) and rules != prompt.scene.rules
+                said = _rules_line("Rules from the next round" if later else "Rules", rules)
+                self._answer(Change(settings.changed(rules=rules)), said)
             case "coach":
-                sitting.change(settings := settings.coached(rest))
-                print(wording.judging(settings.standard) if settings.coach else wording.COACH_OFF)
+                settings = settings.changed(coach=rest or "on")
+                said = coaching.judging(settings.standard) if settings.coach else coaching.COACH_OFF
+                self._answer(Change(settings), said)
             case "count":
-                sitting.change(settings.counted(rest))
-                print(f"Count: {sitting.settings.counting}.")
+                settings = settings.changed(counting=rest or "show")
+                self._answer(Change(settings), f"Count: {settings.counting}.")
+            case "players":
+                settings = settings.changed(players=rest)
+                self._answer(Change(settings), f"Other players: {settings.players}.")
+            case "bets":
+                settings = settings.changed(bets=rest)
+                said = f"Ramp: {settings.ramp or 'none'}, in units of {money(settings.unit)}."
+                self._answer(Change(settings), said)
+            case "spots":
+                self._place(Place(spots=rest))
+            case "side" if not rest:
+                print(f"Side bets: {', '.join(KINDS)}.")
+            case "side" if rest.lower() in ("none", "off"):
+                self._place(Place(side_bets=()))
+            case "side":
+                new = read_side_stake(rest)
+                kept = (side for side in prompt.stake.side_bets if side.name != new.name)
+                self._place(Place(side_bets=(*kept, new)))
             case _:
                 return False
         return True
 
+    def _answer(self, reply: Reply, said: str) -> None:
+        outcomes = self._table.answer(reply)
+        print(said)
+        self._tell(outcomes)
+
+    def _place(self, place: Place) -> None:
+        self._tell(self._table.answer(place))
+        print(f"Next bet: {narration.stake_words(self._table.prompt().stake)}.")
+
     def _hint(self) -> None:
-        hint = self._sitting.hint()
-        if not wait([hint], self._patience).done:
+        outcomes = [*self._table.answer(WantHint()), *self._table.news(self._patience)]
+        self._tell(outcomes)
+        if not any(isinstance(outcome, Hint) for outcome in outcomes):
             print("The coach is warming up. Ask again in a moment.")
-            return
-        print(f"Hint: {wording.reason(hint.result(), self._table.scene.bet)}")
-        self._tell_chart(hint.result())
 
-    def _tell(self, scenes: list[Scene]) -> None:
-        for line in filter(None, map(narrate, scenes)):
-            print(line)
-        warn(self._sitting.take_warning())
+    def _tell(self, outcomes: Iterable[Outcome]) -> None:
+        over = False
+        for outcome in outcomes:
+            if isinstance(outcome, Notice) and outcome.kind in ("unsaved", "unpriced"):
+                warn(outcome.detail)
+            elif lines := [line for line in self._lines(outcome) if line]:
+                print(*lines, sep="\n")
+            over |= isinstance(outcome, Scene) and outcome.over
+        if over:
+            print()
 
-    def _tell_rules(self) -> None:
-        rules, in_play = self._table.rules, self._table.position is not None
-        later = " from the next round" if in_play and rules != self._table.scene.rules else ""
-        print(f"Rules{later}: {rules}. {'. '.join(main_rules(rules) + other_rules(rules))}.")
+    def _lines(self, outcome: Outcome) -> list[str | None]:
+        if isinstance(outcome, Scene):
+            return [narration.narrate(outcome), narration.in_all(outcome)]
+        remark = coaching.remark(outcome)
+        assert remark
+        said = " ".join(filter(None, remark[1:]))
+        match outcome:
+            case Hint(appraisal):
+                return [f"Hint: {remark.figures} {remark.reason}", coaching.chart_row(appraisal)]
+            case Verdict(appraisal=appraisal, mistake=True):
+                return [f"Coach: {said}", coaching.chart_row(appraisal)]
+            case SideBetVerdict() | BetCheck(correct=False):
+                return [f"Coach: {said}"]
+            case Notice("resumed"):
+                return _resumed(self._table.prompt())
+            case CountMark() | Notice("shuffled" | "stand-in" | "indices"):
+                return [said]
+        return []
 
-    def _tell_count(self) -> None:
-        rules = self._table.scene.rules if self._table.position else self._table.rules
-        if line := self._sitting.count_line(rules, self._table.unseen):
-            print(f"Count: {line}.")
 
-    def _tell_verdicts(self, patience: float | None) -> None:
-        coach = self._sitting.coach
-        # Once the coach has been slow, play does not wait for it again until it has caught up.
-        verdicts = coach.collect(patience if coach.speaks and not self._said_warming_up else 0)
-        if not coach.speaks:
-            return
-        for verdict in verdicts:
-            if verdict.mistake:
-                print("Coach:", *wording.remark(verdict))
-                self._tell_chart(verdict.appraisal)
-        if coach.behind and patience and not self._said_warming_up:
-            print(wording.WARMING_UP)
-        self._said_warming_up = coach.behind
+def _question(prompt: Prompt) -> str:
+    asked = narration.question(prompt)
+    match prompt.ask:
+        case AskPlay() as play:
+            facing = narration.facing(prompt, play)
+            if asked and play.kind != "doubled" and len(prompt.scene.own_seats) == 1:
+                facing = ""
+            on_offer = f"{choices(play.position.legal, play.position).capitalize()}?"
+            return " ".join(
+                filter(None, [facing, "" if play.kind == "doubled" else asked, on_offer])
+            )
+        case AskBuyIn():
+            return f"{asked} {YES_OR_NO.capitalize()}?"
+    stake = narration.stake_words(prompt.stake)
+    return asked or f"Bankroll {money(prompt.bankroll)}. Your bet (Enter for {stake}):"
 
-    def _tell_chart(self, appraisal: Appraisal) -> None:
-        if row := chart_row(appraisal):
-            print(row)
+
+def _reply(prompt: Prompt, typed: str) -> Reply:
+    match prompt.ask:
+        case AskPlay(position):
+            return read_action(typed, position.legal, position)
+        case AskCount():
+            return CountReply(typed) if typed else Skip()
+        case AskBuyIn() if typed.lower() in ("n", "no"):
+            raise Leaving
+        case AskBuyIn() if typed.lower() in ("y", "yes"):
+            return BuyIn()
+        case AskBuyIn():
+            raise InputError("type y for a new bankroll, or n to leave")
+    amount = typed.lower().removeprefix("bet").removeprefix("deal").strip()
+    if amount.isalpha():
+        raise InputError("type a bet, or press Enter to bet the same again, or q to leave")
+    spots, _, each = amount.replace("×", "x").rpartition("x")
+    return Deal(each.strip() if amount else None, spots.strip() or None)
+
+
+def _resumed(prompt: Prompt) -> list[str | None]:
+    scene = prompt.scene
+    bet = money(scene.seats[scene.own_seats[0]].bet)
+    other_game = scene.rules != prompt.settings.rules
+    return [
+        f"Your unfinished round resumes, with a bet of {bet}.",
+        f"It ends by the rules that it began with: {scene.rules}." if other_game else None,
+    ]
+
+
+def _rules_line(title: str, rules: Rules) -> str:
+    return f"{title}: {rules}. {'. '.join(main_rules(rules) + other_rules(rules))}."

@@ -6,7 +6,6 @@ from functools import partial
 from twentyone.cli.dialogue import (
     Leaving,
     ask,
-    chart_row,
     choices,
     on_a_terminal,
     read_action,
@@ -14,6 +13,7 @@ from twentyone.cli.dialogue import (
 )
 from twentyone.coach.drills import ABOUT_THE_COUNT, DRILLS, CountQuestion, PlayQuestion, Trainer
 from twentyone.coach.wording import card_name, tags_line
+from twentyone.report.coaching import chart_row
 
 
 def run_drill(trainer: Trainer, speed: float, questions: int | None) -> None:

@@ -1,79 +1,134 @@
-"""The count at the table: showing it, and asking for it."""
+"""A counter's work at the table, and the marking of it: the count, and the bet that fits it."""
 
-import math
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal, get_args
+from functools import lru_cache
+from typing import Literal
 
-from twentyone.coach.decision import Answer
-from twentyone.game.cards import DECK, Composition
-from twentyone.report.figures import signed_count
-from twentyone.strategy.count import Count, read_count
+from twentyone.game.cards import ACE, Card
+from twentyone.game.rules import Rules
+from twentyone.strategy.count import Count
+from twentyone.strategy.ramp import Ramp
 from twentyone.text.numbers import number
-
-Counting = Literal["hide", "show", "ask"]
-COUNTINGS: tuple[Counting, ...] = get_args(Counting)
-
-_ROUNDINGS = {"floor": "rounded down", "truncate": "rounded toward 0", "round": "rounded"}
 
 
 @dataclass(frozen=True)
-class NumberQuestion:
-    """A question about the count. Any of `accepted` is right; `working` says why."""
+class Counted:
+    """All that a counter knows of the shoe."""
 
-    drill: str
-    topic: str
-    prompt: str
-    accepted: tuple[Fraction | int, ...]
-    working: str
+    count: Count
+    running: Fraction
+    unseen_cards: int
+    unseen_aces: int
 
-    def mark(self, reply: str) -> Answer:
+    @staticmethod
+    @lru_cache(maxsize=8)
+    def after(seen: tuple[Card, ...], count: Count, rules: Rules) -> "Counted":
+        """`seen` are all the cards shown since the shuffle."""
+        count, shoe = count.for_rules(rules), rules.shoe_without()
+        start = count.start(rules.finite_decks("counting"))
+        return Counted(count, start, sum(shoe), shoe[0]).seeing(seen)
+
+    def seeing(self, cards: Sequence[Card]) -> "Counted":
+        return Counted(
+            self.count,
+            sum(map(self.count.card_tag, cards), self.running),
+            self.unseen_cards - len(cards),
+            self.unseen_aces - sum(card.value == ACE for card in cards),
+        )
+
+    @property
+    def true(self) -> int:
+        return self.count.true(self.running, self.unseen_cards)
+
+    def questions(self) -> "list[CountQuestion]":
+        running = CountQuestion("running", self.count, self.running, self.unseen_cards)
+        return [running, replace(running, kind="true")] if self.count.by_true else [running]
+
+
+@dataclass(frozen=True)
+class CountQuestion:
+    """Asks for the running count, or for the true count that follows from it."""
+
+    kind: Literal["running", "true"]
+    count: Count
+    running: Fraction
+    unseen_cards: int
+
+    @property
+    def decks(self) -> Fraction:
+        """The unseen decks, as this counter judges them."""
+        return _by_eye(self.count).divisor(self.unseen_cards)
+
+    @property
+    def accepted(self) -> tuple[Fraction | int, ...]:
+        """The answer that follows from `decks` comes first."""
+        if self.kind == "running":
+            return (self.running,)
+        ways = _by_eye(self.count), self.count
+        return tuple(way.true(self.running, self.unseen_cards) for way in ways)
+
+    @property
+    def topic(self) -> str:
+        """What the record keeps it by."""
+        if self.kind == "running":
+            return self.kind
+        half_decks = round(2 * self.unseen_cards / self.count.deck_size)
+        return f"{'minus' if self.running < 0 else 'plus'} over {half_decks / 2:g}"
+
+    def mark(self, reply: str) -> "CountMark":
         """Raises `InputError` for a reply that is no number."""
         text = re.sub(r"(?<=[-−+]) +| +(?=½)", "", reply.strip()).replace("½", ".5")
         given = number("the answer", text.replace(",", ".") if text.endswith(",5") else text)
-        expected = signed_count(self.accepted[0])
-        return Answer(
-            self.drill,
-            self.topic,
-            self.prompt,
-            signed_count(given),
-            expected,
-            given in self.accepted,
-        )
-
-    def feedback(self, answer: Answer) -> str:
-        return f"{'Right' if answer.correct else f'Not {answer.answer}'}. {self.working}"
+        return CountMark(self, given, given in self.accepted)
 
 
-def count_line(count: Count, unseen: Composition, decks: int) -> str:
-    """Such as "running +4, true +1". An unbalanced count has no true count."""
-    running = f"running {signed_count(count.running(unseen, decks))}"
-    return f"{running}, true {signed_count(count.of(unseen, decks))}" if count.balanced else running
+@dataclass(frozen=True)
+class CountMark:
+    question: CountQuestion
+    given: Fraction
+    correct: bool
 
 
-def running_question(running: Fraction) -> NumberQuestion:
-    working = f"The running count is {signed_count(running)}."
-    return NumberQuestion("count", "running", "What is the running count?", (running,), working)
+@dataclass(frozen=True)
+class BetCheck:
+    """A bet on each of `spots`, beside what the ramp wants at `count`. It wants 0 to sit out."""
+
+    count: int
+    bet: Fraction
+    spots: int
+    wanted_bet: Fraction
+    wanted_spots: int
+    correct: bool
 
 
-def true_question(count: Count, running: Fraction, unseen_cards: int) -> NumberQuestion:
-    """Gives the decks to the nearest half, as a player judges them; the exact answer passes too."""
-    by_eye = read_count(count, "half" if count.deck_rounding == "exact" else None)
-    decks, true = by_eye.divisor(unseen_cards), by_eye.true(running, unseen_cards)
-    rounding = _ROUNDINGS[count.count_rounding]
-    left = f"{float(decks):g} deck{'' if decks == 1 else 's'}"
-    quotient = math.floor(running / decks * 100 + Fraction(1, 2)) / 100
-    return NumberQuestion(
-        "true-count",
-        true_topic(running, unseen_cards),
-        f"Running count {signed_count(running)}, {left} left. True count, {rounding}?",
-        (true, count.true(running, unseen_cards)),
-        f"{signed_count(running)} over {left} is {quotient:+g}, "
-        f"so the true count is {signed_count(true)}.",
-    )
+def check_bet(
+    counted: Counted,
+    ramp: Ramp,
+    unit: Fraction,
+    bet: Fraction,
+    spots: int,
+    limits: Sequence[Fraction],
+) -> BetCheck:
+    """`limits` are the least and the most that can be bet: nobody is asked to go beyond them.
+
+    The spots are checked only against a ramp that gives some.
+    """
+    least, most = limits
+
+    def check(count: Count) -> BetCheck:
+        true = count.for_bet(counted.running, counted.unseen_cards, counted.unseen_aces)
+        wanted = Fraction(round(ramp.bet(true) * unit * 100), 100)
+        wanted_spots = ramp.spots(true) if any(step.spots for step in ramp.steps) else spots
+        correct = (bet, spots) == (max(least, min(most, wanted)), wanted_spots)
+        return BetCheck(true, bet, spots, wanted, wanted_spots, correct)
+
+    own, by_eye = check(counted.count), check(_by_eye(counted.count))
+    return by_eye if by_eye.correct and not own.correct else own
 
 
-def true_topic(running: Fraction, unseen_cards: int) -> str:
-    half_decks = round(2 * unseen_cards / len(DECK))
-    return f"{'minus' if running < 0 else 'plus'} over {half_decks / 2:g}"
+def _by_eye(count: Count) -> Count:
+    """Nobody sees exactly how many cards are left, so the nearest half deck passes too."""
+    return replace(count, deck_rounding="half") if count.deck_rounding == "exact" else count

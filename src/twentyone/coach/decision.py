@@ -1,21 +1,24 @@
 """A choice that faces the player, what it is judged against, and the judgement."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, get_args
 
-from twentyone.game.cards import Card, Composition, parse_cards, symbol
-from twentyone.game.hand import Hand, is_soft, total
+from twentyone.api.index_choice import is_generated
+from twentyone.game.cards import SUITS, TEN, Card, Composition, symbol
+from twentyone.game.hand import Hand
+from twentyone.game.payout import Played, suit_matters
 from twentyone.game.plays import Action, legal_plays
 from twentyone.game.rules import Rules
-from twentyone.game.view import HandView, View
+from twentyone.game.seats import HeldHand
+from twentyone.game.view import View
 from twentyone.strategy.chart import Chart, Row, row_for
 from twentyone.strategy.count import Count, read_count
-from twentyone.strategy.indices import PUBLISHED, Indices
-from twentyone.text.errors import InputError, one_of
+from twentyone.strategy.indices import Indices
+from twentyone.text.errors import one_of
 
-Basis = Literal["basic", "count", "perfect"]
+Basis = Literal["basic", "simple", "count", "perfect"]
 BASES: tuple[Basis, ...] = get_args(Basis)
 INSURANCE = "insurance"
 HI_LO = read_count("hi-lo")
@@ -25,7 +28,11 @@ TIE = 1e-12
 
 @dataclass(frozen=True)
 class Position:
-    """All that the player can see of a choice. `hands` is how many hands she now has."""
+    """All that the player can see of a choice. `hands` is how many hands her spot now has.
+
+    `doubles`, `free` and `suit` are as in `Played`. `running` is her running count, where `unseen`
+    cannot tell it because the count goes by colour.
+    """
 
     rules: Rules
     hand: Hand
@@ -33,20 +40,36 @@ class Position:
     legal: frozenset[Action]
     hands: int = 1
     unseen: Composition | None = None
+    doubles: int = 0
+    free: int = 0
+    suit: str = ""
+    running: Fraction | None = None
 
     @classmethod
     def of(cls, view: View) -> "Position":
-        return cls(view.rules, view.hand, view.up, view.legal_actions, len(view.hands), view.unseen)
+        rules, played = view.rules, view.played
+        suit = played.suit if suit_matters(played.hand, rules) else ""
+        facing = rules, played.hand, view.up, view.legal_actions, len(view.hands), view.unseen
+        return cls(*facing, played.doubles, played.free, suit)
+
+    @property
+    def played(self) -> Played:
+        return Played(self.hand, self.doubles, free=self.free, suit=self.suit)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Cards that stand for the hand. They have suits only where suits could be paid for."""
+        if not suit_matters(self.hand, self.rules):
+            return tuple(Card(symbol(value)) for value in self.hand.values)
+        suits = self.suit * len(SUITS) or SUITS
+        return tuple(map(Card, map(symbol, self.hand.values), suits))
 
     @property
     def view(self) -> View:
         """The position as strategies take it."""
-        points, soft = total(self.hand, self.rules), is_soft(self.hand, self.rules)
-        hands = (HandView(parse_cards(self.hand.values), points, soft, Fraction(1)),) * self.hands
-        dealer = (Card(symbol(self.up)),)
-        return View(
-            self.rules, Fraction(1), hands, 0, dealer, True, Fraction(0), self.legal, self.unseen
-        )
+        bet, dealer = Fraction(1), (Card(symbol(self.up)),)
+        hands = (HeldHand(self.played, list(self.cards)).view(bet, self.rules),) * self.hands
+        return View(self.rules, bet, hands, 0, dealer, True, Fraction(0), self.legal, self.unseen)
 
     @property
     def about_insurance(self) -> bool:
@@ -61,37 +84,43 @@ class Position:
 
     @property
     def row(self) -> Row:
-        return row_for(self.hand, self.plays, self.rules)
+        return row_for(self.played, self.plays, self.rules)
 
     @property
     def cell(self) -> str:
         return INSURANCE if self.about_insurance else str(self.row)
 
+    def is_free(self, action: Action) -> bool:
+        """Whether the house puts up the stake for it."""
+        stakes_more = action in (Action.DOUBLE, Action.SPLIT)
+        return stakes_more and not self.played.cost(action, self.rules)
+
 
 @dataclass(frozen=True)
 class Standard:
-    """What right play is: the chart, the chart with a count's indices, or the best for the shoe."""
+    """What play is asked for: a few rules, the chart, it and a count's indices, or the best.
+
+    With `indices` of `None`, they are generated for the count and the rules in force.
+    """
 
     basis: Basis = "basic"
     count: Count = HI_LO
-    indices: Indices = field(default_factory=Indices)
+    indices: Indices | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "basis", one_of("judge", self.basis, BASES))
-        if self.basis == "count" and self.indices == Indices():
-            if self.count.tags != HI_LO.tags:
-                raise InputError(
-                    f"the count {self.count} needs --indices FILE, which "
-                    f"`twentyone indices --count {self.count} --output FILE` writes"
-                )
-            object.__setattr__(self, "indices", PUBLISHED["illustrious-18"] | PUBLISHED["fab-4"])
+
+    @property
+    def watches_the_shoe(self) -> bool:
+        """Whether the cards that have been dealt bear on what is right."""
+        return self.basis in ("count", "perfect")
 
 
 def read_standard(basis: str, count: str | None = None, indices: str | None = None) -> Standard:
     """A standard from the texts of its flags."""
     system = HI_LO if count is None else read_count(count)
-    plays = Indices()
-    if indices is not None:
+    plays = None
+    if indices is not None and not is_generated(indices):
         from twentyone.strategy.files.index_file import read_indices
 
         plays = read_indices(indices, system)
@@ -100,30 +129,43 @@ def read_standard(basis: str, count: str | None = None, indices: str | None = No
 
 @dataclass(frozen=True)
 class Appraisal:
-    """The right action, and the EV in bets of each legal one, both on one `basis`.
+    """The action that `basis` asks for, and the EV in first bets of each legal one.
 
-    `odds` is the chance that the dealer busts, or for insurance that she has blackjack. `count`
-    is set where indices decided, and `index` is the count at which their answer changes. If
-    `typical`, the EVs are not of these very cards, but the average over their row's two-card hands.
+    The EVs are of the very cards in the hand, drawing from `shoe`: the cards left as far as the
+    basis knows them (one deck, if infinite). `dealer` is how her hand ends, and `odds` the chance
+    that she busts, or for insurance that she has blackjack. `count` is set where an index decided,
+    and `index` is the count at which the answer changes.
     """
 
     position: Position
     basis: Basis
     best: Action
     ev: Mapping[Action, float]
-    odds: float
     chart: Chart
+    shoe: Composition
+    dealer: Mapping[str, float]
     count: int | None = None
     index: int | None = None
-    typical: bool = False
+
+    @property
+    def odds(self) -> float:
+        if self.position.about_insurance:
+            return self.shoe[TEN - 1] / sum(self.shoe)
+        return self.dealer.get("bust", 0.0)
+
+    @property
+    def better(self) -> Action | None:
+        """The play that beats the one asked for, with these very cards, if there is one."""
+        top = max(self.ev, key=self.ev.__getitem__)
+        return top if self.ev[top] > self.ev[self.best] + TIE else None
 
     def loss(self, action: Action) -> float:
-        """In bets. An index is a whole number, so just beside it a wrong play may lose nothing."""
+        """In first bets, and never negative."""
         return max(0.0, self.ev[self.best] - self.ev[action])
 
     def allows(self, action: Action) -> bool:
-        """Whether the action is the right one or, where no index decides, as good as it."""
-        return action is self.best or (self.count is None and self.loss(action) < TIE)
+        """Whether the action is at least as good as the one asked for. Any other is a mistake."""
+        return self.loss(action) < TIE
 
 
 @dataclass(frozen=True)
@@ -137,6 +179,7 @@ class Decision:
     action: Action
     bet: Fraction
     hinted: bool = False
+    seat: int = 0
 
 
 @dataclass(frozen=True)
@@ -153,6 +196,26 @@ class Verdict:
         """In money, and never negative."""
         loss = self.appraisal.loss(self.decision.action) if self.mistake else 0.0
         return loss * float(self.decision.bet)
+
+
+@dataclass(frozen=True)
+class SideBetVerdict:
+    """`ev` is per unit staked: off a full shoe, or if `live` from the cards that were left."""
+
+    name: str
+    stake: Fraction
+    ev: float
+    live: bool
+
+    @property
+    def mistake(self) -> bool:
+        """Whether it is worse than making no side bet."""
+        return self.ev < -TIE
+
+    @property
+    def cost(self) -> float:
+        """In money. A side bet with an edge has a negative cost."""
+        return -self.ev * float(self.stake)
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from heapq import nlargest
 
-from twentyone.coach import counting, wording
+from twentyone.coach import number_question as counting
+from twentyone.coach import wording
 from twentyone.coach.coach import DEAREST
-from twentyone.coach.counting import NumberQuestion
 from twentyone.coach.decision import Answer, Appraisal, Flashcard, Standard
 from twentyone.coach.memory import Item, Memory
+from twentyone.coach.number_question import NumberQuestion
 from twentyone.coach.record import Record
 from twentyone.coach.solver import Solver
 from twentyone.game.cards import DECK, Card

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from statistics import NormalDist
 
 from twentyone.coach.decision import INSURANCE, Flashcard, Position, Standard, topic
-from twentyone.coach.judge import appraise
+from twentyone.coach.judge import appraise, indices_for
 from twentyone.coach.typical import typical_shoe
 from twentyone.exact.basic import basic_cells
 from twentyone.game.cards import ACE, DECK, ONE_DECK, TEN, UPCARDS, VALUES, shoe_without
@@ -42,7 +42,7 @@ def chart_cards(rules: Rules) -> list[Flashcard]:
 
 def index_cards(rules: Rules, standard: Standard) -> list[Flashcard]:
     """Each index that these rules leave room for, at the counts on both sides of it."""
-    indices, cells = standard.indices, basic_cells(rules)
+    indices, cells = indices_for(standard, rules), basic_cells(rules)
     # A later deal, of higher cards, replaces an earlier one: 16 is T 6 rather than 9 7.
     examples = {(deal.row, deal.up, play): deal for deal in _deals(rules) for play in deal.legal}
     cards: list[Flashcard] = []

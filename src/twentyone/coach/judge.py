@@ -1,105 +1,154 @@
-"""Judging a position, and pricing its actions on the basis that judged it. This loads Numba."""
+"""Judging a position, and pricing its actions. Calls load Numba, so they are made in the solver.
 
+A basis says two things: which play is asked for, and what is known of the shoe. The prices are
+always those of the very cards in the hand, drawing from that shoe.
+"""
+
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
+from twentyone.api import index_choice
 from twentyone.api.advise import Advice, advise
 from twentyone.api.edge import edge
-from twentyone.coach.decision import Appraisal, Position, Standard
+from twentyone.api.strategy import read_strategy
+from twentyone.coach.decision import Appraisal, Basis, Position, Standard
 from twentyone.coach.typical import typical_shoe
-from twentyone.exact.basic import basic_cells, basic_chart
-from twentyone.game.cards import ACE, ONE_DECK, TEN, VALUES, Composition, shoe_without
+from twentyone.game.cards import ACE, VALUES, Card, Composition
 from twentyone.game.errors import EmptyShoeError
 from twentyone.game.hand import Hand
 from twentyone.game.payout import insurance_net
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.side_bets import SideBet
+from twentyone.strategy.chart import Chart
+from twentyone.strategy.indices import Indices
 from twentyone.strategy.player import answer
 from twentyone.text.errors import InputError
 
+_TOO_SHORT = (EmptyShoeError, InputError)
+
 
 def appraise(position: Position, standard: Standard) -> Appraisal:
-    """Where the shoe is too short for an exact answer, the chart's figures stand in."""
+    """Where the shoe is too short for an exact answer, the figures of a full one stand in."""
     if standard.basis == "count" and position.unseen is not None:
         return _by_count(position, standard, position.unseen)
     if standard.basis == "perfect":
-        with suppress(EmptyShoeError, InputError):
-            return _by_shoe(position)
-    return _by_chart(replace(position, unseen=None))
+        with suppress(*_TOO_SHORT):
+            return _priced(position, "perfect", None, position.unseen)
+    charted: Basis = "simple" if standard.basis == "simple" else "basic"
+    return _by_chart(replace(position, unseen=None, running=None), charted)
 
 
-def expectation(rules: Rules, basis: str, unseen: Composition | None) -> float:
+def expectation(rules: Rules, basis: Basis, unseen: Composition | None) -> float:
     """The EV of a round dealt from `unseen` (a full shoe for `None`), before any mistake."""
-    strategy = "optimal" if basis == "perfect" else "basic"
-    with suppress(EmptyShoeError):
-        return edge(rules, strategy, _seen(rules, unseen)).ev
+    strategy = {"perfect": "optimal", "simple": "simple"}.get(basis, "basic")
+    if unseen is not None:
+        with suppress(EmptyShoeError):
+            return edge(rules, strategy, _seen(rules, unseen)).ev
+    return _off_the_top(rules, strategy)
+
+
+def side_bet_expectation(side_bet: SideBet, rules: Rules, left: Counter[Card] | None) -> float:
+    """Per unit staked, with those cards `left` (a full shoe for `None`)."""
+    if left is not None:
+        from twentyone.exact.side_bets import side_bet_ev
+
+        with suppress(*_TOO_SHORT):
+            return float(side_bet_ev(side_bet, rules, left))
+    return _side_bet_off_the_top(side_bet, rules)
+
+
+def chart_for(rules: Rules, name: str = "basic") -> Chart:
+    chart = read_strategy(name, rules)
+    assert isinstance(chart, Chart)
+    return chart
+
+
+def indices_for(standard: Standard, rules: Rules) -> Indices:
+    return index_choice.indices_for(standard.indices, rules, standard.count.for_rules(rules))
+
+
+def indices_note(standard: Standard, rules: Rules) -> str | None:
+    """What to say if the indices that judge were published for other rules. It needs no solver."""
+    return index_choice.indices_note(standard.indices, rules) if standard.basis == "count" else None
+
+
+def prepare(rules: Rules, standard: Standard) -> None:
+    """Does the slow part of judging by this standard, so that verdicts then come at once."""
+    expectation(rules, standard.basis, None)
+    if standard.basis == "count" and rules.decks != "infinite":
+        indices_for(standard, rules)
+
+
+@lru_cache(maxsize=64)
+def _off_the_top(rules: Rules, strategy: str) -> float:
     return edge(rules, strategy).ev
 
 
+@lru_cache(maxsize=64)
+def _side_bet_off_the_top(side_bet: SideBet, rules: Rules) -> float:
+    from twentyone.exact.side_bets import side_bet_ev
+
+    return float(side_bet_ev(side_bet, rules, None))
+
+
 @lru_cache(maxsize=4096)
-def _by_chart(position: Position) -> Appraisal:
-    rules, chart = position.rules, basic_chart(position.rules)
-    ev, odds = _figures(position, None)
-    # Where the number of cards counts, a long hand may be worth nothing like its row's.
-    counts_cards = len(position.hand.values) > 2 and (rules.charlie or rules.max_cards)
-    typical = not (position.about_insurance or counts_cards)
-    if typical:
-        cell = basic_cells(rules)[position.row, position.up]
-        ev = {action: cell.ev[action] for action in ev}
-    best = answer(position.view, chart.choose)
-    ev = _splitting_once(ev, best, position, None)
-    return Appraisal(position, "basic", best, ev, odds, chart, typical=typical)
-
-
-def _by_shoe(position: Position) -> Appraisal:
-    ev, odds = _figures(position, position.unseen)
-    best = max(ev, key=ev.__getitem__)
-    ev = _splitting_once(ev, best, position, position.unseen)
-    return Appraisal(position, "perfect", best, ev, odds, basic_chart(position.rules))
+def _by_chart(position: Position, basis: Basis) -> Appraisal:
+    chart = chart_for(position.rules, basis)
+    return replace(_priced(position, basis, answer(position.view, chart.choose), None), chart=chart)
 
 
 def _by_count(position: Position, standard: Standard, unseen: Composition) -> Appraisal:
-    """An index play is priced on the typical shoe for the count, and any other by the chart."""
-    rules, count, indices = position.rules, standard.count, standard.indices
-    by_chart = _by_chart(replace(position, unseen=None))
-    if position.about_insurance:
-        limits = [] if indices.insurance is None else [indices.insurance]
-    else:
-        covering = indices.covering(position.hand, position.up, position.plays, rules)
-        limits = [index.index for index in covering]
-    if not limits:
-        return by_chart
+    """The shoe is the typical one for the count, which is all that a counter knows of it."""
+    rules = position.rules
+    count, chart = standard.count.for_rules(rules), chart_for(rules)
+    indices, running = indices_for(standard, rules), position.running
+    if running is None:
+        running = count.running(unseen, rules.finite_decks("counting"))
+    true = count.true(running, sum(unseen))
 
     def play_at(true: int) -> Action:
-        return indices.answer(position.view, true, by_chart.chart.choose)
+        return indices.answer(position.view, true, chart.choose)
 
-    turning = [limit for limit in limits if play_at(limit) != play_at(limit - 1)]
-    true = count.of(unseen, rules.finite_decks("counting"))
-    if not turning and play_at(true) == by_chart.best:
-        return by_chart
-    ev, odds = by_chart.ev, by_chart.odds
-    with suppress(EmptyShoeError, InputError):
-        typical = typical_shoe(count, _pool(position), sum(unseen), count.sum_of(unseen))
-        ev, odds = _figures(position, typical)
-        ev = _splitting_once(ev, play_at(true), position, typical)
+    asked = play_at(true)
+    try:
+        typical = typical_shoe(count, _pool(position), sum(unseen), count.pivot - running)
+        appraisal = _priced(position, "count", asked, typical)
+    except _TOO_SHORT:
+        appraisal = _priced(position, "count", asked, None)
+    turning = [at for at in _limits(position, indices) if play_at(at) != play_at(at - 1)]
+    if not turning and asked is answer(position.view, chart.choose):
+        return appraisal
     index = min(turning, key=lambda limit: abs(limit - true), default=None)
-    return Appraisal(position, "count", play_at(true), ev, odds, by_chart.chart, true, index)
+    return replace(appraisal, count=true, index=index)
 
 
-def _figures(
-    position: Position, unseen: Composition | None
-) -> tuple[Mapping[Action, float], float]:
-    """Each legal action's EV, and the odds, with `unseen` left (`None`: off the top)."""
+def _limits(position: Position, indices: Indices) -> list[int]:
     if position.about_insurance:
-        left = unseen or _pool(position)
+        return [] if indices.insurance is None else [indices.insurance]
+    covering = indices.covering(position.played, position.up, position.plays, position.rules)
+    return [index.index for index in covering]
+
+
+def _priced(
+    position: Position, basis: Basis, asked: Action | None, unseen: Composition | None
+) -> Appraisal:
+    """With `unseen` left, or off the top for `None`. If no play is `asked` for, the best is."""
+    shoe, dealer = unseen or _pool(position), dict[str, float]()
+    if position.about_insurance:
         nets = (insurance_net(Hand((ACE, value)), position.rules) for value in VALUES)
-        ev = sum(cards * net for cards, net in zip(left, nets, strict=True)) / sum(left)
-        return {Action.DECLINE: 0.0, Action.INSURE: float(ev)}, left[TEN - ACE] / sum(left)
-    advice = _advice(position, unseen)
-    legal = {Action(play): ev for play, ev in advice.ev.items() if play in position.legal}
-    return legal, advice.dealer.get("bust", 0.0)
+        insured = sum(cards * net for cards, net in zip(shoe, nets, strict=True)) / sum(shoe)
+        ev = {Action.DECLINE: 0.0, Action.INSURE: float(insured)}
+    else:
+        advice = _advice(position, unseen)
+        ev = {Action(play): ev for play, ev in advice.ev.items() if play in position.legal}
+        dealer = dict(advice.dealer)
+    best = asked or max(ev, key=ev.__getitem__)
+    charged = _splitting_once(ev, best, position, unseen)
+    return Appraisal(position, basis, best, charged, chart_for(position.rules), shoe, dealer)
 
 
 def _splitting_once(
@@ -114,23 +163,21 @@ def _splitting_once(
 
 
 def _advice(position: Position, unseen: Composition | None) -> Advice:
-    rules, hand, up = position.rules, position.hand, position.up
-    seen = _seen(rules, unseen, (*hand.values, up))
-    return advise(rules, hand.values, up, seen, hand.from_split, hands=position.hands)
+    rules, up = position.rules, position.up
+    seen = [] if unseen is None else _seen(rules, unseen, (*position.hand.values, up))
+    return advise(
+        rules, position.hand.values, up, seen, position.hand.from_split, hands=position.hands
+    )
 
 
 def _pool(position: Position) -> Composition:
     """A full shoe, less the hand and the upcard."""
-    decks = position.rules.decks
-    return (
-        ONE_DECK
-        if decks == "infinite"
-        else shoe_without(decks, (*position.hand.values, position.up))
-    )
+    rules = position.rules
+    if rules.decks == "infinite":
+        return rules.one_deck
+    return rules.shoe_without((*position.hand.values, position.up))
 
 
-def _seen(rules: Rules, unseen: Composition | None, showing: tuple[int, ...] = ()) -> list[int]:
-    if unseen is None:
-        return []
-    pool = shoe_without(rules.finite_decks("a live shoe"), showing)
+def _seen(rules: Rules, unseen: Composition, showing: tuple[int, ...] = ()) -> list[int]:
+    pool = rules.shoe_without(showing)
     return [value for value in VALUES for _ in range(pool[value - ACE] - unseen[value - ACE])]

@@ -39,7 +39,7 @@ def load_rules(text: str) -> Rules:
 def dump_standard(standard: Standard) -> str:
     if standard.basis != "count":
         return json.dumps({"basis": standard.basis})
-    count, indices = standard.count, standard.indices
+    count, indices = standard.count, standard.indices or Indices()
     return json.dumps(
         {
             "basis": standard.basis,

@@ -93,8 +93,7 @@ def reason(appraisal: Appraisal, bet: Fraction, instead_of: Action | None = None
             f"{_doing(best)} {_fares(first, places)} on average, {_doing(other)} "
             f"{_fares(second, places)}, and the dealer busts {odds} of the time"
         )
-        if appraisal.typical and len(position.hand.values) > 2:
-            facts = f"on a two-card {position.row}, {facts}"
+
     return f"{_authority(appraisal)}: {facts}."
 
 

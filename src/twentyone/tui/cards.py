@@ -68,10 +68,17 @@ def draw(cards: Cards, size: Size, step: int) -> list[Text]:
 
 def listed(cards: Cards, width: int, height: int) -> list[Text]:
     """A hand too long to draw, as its ranks and suits."""
-    names = [Text(str(card), _ink(card)) if card else Text("??", _BACK) for card in cards]
-    in_a_line = max(1, (width + 1) // 3)
+    suits = len(cards) <= (width + 1) // 3 * height
+    names = [named(card, suit=suits) for card in cards]
+    in_a_line = max(1, (width + 1) // (3 if suits else 2))
     lines = [Text(" ").join(names[at : at + in_a_line]) for at in range(0, len(names), in_a_line)]
     return [*lines, *(Text() for _ in range(height))][:height]
+
+
+def named(card: Card | None, *, suit: bool = True) -> Text:
+    if card is None:
+        return Text("??" if suit else "?", _BACK)
+    return Text(str(card) if suit else card.rank, _ink(card))
 
 
 def _ink(card: Card) -> str:

@@ -19,6 +19,6 @@ class Entry:
         text, self.text = self.text, ""
         return text
 
-    def after(self, prompt: str) -> Text:
+    def after(self, prompt: str, gap: str = " ") -> Text:
         """The prompt, what has been typed, and a cursor."""
-        return Text.assemble(f"{prompt} {self.text}", (" ", "reverse"))
+        return Text.assemble(f"{prompt}{gap}{self.text}", (" ", "reverse"))

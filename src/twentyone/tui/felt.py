@@ -4,14 +4,18 @@ from fractions import Fraction
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Static
 
-from twentyone.coach.scene import Scene
+from twentyone.flow.scene import Scene
 from twentyone.game.rules import Rules
+from twentyone.report import narration
 from twentyone.report.figures import money
+from twentyone.report.hand_words import dealer_worth
 from twentyone.tui.widgets.hands import Dealer, Hands, Spot
-from twentyone.tui.widgets.legend import Legend
+from twentyone.tui.widgets.legend import Legend, SmallPrint
+from twentyone.tui.widgets.neighbours import Neighbour, Neighbours
 
 GOLD, WON, LOST = "bold #ffd75f", "bold #9dffb0", "bold #ffb0a6"
 
@@ -22,35 +26,49 @@ def tone(net: Fraction) -> str:
 
 class Felt(Widget):
     def compose(self) -> ComposeResult:
-        yield Dealer()
-        yield Legend()
-        yield Static(id="banner")
-        yield Hands()
+        with Horizontal(id="far-side"):
+            yield from (Neighbours(id="before"), Dealer(), Neighbours(id="after"))
+        yield from (Legend(), Static(id="banner"), Hands(), SmallPrint())
 
     def announce(self, banner: Text) -> None:
         self.query_one("#banner", Static).update(banner, layout=False)
 
-    def lay(self, rules: Rules, dealer: Spot, *hands: Spot) -> None:
-        self.query_one(Legend).show(rules)
+    def lay(self, rules: Rules, dealer: Spot, *hands: Spot, extras: tuple[str, ...] = ()) -> None:
+        """`extras` are the bets beside the hands."""
+        self.query_one(Legend).show(rules, extras)
+        self.query_one(SmallPrint).show(rules)
         self.query_one(Dealer).show(dealer)
         self.query_one(Hands).show(*hands)
 
-    def show(self, scene: Scene) -> None:
-        worth = scene.dealer_worth if scene.dealer else ""
+    def show(self, scene: Scene, spots: int = 1) -> None:
+        """`spots` is how many empty places to draw before the first deal."""
+        worth = dealer_worth(scene.dealer, scene.rules) if scene.dealer else ""
         dealer = Spot(scene.dealer, (Text("Dealer"), Text(worth, "bold")))
-        hands = [_spot(scene, place) for place in range(len(scene.hands))]
-        self.lay(scene.rules, dealer, *(hands or [Spot(())]))
+        own = scene.own_seats
+        places = [(seat, place) for seat in own for place in range(len(scene.seats[seat].hands))]
+        hands = [_spot(scene, *at, marked=len(places) > 1) for at in places] or [Spot(())] * spots
+        self.lay(scene.rules, dealer, *hands, extras=tuple(narration.extras(scene)))
+        others = [seat for seat in range(len(scene.seats)) if seat not in own]
+        self.set_class(bool(others), "crowded")
+        for side, before in (("#before", True), ("#after", False)):
+            seated = (_neighbour(scene, seat) for seat in others if (seat < own[0]) == before)
+            self.query_one(side, Neighbours).show(*seated)
 
 
-def _spot(scene: Scene, place: int) -> Spot:
-    hand = scene.hands[place]
-    worth = Text(scene.worth(place) if hand.cards else "", "bold")
+def _spot(scene: Scene, seat: int, place: int, *, marked: bool) -> Spot:
+    hand = scene.seats[seat].hands[place]
+    worth = Text(narration.hand_worth(scene, seat, place), "bold")
+    points = Text(str(hand.total) if hand.cards else "", "bold")
     if hand.net is not None:
-        won = f" {money(abs(hand.net))}" if hand.net else ""
-        return Spot(hand.cards, (worth, Text(f"{hand.outcome}{won}", tone(hand.net))))
-    if len(scene.hands) > 1 and place == scene.active:
-        worth = Text(f"▶ {worth} ◀", GOLD)
-    insured = (
-        f", insured for {money(scene.insurance)}" if scene.insurance and not scene.hands[1:] else ""
-    )
-    return Spot(hand.cards, (worth, Text(f"{money(hand.stake)}{insured}", GOLD)))
+        result, net = narration.hand_result(scene, seat, place), money(hand.net, signed=True)
+        style = tone(hand.net)
+        return Spot(hand.cards, (worth, Text(result, style)), (points, Text(net, style)))
+    if marked and (seat, place) == (scene.turn, scene.active):
+        worth, points = Text(f"▶ {worth} ◀", GOLD), Text(f"▶{points}◀", GOLD)
+    stake, whole = Text(narration.hand_stake(hand), GOLD), Text(money(hand.stake), GOLD)
+    return Spot(hand.cards, (worth, stake), (points, whole))
+
+
+def _neighbour(scene: Scene, seat: int) -> Neighbour:
+    hands = scene.seats[seat].hands
+    return tuple((hand.cards, str(hand.total) if hand.cards[1:] else "") for hand in hands)

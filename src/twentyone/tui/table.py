@@ -1,7 +1,7 @@
 """The full-screen table."""
 
 from collections import deque
-from concurrent.futures import Future
+from collections.abc import Iterable
 
 from rich.text import Text
 from textual import events
@@ -9,38 +9,60 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.timer import Timer
 
-from twentyone.coach import wording
-from twentyone.coach.counting import NumberQuestion
-from twentyone.coach.decision import Appraisal
-from twentyone.coach.keys import action_for
-from twentyone.coach.narration import question, result
-from twentyone.coach.scene import Scene
-from twentyone.coach.sitting import Sitting
+from twentyone.coach.counting import CountMark
+from twentyone.coach.decision import Verdict
+from twentyone.flow.scene import Scene
+from twentyone.flow.settings import Settings
+from twentyone.flow.stake import MOST_SPOTS, next_bet
+from twentyone.flow.table import Table
+from twentyone.flow.table_prompts import (
+    AskBet,
+    AskBuyIn,
+    AskCount,
+    AskPlay,
+    BuyIn,
+    Change,
+    CountReply,
+    Deal,
+    Hint,
+    Judgement,
+    Notice,
+    Outcome,
+    Place,
+    Reply,
+    Skip,
+    WantHint,
+)
 from twentyone.game.events import Acted, DealerDrew, HoleShown, PlayerDrew
 from twentyone.game.plays import Action
+from twentyone.report import coaching, narration
+from twentyone.report.coaching import Remark
+from twentyone.report.counting import count_line
 from twentyone.report.figures import money
+from twentyone.report.keys import KEYS, action_for
 from twentyone.text.errors import TwentyoneError
 from twentyone.tui.app import POLL_SECONDS
 from twentyone.tui.entry import Entry
 from twentyone.tui.felt import GOLD, Felt, tone
-from twentyone.tui.widgets.coach import CoachPanel
-from twentyone.tui.widgets.keys import Keys, Offer, action_offers, name_of
+from twentyone.tui.widgets.coach import CoachPanel, Slip
+from twentyone.tui.widgets.keys import Keys, Offer, name_of
 from twentyone.tui.widgets.status import Status
 
 _ALWAYS = (Offer("f2", "Options"), Offer("f3", "Chart"), Offer("q", "Leave"))
+_WELCOME = Remark("plain", "Welcome to the table.", coaching.NO_REAL_MONEY)
 
 
 class TableScreen(Screen[None], inherit_bindings=False):
     """`pace` is the seconds between cards; the dealer takes twice as long over her own."""
 
-    def __init__(self, sitting: Sitting, pace: float) -> None:
+    def __init__(self, table: Table, pace: float) -> None:
         super().__init__()
-        self._sitting, self._table, self._pace = sitting, sitting.table, pace
-        self._scene = self._table.scene
-        self._to_come: deque[Scene] = deque()
+        self._table, self._pace = table, pace
+        self._prompt = table.prompt()
+        self._to_show: deque[Scene] = deque()
+        """The scene on the felt and those to come, while cards are being dealt."""
         self._timer: Timer | None = None
-        self._hint: Future[Appraisal] | None = None
-        self._questions: list[NumberQuestion] = []
+        self._notice: Remark | None = _WELCOME
         self._entry = Entry()
         self._felt, self._coach, self._keys = Felt(), CoachPanel(), Keys()
 
@@ -48,194 +70,196 @@ class TableScreen(Screen[None], inherit_bindings=False):
         yield from (Status(), self._felt, self._coach, self._keys, Keys(classes="quiet"))
 
     def on_mount(self) -> None:
-        self._coach.say("plain", "Welcome to the table.", wording.NO_REAL_MONEY)
-        self._resume()
-        self._show()
-        self._poll()
+        self._take(outcome for outcome in self._table.news() if not isinstance(outcome, Scene))
         self.set_interval(POLL_SECONDS, self._poll)
-        self.call_after_refresh(self._sitting.coach.warm_up, self._table.rules)
+        self.call_after_refresh(self._table.warm_up)
 
     def on_click(self) -> None:
         self._skip()
 
     def on_key(self, event: events.Key) -> None:
-        if self._to_come:  # The key only skips, so nobody acts on cards that they have not seen.
+        key = name_of(event)
+        if self._to_show:  # The key only skips, so nobody acts on cards that they have not seen.
             self._skip()
-            return
-        try:
-            self._press(name_of(event))
-        except TwentyoneError as error:
-            self._coach.say("warning", wording.sentence(error))
-        self._show()
-
-    def _press(self, key: str) -> None:
-        position = self._table.position
-        if key in ("f2", "f3"):
+        elif key in ("f2", "f3"):
             self._open(key)
-        elif self._questions:
-            self._answer(key)
-        elif position:
-            if key == "?":
-                self._hint = self._sitting.hint()
-                if not self._sitting.coach.warm:
-                    self._coach.say("hint", wording.WARMING_UP)
-            elif (action := action_for(key, position.legal)) in position.legal and action:
-                self._act(action)
-        elif self._table.broke:
-            if key == "y":
-                self._table.new_bankroll(self._sitting.fresh_bankroll)
-            elif key == "n":
+        elif reply := self._reply(key):
+            self._answer(reply)
+        else:
+            self._show()
+
+    def _reply(self, key: str) -> Reply | None:
+        stake = self._prompt.stake
+        match self._prompt.ask, key:
+            case AskPlay(), "?":
+                return WantHint()
+            case AskPlay(position), _:
+                action = action_for(key, position.legal)
+                return action if action in position.legal else None
+            case AskBuyIn(), "y":
+                return BuyIn()
+            case AskBuyIn(), "n":
                 self.app.exit()
-        elif key == "enter":
-            self._deal()
-        elif key in ("up", "down"):
-            self._table.step_bet(1 if key == "up" else -1)
+            case AskCount(), "enter" if self._entry.text:
+                return CountReply(self._entry.take())
+            case AskCount(), "escape":
+                self._entry.take()
+                return Skip()
+            case AskBet(), "enter":
+                return Deal(self._entry.take() or None)
+            case AskBet(most=most), "up" | "down":
+                self._entry.take()
+                return Place(min(most, next_bet(stake.bet, 1 if key == "up" else -1)))
+            case AskBet(), "left" | "right":
+                return Place(spots=max(1, min(MOST_SPOTS, stake.spots + (key == "right") * 2 - 1)))
+            case AskBet(), "escape":
+                self._entry.take()
+            case AskBet() | AskCount(), _:
+                self._entry.press(key)
+        return None
+
+    def _answer(self, reply: Reply) -> None:
+        try:
+            outcomes = self._table.answer(reply)
+        except TwentyoneError as error:
+            self._notice, outcomes = Remark("warning", coaching.sentence(error)), ()
+        else:
+            self._notice = None
+        self._take(outcomes)
 
     def _open(self, key: str) -> None:
         # Imported here, since the first screen should not wait for them.
         from twentyone.tui.chart import ChartScreen
         from twentyone.tui.options import OptionsScreen
 
+        prompt = self._prompt
         if key == "f2":
-            self.app.push_screen(OptionsScreen(self._sitting), self._after_options)
+            choices = prompt.settings, self._change, prompt.stake, self._table.place
+            self.app.push_screen(OptionsScreen(*choices, in_play=isinstance(prompt.ask, AskPlay)))
         else:
-            rules = self._scene.rules
-            chart = self._sitting.chart(rules)
-            self.app.push_screen(ChartScreen(rules, chart, self._coach.appraisal))
+            rules = (prompt.scene if isinstance(prompt.ask, AskPlay) else prompt.settings).rules
+            self.app.push_screen(ChartScreen(rules, self._table.chart(), self._coach.appraisal))
 
-    def _after_options(self, _: None) -> None:
-        self._scene, self._questions = self._table.scene, []
-        self._sitting.coach.warm_up(self._table.rules)
-        self._tally()
+    def _change(self, settings: Settings) -> None:
+        self._entry = Entry()
+        self._answer(Change(settings))
+
+    def _poll(self) -> None:
+        news, coach = self._table.news(), self._prompt.coach
+        if news or ((coach.behind or not coach.warm) and self._table.prompt().coach != coach):
+            self._take(news)
+
+    def _take(self, outcomes: Iterable[Outcome]) -> None:
+        self._prompt, scenes = self._table.prompt(), []
+        for outcome in outcomes:
+            if isinstance(outcome, Scene):
+                scenes.append(outcome)
+            elif isinstance(outcome, Notice) and outcome.kind != "shuffled":
+                self._notice = coaching.remark(outcome)
+            elif self._notice and self._notice.mood != "warning":
+                self._notice = None
+        if self._pace and (beats := [scene for scene in scenes if _moves_a_card(scene)][:-1]):
+            self._to_show = deque(beats)
+            self._wait_for_next_card()
         self._show()
 
-    def _resume(self) -> bool:
-        scenes = self._table.resume()
-        if scenes:
-            self._scene = scenes[-1]
-            self._coach.say("plain", "Your unfinished round resumes.")
-        return bool(scenes)
-
-    def _deal(self) -> None:
-        if self._resume() or self._table.broke:
-            return
-        self._questions = self._sitting.questions()
-        if not self._questions:
-            self._play(self._sitting.deal())
-            self._tally()
-
-    def _act(self, action: Action) -> None:
-        self._hint = None
-        self._play(self._sitting.act(action))
-        if self._coach.mood == "hint":
-            self._tally()
-
-    def _answer(self, key: str) -> None:
-        if key == "enter" and self._entry.text:
-            correct, feedback = self._sitting.mark(self._questions[0], self._entry.take())
-            self._coach.say("right" if correct else "wrong", feedback)
-            del self._questions[0]
-        elif key == "escape":
-            self._questions, self._entry = [], Entry()
-        else:
-            self._entry.press(key)
-
-    def _play(self, scenes: list[Scene]) -> None:
-        beats = [scene for scene in scenes if _moves_a_card(scene)] if self._pace else []
-        self._to_come = deque([*beats[:-1], scenes[-1]])
-        self._next_card()
+    def _wait_for_next_card(self) -> None:
+        coming = self._to_show[1] if len(self._to_show) > 1 else self._prompt.scene
+        dealers_turn = len(coming.dealer) > 1 and None not in coming.dealer
+        self._timer = self.set_timer(self._pace * (1 + dealers_turn), self._next_card)
 
     def _next_card(self) -> None:
-        if self._to_come:
-            self._scene = self._to_come.popleft()
-        if self._to_come:
-            coming = self._to_come[0]
-            dealers_turn = len(coming.dealer) > 1 and None not in coming.dealer
-            self._timer = self.set_timer(self._pace * (1 + dealers_turn), self._next_card)
+        if self._to_show:
+            self._to_show.popleft()
+        if self._to_show:
+            self._wait_for_next_card()
         self._show()
 
     def _skip(self) -> None:
-        if self._to_come and self._timer:
+        if self._to_show and self._timer:
             self._timer.stop()
-            self._to_come = deque([self._to_come[-1]])
-            self._next_card()
-
-    def _poll(self) -> None:
-        coach = self._sitting.coach
-        for verdict in coach.collect():
-            # A mistake stays up for the rest of the round, whatever is done right after it.
-            if coach.speaks and verdict.mistake:
-                self._coach.say("wrong", *wording.remark(verdict), verdict.appraisal)
-            elif coach.speaks and self._coach.mood not in ("wrong", "warning"):
-                self._coach.say("right", wording.remark(verdict)[0], wording.tally(coach.score))
-        if self._hint and self._hint.done():
-            self._give_hint(self._hint)
-            self._hint = None
-        waiting = coach.speaks and coach.behind and not coach.warm
-        if waiting and self._coach.mood == "plain":
-            self._coach.say("hint", wording.WARMING_UP)
-        if warning := self._sitting.take_warning():
-            self._coach.say("warning", "Warning", wording.sentence(warning))
-
-    def _give_hint(self, hint: Future[Appraisal]) -> None:
-        if error := hint.exception():
-            self._coach.say("warning", wording.sentence(error))
-        else:
-            appraisal = hint.result()
-            reason = wording.reason(appraisal, self._scene.bet)
-            self._coach.say("hint", f"Hint: {wording.advice(appraisal)}.", reason, appraisal)
-
-    def _tally(self) -> None:
-        coach = self._sitting.coach
-        if coach.speaks:
-            self._coach.say("plain", wording.judging(coach.standard), wording.tally(coach.score))
-        else:
-            self._coach.say("plain", wording.COACH_OFF)
+            self._to_show.clear()
+            self._show()
 
     def _show(self) -> None:
-        scene, table, record = self._scene, self._table, self._sitting.record
-        between = not self._to_come and not table.position
-        rules, unseen = (table.rules, table.unseen) if between else (scene.rules, scene.unseen)
+        prompt, dealing = self._prompt, bool(self._to_show)
+        scene = self._to_show[0] if dealing else prompt.scene
+        now, stake = scene if dealing else prompt, prompt.stake
+        bet, spots = stake.bet, stake.spots
+        if dealing or isinstance(prompt.ask, AskPlay):
+            bet, spots = scene.seats[scene.own_seats[0]].bet, len(scene.own_seats)
+        broke = isinstance(prompt.ask, AskBuyIn) and not dealing
         facts = {
-            "Bankroll": money(scene.bankroll if self._to_come else table.bankroll),
-            "Bet": "" if between and table.broke else money(table.bet if between else scene.bet),
-            "": self._sitting.count_line(rules, unseen).capitalize(),
+            "Bankroll": money(now.bankroll),
+            "Bet": "" if broke else f"{f'{spots}×' if spots > 1 else ''}{money(bet)}",
+            "": count_line(now.count).capitalize() if now.count else "",
         }
-        face_down = scene.dealer.count(None)
-        self.query_one(Status).show(facts, rules, sum(unseen) - face_down if unseen else None)
-        self._felt.show(scene)
-        banner, offers = self._prompt()
+        self.query_one(Status).show(facts, now.tray)
+        self._felt.show(scene, stake.spots)
+        banner, offers = (Text(), []) if dealing else self._asking()
         self._felt.announce(banner)
-        self._keys.show(*offers, note="any key skips" if self._to_come else "")
-        self.query_one(".quiet", Keys).show(*_ALWAYS, note="" if record.saving else "not saved")
+        self._keys.show(*offers, note="any key skips" if dealing else "")
+        self.query_one(".quiet", Keys).show(*_ALWAYS, note="" if prompt.saving else "not saved")
+        self._show_remarks()
 
-    def _prompt(self) -> tuple[Text, list[Offer]]:
+    def _asking(self) -> tuple[Text, list[Offer]]:
         """What the felt announces, and the keys on offer."""
-        scene, table = self._scene, self._table
-        if self._to_come:
-            return Text(), []
-        if self._questions:
-            asked = self._entry.after(self._questions[0].prompt)
-            return asked, [Offer("enter", "Answer"), Offer("escape", "Skip")]
-        if position := table.position:
-            offers = [*action_offers(position.legal), Offer("?", "Hint")]
-            return Text(question(position, scene.bet) or "", GOLD), offers
-        said = [Text(result(scene.net), tone(scene.net))] if scene.over else []
-        if scene.insurance_net:
-            said.append(Text(f"insurance {money(scene.insurance_net, signed=True)}"))
-        if table.broke:
-            offer = Offer("y", f"New bankroll of {money(self._sitting.fresh_bankroll)}")
-            return Text(" · ").join([*said, Text("You are broke")]), [offer, Offer("n", "Leave")]
-        if table.rules != scene.rules:
-            said.append(Text("The rules change at the next deal"))
-        elif table.shuffled and table.rules.cut:
-            said.append(Text("Cut card out: the shoe is shuffled"))
-        offers = [
-            Offer("enter", f"Deal {money(table.bet)}"),
-            Offer("up", "Bet more"),
-            Offer("down", "Bet less"),
+        prompt, scene = self._prompt, self._prompt.scene
+        question = narration.question(prompt) or ""
+        said = [Text(narration.result(scene.net), tone(scene.net))] if scene.over else []
+        match prompt.ask:
+            case AskPlay(legal=legal) as ask:
+                offers = [Offer(KEYS[action], narration.label(action, ask)) for action in legal]
+                return Text(question, GOLD), [*offers, Offer("?", "Hint")]
+            case AskCount(asked):
+                said = [*said[: asked.kind == "running"], self._entry.after(question)]
+                offers = [Offer("enter", "Answer"), Offer("escape", "Skip")]
+            case AskBuyIn(amount):
+                said.append(Text("You are broke"))
+                offers = [Offer("y", f"New bankroll of {money(amount)}"), Offer("n", "Leave")]
+            case AskBet() if self._entry.text:
+                said = [self._entry.after("Your bet: $", "")]
+                offers = [Offer("enter", f"Deal ${self._entry.text}"), Offer("escape", "Cancel")]
+            case AskBet(shuffled=shuffled):
+                if prompt.settings.rules != scene.rules:
+                    said.append(Text("The rules change at the next deal"))
+                elif shuffled:
+                    said.append(Text("Cut card out: the shoe is shuffled"))
+                said = said or [Text(f"Place your bet: {narration.stake_words(prompt.stake)}")]
+                offers = [
+                    Offer("enter", f"Deal {money(prompt.stake.total)}"),
+                    Offer("0-9", "Bet"),
+                    Offer("up", "More"),
+                    Offer("down", "Less"),
+                    Offer("left"),
+                    Offer("right", "Spots"),
+                ]
+        return Text(" · ").join(said), offers
+
+    def _show_remarks(self) -> None:
+        """The latest that needs explaining is told in full, under the round's other mistakes."""
+        prompt, settings = self._prompt, self._prompt.settings
+        said = [(about, remark) for about in prompt.remarks if (remark := coaching.remark(about))]
+        misplays = [pair for pair in said if isinstance(pair[0], Verdict) and pair[0].mistake]
+        fresh = [pair for pair in said[-1:] if isinstance(pair[0], Hint | CountMark)]
+        tally = coaching.tally(prompt.coach.score) if settings.coach else ""
+        idle = coaching.judging(settings.standard) if settings.coach else coaching.COACH_OFF
+        about: Judgement | None = None
+        remark = Remark("plain", idle)
+        if self._notice:
+            remark = self._notice
+        elif settings.coach and prompt.coach.behind and not prompt.coach.warm and not fresh:
+            remark = Remark("hint", coaching.warming_up(settings.standard))
+        elif said:
+            about, remark = (fresh or misplays or said)[-1]
+        slips = [
+            Slip(other.headline, coaching.brief(judged))
+            for judged, other in said
+            if other.mood == "wrong" and judged is not about
         ]
-        return Text(" · ").join(said or [Text("Place your bet")]), offers
+        charted = isinstance(about, Hint) or remark.mood == "wrong"
+        appraisal = about.appraisal if isinstance(about, Hint | Verdict) and charted else None
+        self._coach.tell(remark._replace(figures=remark.figures or tally), appraisal, slips)
 
 
 def _moves_a_card(scene: Scene) -> bool:

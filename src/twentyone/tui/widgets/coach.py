@@ -1,59 +1,111 @@
-"""Where the coach speaks: a headline, a sentence, and the chart around the cell in question."""
+"""Where the coach speaks: a headline, the reason, the figures, and the chart around the cell."""
 
-from typing import Literal
+from collections.abc import Sequence
+from itertools import zip_longest
+from textwrap import wrap
+from typing import NamedTuple
 
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.geometry import Size
 from textual.widget import Widget
-from textual.widgets import Static
 
 from twentyone.coach.decision import Appraisal
 from twentyone.report.chart import render_chart
+from twentyone.report.coaching import Mood, Remark
 
-Mood = Literal["plain", "right", "wrong", "hint", "warning"]
+FEWEST_LINES, MOST_LINES = 5, 7
+_WIDEST, _NARROWEST_BESIDE_CHART = 100, 36
+_WHOLE_SLIPS = 2
 _SIGNS = {"right": "✓ ", "wrong": "✗ ", "warning": "! "}
+_HEADLINES = {
+    "plain": "bold on #263033",
+    "right": "bold #9dffb0 on #263033",
+    "hint": "bold #9fd4ff on #263033",
+    "wrong": "bold #ffffff on #7a1f1f",
+    "warning": "bold #000000 on #e6c866",
+}
 
 
-class Excerpt(Widget):
-    """As many of the chart's rows as fit, around the marked cell."""
+class Slip(NamedTuple):
+    """Another mistake of the round, in a line and in a few words."""
 
-    appraisal: Appraisal | None = None
-
-    def render(self) -> Text:
-        if self.appraisal is None:
-            return Text()
-        position = self.appraisal.position
-        chart = render_chart(
-            self.appraisal.chart, (position.row, position.up), kind=position.row.kind
-        )
-        header, *rows = (line for line in chart.renderables if isinstance(line, Text))
-        room = max(1, self.size.height - 1)
-        marked = next(at for at, row in enumerate(rows) if "[" in row.plain)
-        first = max(0, min(marked - room // 2, len(rows) - room))
-        return Text("\n").join([header, *rows[first : first + room]])
+    headline: str
+    brief: str
 
 
 class CoachPanel(Widget):
-    mood: Mood = "plain"
+    """It grows as far as it may. Then the chart gives way, and then the reason."""
+
     appraisal: Appraisal | None = None
     """What the latest remark was about."""
+    _remark = Remark("plain", "")
+    _slips: Sequence[Slip] = ()
 
-    def compose(self) -> ComposeResult:
-        yield Static(id="headline", markup=False)
-        with Horizontal():
-            yield Static(id="reason", markup=False)
-            yield Excerpt()
+    @property
+    def mood(self) -> Mood:
+        return self._remark.mood
 
     def say(
-        self, mood: Mood, headline: str, reason: str = "", appraisal: Appraisal | None = None
+        self, mood: Mood, headline: str, figures: str = "", appraisal: Appraisal | None = None
     ) -> None:
-        self.mood, self.appraisal = mood, appraisal
-        title, excerpt = self.query_one("#headline", Static), self.query_one(Excerpt)
-        title.set_classes(mood)
-        title.update(_SIGNS.get(mood, "") + headline, layout=False)
-        self.query_one("#reason", Static).update(reason, layout=False)
-        charted = appraisal is not None and not appraisal.position.about_insurance
-        excerpt.appraisal = appraisal if charted else None
-        excerpt.display = charted
-        excerpt.refresh()
+        self.tell(Remark(mood, headline, figures), appraisal)
+
+    def tell(
+        self, remark: Remark, appraisal: Appraisal | None = None, slips: Sequence[Slip] = ()
+    ) -> None:
+        if (remark, appraisal, slips) != (self._remark, self.appraisal, self._slips):
+            self._remark, self.appraisal, self._slips = remark, appraisal, slips
+            self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return max(FEWEST_LINES, min(MOST_LINES, len(self._lines(width, MOST_LINES))))
+
+    def render(self) -> Text:
+        width, height = self.size
+        margin = " " * max(0, (width - _WIDEST) // 2)
+        return Text("\n").join(Text.assemble(margin, line) for line in self._lines(width, height))
+
+    def _lines(self, width: int, height: int) -> list[Text]:
+        width, remark = max(10, min(width, _WIDEST)), self._remark
+        style = "bold reverse" if self.app.no_color else _HEADLINES[remark.mood]
+        title = wrap(_SIGNS.get(remark.mood, "") + remark.headline, width - 2)
+        top = [*self._slip_lines(width), *(Text(f" {line}".ljust(width), style) for line in title)]
+        reason, room = _wrapped(remark.reason, width, "italic"), height - len(top)
+        figures = _wrapped(remark.figures, width)
+        beside_chart = self._beside_chart(width, room - len(reason))
+        bodies = ([reason + beside_chart] if beside_chart else []) + [reason + figures]
+        return top + next((body for body in bodies if len(body) <= room), figures)
+
+    def _slip_lines(self, width: int) -> list[Text]:
+        lines = [f"✗ {slip.headline}" for slip in self._slips]
+        if len(lines) > _WHOLE_SLIPS or any(len(line) > width - 2 for line in lines):
+            unbroken = (f"✗ {slip.brief}".replace(" ", "\0") for slip in self._slips)
+            lines = [line.replace("\0", " ") for line in wrap("  ".join(unbroken), width - 2)]
+        return [Text(f" {line}", "#ffb0a6") for line in lines]
+
+    def _beside_chart(self, width: int, room: int) -> list[Text]:
+        chart = _excerpt(self.appraisal, room) if self.appraisal else []
+        left = width - max(map(len, chart), default=0) - 1
+        if not chart or left < _NARROWEST_BESIDE_CHART:
+            return []
+        rows = zip_longest(_wrapped(self._remark.figures, left), chart, fillvalue=Text())
+        return [Text.assemble(words, " " * (left - len(words)), cells) for words, cells in rows]
+
+
+def _wrapped(words: str, width: int, style: str = "") -> list[Text]:
+    return [Text(f" {line}", style) for line in wrap(words, width - 2, break_on_hyphens=False)]
+
+
+def _excerpt(appraisal: Appraisal, height: int) -> list[Text]:
+    """The chart's header, and the rows around the marked cell."""
+    position = appraisal.position
+    if position.about_insurance:
+        return []
+    chart = render_chart(appraisal.chart, (position.row, position.up), kind=position.row.kind)
+    header, *rows = (line for line in chart.renderables if isinstance(line, Text))
+    marked = next((at for at, row in enumerate(rows) if "[" in row.plain), None)
+    if marked is None:
+        return []
+    room = max(1, min(3, height - 1))
+    first = max(0, min(marked - room // 2, len(rows) - room))
+    return [header, *rows[first : first + room]]

@@ -15,8 +15,11 @@ _ROOMY_GAP = 6
 
 
 class Spot(NamedTuple):
+    """`brief` takes the place of `caption` at a table too full for that."""
+
     cards: Cards
     caption: tuple[Text, Text] = (Text(), Text())
+    brief: tuple[Text, Text] | None = None
 
 
 class Hands(Widget):
@@ -30,13 +33,15 @@ class Hands(Widget):
 
     def render(self) -> Text:
         size = cards.size_for(self.size.height - CAPTION_LINES)
-        blocks = _fitted(self._spots, size, self.size.width)
-        columns = [
-            _column([*block, *spot.caption])
-            for block, spot in zip(blocks, self._spots, strict=True)
-        ]
-        spare = self.size.width - sum(len(column[0]) for column in columns)
-        gap = Text(" " * max(_GAP, min(_ROOMY_GAP, spare // (len(columns) + 1))))
+        briefly = [spot._replace(caption=spot.brief or spot.caption) for spot in self._spots]
+        for spots in (self._spots, briefly):
+            blocks = zip(_fitted(spots, size, self.size.width), spots, strict=True)
+            columns = [_column([*block, *spot.caption]) for block, spot in blocks]
+            spare = self.size.width - sum(len(column[0]) for column in columns)
+            if spare >= _GAP * (len(columns) - 1):
+                break
+        least = _GAP if spare >= _GAP * (len(columns) - 1) else 1
+        gap = Text(" " * max(least, min(_ROOMY_GAP, spare // (len(columns) + 1))))
         return _centred([gap.join(parts) for parts in zip(*columns, strict=True)], self.size.width)
 
 
@@ -51,13 +56,16 @@ class Dealer(Widget):
 
     def render(self) -> Text:
         size, margin = cards.size_for(self.size.height), len("blackjack") + 2
-        (block,) = _fitted([self._spot], size, self.size.width - 2 * margin)
+        (block,) = _fitted(
+            [self._spot._replace(caption=Spot(()).caption)], size, self.size.width - margin
+        )
+        balance = min(margin, self.size.width - margin - max(map(len, block)))
         captions = dict(enumerate(self._spot.caption, start=(size.height - 1) // 2))
         lines = []
         for row, line in enumerate(_column(block)):
             caption = captions.get(row, Text()).copy()
             caption.align("right", margin - 2)
-            lines.append(Text.assemble(caption, "  ", line, " " * margin))
+            lines.append(Text.assemble(caption, "  ", line, " " * balance))
         return _centred(lines, self.size.width)
 
 

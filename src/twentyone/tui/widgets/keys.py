@@ -7,10 +7,18 @@ from rich.text import Text
 from textual import events
 from textual.widget import Widget
 
-from twentyone.coach.keys import offered
 from twentyone.game.plays import Action
+from twentyone.report.keys import offered
 
-_CAPS = {"enter": "Enter", "escape": "Esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+_CAPS = {
+    "enter": "Enter",
+    "escape": "Esc",
+    "tab": "Tab",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+}
 
 
 class Offer(NamedTuple):

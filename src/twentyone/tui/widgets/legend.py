@@ -10,6 +10,25 @@ _BETWEEN = " · "
 
 
 class Legend(Widget):
+    """One line: the main rules, or while there are any, the bets beside the hands."""
+
+    _phrases: tuple[str, ...] = ()
+    _style = ""
+
+    def show(self, rules: Rules, extras: tuple[str, ...] = ()) -> None:
+        phrases = extras or tuple(phrase.upper() for phrase in main_rules(rules))
+        if phrases != self._phrases:
+            self._phrases, self._style = phrases, "bold #9fd4ff" if extras else "bold #e6c866"
+            self.refresh()
+
+    def render(self) -> Text:
+        first, *more = _lines(list(self._phrases), self.size.width) or [""]
+        return Text(f"{first} …" if more else first, self._style)
+
+
+class SmallPrint(Widget):
+    """As many of the other rules as there is room for. The usual ones go first."""
+
     _rules = Rules()
 
     def show(self, rules: Rules) -> None:
@@ -18,18 +37,21 @@ class Legend(Widget):
             self.refresh()
 
     def render(self) -> Text:
-        """In words where there is room for them all, and otherwise in shorthand."""
-        main = [Text(line.upper(), "bold #e6c866") for line in self._lines(main_rules(self._rules))]
-        lines = main + [Text(line) for line in self._lines(other_rules(self._rules))]
-        if len(lines) > self.size.height:
-            lines = [*main[: self.size.height - 1], Text(str(self._rules))]
-        return Text("\n").join(lines)
+        phrases = other_rules(self._rules)
+        usual = other_rules(Rules())
+        spare = sorted(phrases[1:], key=lambda phrase: phrase not in usual)
+        lines = _lines(phrases, self.size.width)
+        while spare and len(lines) > self.size.height:
+            phrases.remove(spare.pop(0))
+            lines = _lines([*phrases, "…"], self.size.width)
+        return Text("\n".join(lines))
 
-    def _lines(self, phrases: list[str]) -> list[str]:
-        lines = phrases[:1]
-        for phrase in phrases[1:]:
-            if len(lines[-1] + _BETWEEN + phrase) <= self.size.width:
-                lines[-1] += _BETWEEN + phrase
-            else:
-                lines.append(phrase)
-        return lines
+
+def _lines(phrases: list[str], width: int) -> list[str]:
+    lines = phrases[:1]
+    for phrase in phrases[1:]:
+        if len(lines[-1] + _BETWEEN + phrase) <= width:
+            lines[-1] += _BETWEEN + phrase
+        else:
+            lines.append(phrase)
+    return lines

@@ -3,24 +3,22 @@
 from rich.text import Text
 from textual.widget import Widget
 
-from twentyone.game.cards import DECK
-from twentyone.game.rules import Rules
+from twentyone.flow.scene import Tray
 
 _NARROWEST_SHOE, _WIDEST_SHOE = 6, 26
 
 
 class Status(Widget):
     _facts = Text()
-    _rules = Rules()
-    _left: int | None = None
+    _tray: Tray | None = None
 
-    def show(self, facts: dict[str, str], rules: Rules, cards_left: int | None) -> None:
+    def show(self, facts: dict[str, str], tray: Tray | None) -> None:
         self._facts = Text("  ").join(
             Text.assemble(f"{label} " if label else "", (value, "bold #ffd75f"))
             for label, value in facts.items()
             if value
         )
-        self._rules, self._left = rules, cards_left
+        self._tray = tray
         self.refresh()
 
     def render(self) -> Text:
@@ -30,14 +28,13 @@ class Status(Widget):
 
     def _shoe(self, width: int) -> Text:
         """The cards still in the shoe are solid, and the cut card stands among them."""
-        if self._rules.decks == "infinite" or self._left is None:
+        if (tray := self._tray) is None:
             return Text("Infinite deck")
-        if not self._rules.cut:
+        if not tray.cut:
             return Text("Shuffled every round")
-        full = self._rules.decks * len(DECK)
         dealt, cut = (
-            round(cards / full * (width - 1)) for cards in (full - self._left, self._rules.cut)
+            round(cards / tray.size * (width - 1)) for cards in (tray.size - tray.in_shoe, tray.cut)
         )
         cells = [("·", "#8a7b6c") if at < dealt else ("━", "#d9d4c3") for at in range(width - 1)]
         cells.insert(cut, ("┃", "bold #ff5f5f"))
-        return Text.assemble("Shoe ", *cells, f" {self._left:3}")
+        return Text.assemble("Shoe ", *cells, f" {tray.in_shoe:3}")

@@ -1,0 +1,209 @@
+"""Between the coach and the record: has choices priced, and saves the prices as they come."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+from typing import Any, NamedTuple
+
+from twentyone.coach import judge
+from twentyone.coach.account import Account
+from twentyone.coach.decision import (
+    HI_LO,
+    Appraisal,
+    Decision,
+    Position,
+    SideBetVerdict,
+    Standard,
+    Verdict,
+)
+from twentyone.flow.solver import Solver
+from twentyone.flow.table_prompts import Hint, Judgement, Notice
+from twentyone.game.cards import Card, composition
+from twentyone.game.round import Round
+from twentyone.game.rules import Rules
+from twentyone.game.seats import Wager
+from twentyone.record.entries import Price, SavedDecision, SavedStandard
+from twentyone.record.record import Record
+from twentyone.record.saved_round import SavedRound
+from twentyone.strategy.chart import Chart
+from twentyone.text.errors import TwentyoneError
+
+
+class _Job(NamedTuple):
+    """`finish` takes the solver's answer. The player waits only for jobs that are `spoken`."""
+
+    future: Future[Any]
+    finish: Callable[[Any], Judgement | None]
+    spoken: bool = True
+
+
+class Pricing:
+    """Never waits for the solver: `collect` gives what it has answered."""
+
+    def __init__(self, record: Record, solver: Solver) -> None:
+        self.account = Account()
+        self._record = record
+        self._solver = solver
+        self._jobs: deque[_Job] = deque()
+        self._charts: dict[Rules, Future[Chart]] = {}
+        self._warmed: dict[tuple[Rules, Standard], Future[None]] = {}
+        self._side_prices: list[tuple[Fraction, Future[float]]] = []
+        self._hint: _Job | None = None
+        self._seen_left_over = False
+
+    def awaited(self, *, everything: bool = False) -> list[Future[Any]]:
+        return [job.future for job in self._jobs if job.spoken or everything]
+
+    def chart(self, rules: Rules) -> Future[Chart]:
+        known = self._charts.get(rules)
+        if known is None or (known.done() and known.exception()):
+            self._charts[rules] = self._solver.submit(judge.chart_for, rules)
+        return self._charts[rules]
+
+    def is_warm(self, rules: Rules, standard: Standard) -> bool:
+        warming = self._warmed.get((rules, standard))
+        return warming.done() if warming else not self._solver.in_background
+
+    def warm_up(self, rules: Rules, standard: Standard) -> None:
+        """Starts the solver on this game, and on what earlier games left unpriced."""
+        if self._solver.in_background and (rules, standard) not in self._warmed:
+            self.chart(rules)
+            self._warmed[rules, standard] = self._solver.submit(judge.prepare, rules, standard)
+        self.take_up_left_over()
+
+    def take_up_left_over(self) -> None:
+        if not self._seen_left_over:
+            self._seen_left_over = True
+            if left_over := self._record.unpriced():
+                prices = self._solver.submit(_prices, left_over)
+                self._jobs.append(_Job(prices, self._record.price, spoken=False))
+            for round_id, seat, rules, side_bet in self._record.unpriced_side_bets():
+                ev = self._solver.submit(judge.side_bet_expectation, side_bet, rules, None)
+                save = partial(self._record.price_side_bet, round_id, seat, side_bet.name)
+                self._jobs.append(_Job(ev, save, spoken=False))
+
+    def hint(self, position: Position, standard: Standard, bet: Fraction) -> None:
+        if self._hint not in self._jobs:
+            appraisal = self._solver.submit(judge.appraise, position, standard)
+            self._hint = _Job(appraisal, partial(Hint, bet=bet))
+            self._jobs.append(self._hint)
+
+    def watch(self, decision: Decision) -> None:
+        """A hint that has not come by now is of no more use."""
+
+        def finish(appraisal: Appraisal) -> Verdict:
+            verdict = Verdict(decision, appraisal)
+            self._record.price([_price(verdict)])
+            self.account.note(verdict)
+            return verdict
+
+        if self._hint and self._hint in self._jobs:
+            self._jobs.remove(self._hint)
+        self.account.decisions += 1
+        appraisal = self._solver.submit(judge.appraise, decision.position, decision.standard)
+        self._jobs.append(_Job(appraisal, finish))
+
+    def watch_side_bets(self, saved: SavedRound, standard: Standard) -> None:
+        seats: dict[Wager, list[int]] = {}
+        for place, seat in enumerate(saved.seats):
+            for wager in seat.side_bets:
+                seats.setdefault(wager, []).append(place)
+        left = _cards_left(saved, standard) if seats else None
+
+        def finish(name: str, stake: Fraction, places: list[int], ev: float) -> SideBetVerdict:
+            for place in places:
+                self._record.price_side_bet(saved.id or 0, place, name, ev)
+            return SideBetVerdict(name, stake, ev, live=left is not None)
+
+        self._side_prices = []
+        for (side_bet, each), places in seats.items():
+            stake = Fraction(each) * len(places)
+            ev = self._solver.submit(judge.side_bet_expectation, side_bet, saved.rules, left)
+            self._side_prices.append((stake, ev))
+            self._jobs.append(_Job(ev, partial(finish, side_bet.name, stake, places)))
+
+    def settle(self, saved: SavedRound, game: Round, standard: Standard) -> None:
+        bet = sum((Fraction(seat.bet) for seat in saved.seats if seat.own), Fraction(0))
+        on_the_side = sum((stake for stake, _ in self._side_prices), Fraction(0))
+        self.account.settle(bet, game.net, on_the_side, game.side_net)
+        for stake, price in self._side_prices:
+            expect = partial(self.account.expect, stake, on_the_side=True)
+            self._jobs.append(_Job(price, expect, spoken=False))
+
+        def finish(ev: float) -> None:
+            self.account.expect(bet, ev)
+            if standard.basis != "basic":
+                self._record.price_round(saved.id or 0, ev)
+
+        left = _cards_left(saved, standard)
+        unseen = composition(card.value for card in left.elements()) if left else None
+        edge = self._solver.submit(judge.expectation, saved.rules, standard.basis, unseen)
+        self._jobs.append(_Job(edge, finish, spoken=False))
+
+    def collect(self) -> list[Judgement | Notice]:
+        told: list[Judgement | Notice | None] = []
+        while self._jobs and self._jobs[0].future.done():
+            future, finish, _ = self._jobs.popleft()
+            error = future.exception()
+            told.append(Notice("unpriced", str(error)) if error else finish(future.result()))
+        return [outcome for outcome in told if outcome]
+
+
+def price_left_over(record: Record) -> None:
+    """Prices the decisions and side bets of games that ended before the solver had answered."""
+    pricing = Pricing(record, Solver())
+    pricing.take_up_left_over()
+    pricing.collect()
+
+
+def saved_decision(decision: Decision) -> SavedDecision:
+    position, standard = decision.position, decision.standard
+    counter = (standard.count, standard.indices) if standard.basis == "count" else ()
+    return SavedDecision(
+        round_id=decision.round_id,
+        turn=decision.turn,
+        rules=position.rules,
+        played=position.played,
+        up=position.up,
+        legal=position.legal,
+        hands=position.hands,
+        unseen=position.unseen if standard.watches_the_shoe else None,
+        standard=SavedStandard(standard.basis, *counter),
+        cell=position.cell,
+        action=decision.action,
+        bet=decision.bet,
+        hinted=decision.hinted,
+        seat=decision.seat,
+        running=position.running,
+    )
+
+
+def _prices(decisions: Iterable[SavedDecision]) -> list[Price]:
+    """One that cannot be priced stays unpriced, and does not hold up the others."""
+    prices = []
+    for saved in decisions:
+        played, kept = saved.played, saved.standard
+        facing = saved.rules, played.hand, saved.up, saved.legal, saved.hands, saved.unseen
+        position = Position(*facing, played.doubles, played.free, played.suit, saved.running)
+        with suppress(TwentyoneError):
+            standard = Standard(kept.basis, kept.count or HI_LO, kept.indices)  # type: ignore[arg-type]
+            made = Decision(saved.round_id, saved.turn, position, standard, saved.action, saved.bet)
+            prices.append(_price(Verdict(made, judge.appraise(position, standard))))
+    return prices
+
+
+def _price(verdict: Verdict) -> Price:
+    decision = verdict.decision
+    best = verdict.appraisal.best if verdict.mistake else decision.action
+    return Price(decision.round_id, decision.turn, best, verdict.cost)
+
+
+def _cards_left(saved: SavedRound, standard: Standard) -> Counter[Card] | None:
+    """The shoe that the bets were made on, for a player who is judged by it."""
+    rules = saved.rules
+    if not standard.watches_the_shoe or rules.decks == "infinite" or not saved.discards:
+        return None
+    return Counter(rules.deck * rules.decks) - Counter(saved.discards)

@@ -1,0 +1,100 @@
+"""Where the coach's sums are done: at once, or in a process of their own.
+
+Compiling holds Python's lock for long stretches and cannot be interrupted, so in a thread it would
+make the screen stutter and leaving wait. A process does neither, and can be stopped at any time.
+"""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from threading import Lock, Thread
+from typing import TypeVar
+
+from twentyone.text.errors import TwentyoneError
+
+Result = TypeVar("Result")
+
+_SPAWN = multiprocessing.get_context("spawn")
+
+
+class SolverError(TwentyoneError):
+    """The solver's process failed."""
+
+
+class Solver:
+    """Makes each call before it returns."""
+
+    in_background = False
+
+    def submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
+        future: Future[Result] = Future()
+        try:
+            future.set_result(function(*arguments))
+        except TwentyoneError as error:
+            future.set_exception(error)
+        return future
+
+    def close(self) -> None:
+        """Drops whatever is not done yet."""
+
+
+class BackgroundSolver(Solver):
+    """Never waits. Its process starts with the first call, and answers calls in their order.
+
+    A process that dies is replaced, and the call is made once more.
+    """
+
+    in_background = True
+
+    def __init__(self) -> None:
+        self._calls = ThreadPoolExecutor(1, initializer=_shield_from_ctrl_c)
+        self._watched, self._lifeline = _SPAWN.Pipe(duplex=False)
+        self._lock = Lock()
+        self._process = self._new_process()
+
+    def submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
+        return self._calls.submit(self._call, function, arguments)
+
+    def close(self) -> None:
+        with self._lock:
+            self._lifeline.close()
+        self._calls.shutdown(cancel_futures=True)
+        self._process.shutdown()
+        self._watched.close()
+
+    def _call(self, function: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
+        for _ in range(2):
+            try:
+                return self._process.submit(function, *arguments).result()
+            except BrokenExecutor:
+                with self._lock:
+                    if self._lifeline.closed:
+                        break
+                    self._process.shutdown()
+                    self._process = self._new_process()
+        raise SolverError("the solver has stopped")
+
+    def _new_process(self) -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(1, _SPAWN, _live_while_open, (self._watched,))
+
+
+def _shield_from_ctrl_c() -> None:
+    """A process inherits its starter's mask, so it is shielded even while it starts."""
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+
+
+def _live_while_open(lifeline: Connection) -> None:
+    """Ends this process when the game closes its end of the pipe, or is killed."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the game, which then stops this.
+    Thread(target=watch, daemon=True).start()

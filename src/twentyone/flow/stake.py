@@ -1,0 +1,115 @@
+"""What the player puts on the table before a deal."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from twentyone.game.rules import Rules
+from twentyone.game.seats import MAX_SEATS, Seat, Wager
+from twentyone.game.side_bets import read_side_bet
+from twentyone.text.errors import InputError
+from twentyone.text.numbers import Number, number, positive, whole
+
+MINIMUM_BET = Fraction(1)
+FIRST_BET = Fraction(10)
+MOST_SPOTS = 3
+BET_STEPS = (1, 2, 5, 10, 15, 20, 25, 50, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10_000)
+
+
+class SideStake(NamedTuple):
+    """A side bet by name, since its usual pays follow the rules. `pays` are the house's own."""
+
+    name: str
+    amount: Fraction = MINIMUM_BET
+    pays: str | None = None
+
+
+@dataclass(frozen=True)
+class Stake:
+    """`bet` and each of `side_bets` go on every one of the player's `spots`."""
+
+    bet: Fraction = FIRST_BET
+    spots: int = 1
+    side_bets: tuple[SideStake, ...] = ()
+
+    @property
+    def on_the_side(self) -> Fraction:
+        """On one spot."""
+        return sum((side.amount for side in self.side_bets), Fraction(0))
+
+    @property
+    def total(self) -> Fraction:
+        return self.spots * (self.bet + self.on_the_side)
+
+    def changed(
+        self,
+        bet: Number | None = None,
+        spots: Number | None = None,
+        side_bets: Iterable[SideStake] | None = None,
+    ) -> "Stake":
+        """With those that are given, checked."""
+        return Stake(
+            self.bet if bet is None else read_money("the bet", bet),
+            self.spots if spots is None else whole("spots", spots, 1, MOST_SPOTS),
+            self.side_bets if side_bets is None else _checked(side_bets),
+        )
+
+    def largest_bet(self, bankroll: Fraction) -> Fraction:
+        """The most that the bankroll covers on each spot, beside the side bets."""
+        return Fraction(math.floor((bankroll / self.spots - self.on_the_side) * 100), 100)
+
+    def within(self, bankroll: Fraction) -> "Stake":
+        """As far as the bankroll covers it: first the side bets go, then spots, then the bet."""
+        stake = self if self.total <= bankroll else replace(self, side_bets=())
+        stake = replace(stake, spots=max(1, min(stake.spots, bankroll // stake.bet)))
+        return replace(stake, bet=max(MINIMUM_BET, min(stake.bet, stake.largest_bet(bankroll))))
+
+    def seats(self, rules: Rules, players: int) -> tuple[Seat, ...]:
+        """The player's spots, in the middle of as many other players as there is room for."""
+        wagers = tuple(
+            Wager(read_side_bet(side.name, rules, side.pays), side.amount)
+            for side in self.side_bets
+        )
+        others = [Seat(FIRST_BET, own=False)] * min(players, MAX_SEATS - self.spots)
+        before = math.ceil(len(others) / 2)
+        return (*others[:before], *[Seat(self.bet, wagers)] * self.spots, *others[before:])
+
+
+def read_money(name: str, value: Number) -> Fraction:
+    """A bet or a bankroll: dollars and cents, and no less than the table's minimum."""
+    if number(name, value) < MINIMUM_BET:
+        raise InputError(f"{name} must be at least ${MINIMUM_BET}, not {str(value).strip()}")
+    amount = positive(name, value)
+    if (amount * 100).denominator != 1:
+        raise InputError(f"{name} must be in dollars and cents, not {str(value).strip()}")
+    return amount
+
+
+def read_side_stake(text: str) -> SideStake:
+    """From "21+3", "21+3=5", "perfect pairs $5" or "perfect-pairs=5 perfect=30 mixed=5"."""
+    # The 13 of "over 13" is no stake.
+    name, *rest = re.split(
+        r"(?i)\s*[=:]\s*|(?<!over)(?<!under)\s+(?=[$\d])", text.strip(), maxsplit=1
+    )
+    amount, *pays = re.split(r"[\s,;]+(?=[A-Za-z])", rest[0], maxsplit=1) if rest else [MINIMUM_BET]
+    (side,) = _checked([SideStake(name, read_money(f"the bet on {name}", amount), *pays)])
+    return side
+
+
+def next_bet(bet: Fraction, step: int) -> Fraction:
+    """The nearest usual bet above (`step` 1) or below (-1), if there is one."""
+    beyond = (Fraction(usual) for usual in BET_STEPS[::step] if (usual - bet) * step > 0)
+    return next(beyond, bet)
+
+
+def _checked(side_bets: Iterable[SideStake]) -> tuple[SideStake, ...]:
+    by_name: dict[str, SideStake] = {}
+    for typed, amount, pays in side_bets:
+        name = read_side_bet(typed, Rules(), pays).name
+        if name in by_name:
+            raise InputError(f"the side bet {name} is given twice")
+        by_name[name] = SideStake(name, read_money(f"the bet on {name}", amount), pays)
+    return tuple(by_name.values())

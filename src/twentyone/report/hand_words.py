@@ -1,0 +1,88 @@
+"""Cards, hands and plays, as a player names them."""
+
+from collections.abc import Iterable
+
+from twentyone.coach.decision import Position
+from twentyone.game.cards import ACE, Card, symbol
+from twentyone.game.hand import Hand, is_blackjack, is_bust, is_soft, total
+from twentyone.game.payout import dealer_pushes
+from twentyone.game.plays import Action
+from twentyone.game.rules import Rules
+
+_RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
+_DOING = {
+    Action.STAND: "standing",
+    Action.HIT: "hitting",
+    Action.DOUBLE: "doubling",
+    Action.SPLIT: "splitting",
+    Action.SURRENDER: "surrendering",
+    Action.INSURE: "insuring",
+    Action.DECLINE: "playing on",
+}
+_AFTER_A_DOUBLE = {
+    Action.DOUBLE: ("redouble", "redoubling"),
+    Action.SURRENDER: ("rescue", "rescuing"),
+}
+
+
+def card_name(card: Card) -> str:
+    """Such as "an ace" or "a 10"."""
+    return f"{'an' if card.rank in 'A8' else 'a'} {_RANK_NAMES.get(card.rank, card.rank)}"
+
+
+def value_name(value: int) -> str:
+    return {ACE: "A"}.get(value, str(value))
+
+
+def worth(cards: Iterable[Card], rules: Rules, from_split: bool = False) -> str:
+    """Such as "16", "soft 18", "23, bust" or "blackjack"."""
+    hand = Hand(tuple(card.value for card in cards), from_split)
+    points = total(hand, rules)
+    if is_blackjack(hand, rules):
+        return "blackjack"
+    if is_bust(hand, rules):
+        return f"{points}, bust"
+    return f"soft {points}" if is_soft(hand, rules) else str(points)
+
+
+def dealer_worth(cards: Iterable[Card | None], rules: Rules) -> str:
+    """Of her face-up cards. A 22 that pushes is no bust."""
+    showing = [card for card in cards if card]
+    hand = Hand(tuple(card.value for card in showing))
+    return f"{total(hand, rules)}, push" if dealer_pushes(hand, rules) else worth(showing, rules)
+
+
+def situation(position: Position) -> str:
+    """Such as "soft 18 against a 9" or "a free pair of 8s against an ace"."""
+    hand, rules = position.hand, position.rules
+    stake = "doubled " if position.doubles else "free " if position.free else ""
+    if Action.SPLIT in position.plays:
+        held = f"a {stake}pair of {'ace' if hand.values[0] == ACE else hand.values[0]}s"
+    else:
+        held = f"{'soft ' if is_soft(hand, rules) else ''}{total(hand, rules)}"
+        held = f"a {stake}{held}" if stake else held
+    return f"{held} against {card_name(Card(symbol(position.up)))}"
+
+
+def play_name(position: Position, action: Action) -> str:
+    """Such as "hit", "rescue" or "double for free"."""
+    if action is Action.DECLINE:
+        return "decline insurance" if position.about_insurance else "play on"
+    if position.doubles and action in _AFTER_A_DOUBLE:
+        return _AFTER_A_DOUBLE[action][0]
+    return f"{action} for free" if position.is_free(action) else str(action)
+
+
+def doing(position: Position, action: Action) -> str:
+    """Such as "hitting" or "rescuing"."""
+    if position.doubles and action in _AFTER_A_DOUBLE:
+        return _AFTER_A_DOUBLE[action][1]
+    return _DOING[action]
+
+
+def deed(position: Position, action: Action) -> str:
+    """Such as "Standing on 16 against a 10"."""
+    if position.about_insurance:
+        return "Taking insurance" if action is Action.INSURE else "Declining insurance"
+    link = {Action.STAND: " on", Action.DOUBLE: " on", Action.DECLINE: " with"}.get(action, "")
+    return f"{doing(position, action).capitalize()}{link} {situation(position)}"
