@@ -1,0 +1,21 @@
+import js from "@eslint/js";
+
+const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "srcdoc"];
+
+export default [
+  { ignores: [".venv/", "build/", "dist/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      "no-undef": "off", // tsc knows the browser's names.
+      eqeqeq: ["error", "smart"],
+      "prefer-const": "error",
+      "no-var": "error",
+      "no-eval": "error",
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP.map((property) => ({ property, message: "Text stays text: build with h()." })),
+      ],
+    },
+  },
+];

@@ -1,0 +1,100 @@
+// Requests to the server. They fail with a `Refusal`, whose message is meant for the user.
+
+import { h } from "./dom.js";
+
+const LARGEST_FILE = 2 ** 20;
+
+export class Refusal extends Error {
+  /** @param {string} message @param {number} status 0 if the server did not answer. */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** Sends "lost" and "found" events, as the server stops and starts answering. */
+export const touch = new EventTarget();
+
+/**
+ * A path with a query. Empty values are left out.
+ * @param {string} path
+ * @param {Record<string, unknown>} [params]
+ */
+export function address(path, params = {}) {
+  const given = Object.entries(params).filter(([, value]) => value != null && value !== "");
+  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  return given.length ? `${path}?${query}` : path;
+}
+
+/**
+ * @param {string} path
+ * @param {Record<string, unknown>} [params]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export function get(path, params, signal) {
+  return request(address(path, params), { signal });
+}
+
+/**
+ * Acts once, even if the browser sends the request again.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export function post(path, body = {}, signal) {
+  const headers = {
+    "Content-Type": "application/json",
+    "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-"),
+  };
+  return request(path, { method: "POST", headers, body: JSON.stringify(body), signal });
+}
+
+/** @param {string} url @param {RequestInit} options */
+async function request(url, options) {
+  let response, content;
+  try {
+    response = await fetch(url, options);
+    content = await response.json();
+  } catch (error) {
+    if (options.signal?.aborted) throw error;
+  }
+  // A server that has been started again has a new key.
+  if (!response || content === undefined || response.status === 401) {
+    touch.dispatchEvent(new Event("lost"));
+    throw new Refusal("The page has lost touch with the server.", 0);
+  }
+  touch.dispatchEvent(new Event("found"));
+  if (!response.ok) throw new Refusal(content.error, response.status);
+  return content;
+}
+
+/**
+ * A file as a value for `post`, which `Asked.file` reads.
+ * @param {File} file
+ * @returns {Promise<{name: string, base64: string}>}
+ */
+export async function upload(file) {
+  if (file.size > LARGEST_FILE) {
+    throw new Refusal(`${file.name} is larger than the limit of 1 MB`, 413);
+  }
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return {
+    name: file.name,
+    base64: btoa(Array.from(bytes, (b) => String.fromCharCode(b)).join("")),
+  };
+}
+
+/** Saves a text as a file. @param {string} name @param {string} text @param {string} [type] */
+export function download(name, text, type = "text/plain") {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** What to tell the user about anything that was thrown. @param {unknown} error */
+export function messageOf(error) {
+  const text = error instanceof Error ? error.message : String(error);
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+}

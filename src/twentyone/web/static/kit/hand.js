@@ -1,0 +1,97 @@
+// A hand: its cards fanned out, what it is worth, its bet and how it ended.
+
+import { card } from "./card.js";
+import { chipStack } from "./chip.js";
+import { fill, h, set } from "./dom.js";
+import { capital } from "./format.js";
+import { motionAllowed } from "./preferences.js";
+
+/**
+ * @typedef {object} Hand
+ * @property {import("./card.js").Card[]} cards
+ * @property {string} [name] Whose it is, for screen readers: "Dealer", "Your hand".
+ * @property {string} [label] What it is worth, in the server's words: "soft 18".
+ * @property {number} [stake] All that is bet on it.
+ * @property {number} [free] The part of the stake that is a free bet.
+ * @property {string} [result] How it ended: "Won $10".
+ * @property {number | null} [net] Its sign colours the result.
+ * @property {boolean} [active] It is this hand's turn.
+ */
+
+const EASE = "cubic-bezier(.2, .8, .25, 1)";
+
+/** @param {Hand} shown */
+export function hand(shown) {
+  const parts = ["cards", "hand-label", "hand-stake", "hand-result"];
+  const element = h(
+    "div",
+    { role: "group" },
+    parts.map((part) => h("div", { class: part })),
+  );
+  return showHand(element, shown, false);
+}
+
+/**
+ * Brings an element that `hand` made up to date. New cards slide in, from the element `from` if
+ * there is one, and a card that was face down turns over. With `false`, nothing moves.
+ * @param {HTMLElement} element
+ * @param {Hand} shown
+ * @param {Element | boolean} [from]
+ */
+export function showHand(element, shown, from = true) {
+  const [cards, label, stake, result] = element.children;
+  set(element, {
+    class: ["hand", shown.active && "active"],
+    "aria-label": shown.name ?? "Hand",
+    "aria-current": shown.active || null,
+    "data-sign": shown.net == null ? null : Math.sign(shown.net),
+  });
+  fill(label, capital(shown.label ?? "") || null);
+  fill(stake, shown.stake ? chipStack(shown.stake, shown.free) : null);
+  if (result.textContent !== (shown.result ?? "")) fill(result, shown.result || null);
+  while (cards.children.length > shown.cards.length) cards.lastElementChild?.remove();
+  shown.cards.forEach((code, at) => {
+    const old = cards.children[at];
+    const was = old?.getAttribute("data-card");
+    if (was === (code ?? "")) return;
+    const drawn = card(code);
+    if (old) old.replaceWith(drawn);
+    else cards.append(drawn);
+    if (!from || !motionAllowed()) return;
+    if (was === "") turn(drawn);
+    else slide(drawn, from);
+  });
+  return element;
+}
+
+/** @param {Element} drawn */
+function turn(drawn) {
+  const edgeOn = "perspective(500px) rotateY(90deg) scale(1.12)";
+  drawn.animate({ transform: [edgeOn, "none"] }, { duration: 340, easing: EASE });
+}
+
+/** @param {Element} drawn @param {Element | true} from */
+function slide(drawn, from) {
+  const end = drawn.getBoundingClientRect();
+  const start = from === true ? { x: end.x + 30, y: end.y - 50 } : from.getBoundingClientRect();
+  const away = `translate(${start.x - end.x}px, ${start.y - end.y}px) rotate(-24deg) scale(.7)`;
+  drawn.animate(
+    { transform: [away, "none"], opacity: [0, 1, 1, 1] },
+    { duration: 380, easing: EASE },
+  );
+}
+
+/**
+ * Makes an element hold just these hands, keeping those that it has.
+ * @param {HTMLElement} parent
+ * @param {Hand[]} hands
+ * @param {Element | boolean} [from] As for `showHand`.
+ */
+export function showHands(parent, hands, from = true) {
+  set(parent, { style: { "--hands": hands.length } });
+  while (parent.children.length > hands.length) parent.lastElementChild?.remove();
+  while (parent.children.length < hands.length) parent.append(hand({ cards: [] }));
+  hands.forEach((shown, at) =>
+    showHand(/** @type {HTMLElement} */ (parent.children[at]), shown, from),
+  );
+}

@@ -1,0 +1,137 @@
+// Choosing a game: a preset, the shorthand that players write, or rule by rule.
+
+import { get } from "../kit/api.js";
+import { button, field, input, select, toggle } from "../kit/controls.js";
+import { dialog } from "../kit/dialog.js";
+import { fill, h, set } from "../kit/dom.js";
+import { percent } from "../kit/format.js";
+import { disclosure, failure } from "../kit/layout.js";
+
+/** @import { Rules } from "./rules.js" */
+/**
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {string} label
+ * @property {string} help
+ * @property {boolean} switch
+ * @property {{value: string, label: string}[]} offered
+ */
+
+/**
+ * @param {string} start
+ * @param {{title?: string, confirm?: string, accept?: (rules: Rules) => Promise<void>}} options
+ * @returns {Promise<Rules | null>}
+ */
+export async function rulesDialog(
+  start,
+  { title = "The rules of the game", confirm = "Use these rules", accept },
+) {
+  /** @type {[{presets: Rules[], fields: Field[]}, Rules]} */
+  const [menu, first] = await Promise.all([
+    get("/api/rules/menu"),
+    get("/api/rules", { rules: start }),
+  ]);
+  let rules = first;
+  /** Settles once the latest change has been read, and says whether it made sense. */
+  let understood = Promise.resolve(true);
+
+  const trouble = h("div", { class: "dialog-trouble" });
+  const edge = h("p", { class: "rules-edge", role: "status" });
+  const words = h("p", { class: "help" });
+  const shorthand = input(rules.text, { onchange: () => read(() => ({ rules: shorthand.value })) });
+  const presets = menu.presets.map((preset) =>
+    h(
+      "button",
+      { type: "button", class: "preset", onclick: () => read(() => ({ rules: preset.text })) },
+      h("strong", null, preset.name),
+      h("span", null, [preset.other[0], ...preset.main.slice(0, 2)].join(" · ")),
+    ),
+  );
+  const fields = menu.fields.map((rule) =>
+    ruleField(rule, (value) => read(() => ({ rules: rules.text, field: rule.name, value }))),
+  );
+
+  /** @param {() => Record<string, string>} change Asked once the changes before it are in. */
+  function read(change) {
+    understood = understood.then(async () => {
+      try {
+        rules = await get("/api/rules", change());
+        show();
+        return true;
+      } catch (error) {
+        fill(trouble, failure(error));
+        for (const one of fields) one.show(rules);
+        return false;
+      }
+    });
+  }
+
+  async function show() {
+    const { text } = rules;
+    shorthand.value = text;
+    fill(trouble);
+    fill(words, `${[...rules.main, ...rules.other].join(". ")}.`);
+    presets.forEach((tile, at) => set(tile, { "aria-pressed": menu.presets[at].text === text }));
+    for (const one of fields) one.show(rules);
+    fill(edge, "House edge ", h("strong", null, "…"));
+    const priced = await get("/api/rules/edge", { rules: text }).catch(() => null);
+    if (text !== rules.text) return;
+    if (!priced) return void fill(edge);
+    const figure = h("strong", null, percent(Math.abs(priced.ev), 2));
+    fill(
+      edge,
+      priced.ev > 0 ? "Your edge " : "House edge ",
+      figure,
+      h("small", null, "with basic strategy, off the top"),
+    );
+  }
+
+  return new Promise((resolve) => {
+    async function choose() {
+      if (!(await understood)) return;
+      try {
+        await accept?.(rules);
+      } catch (error) {
+        return void fill(trouble, failure(error));
+      }
+      resolve(rules);
+      box.close();
+    }
+    const content = [
+      h("div", { class: "presets", role: "group", "aria-label": "Games" }, presets),
+      field("Shorthand", shorthand),
+      words,
+      disclosure(
+        "Change any rule",
+        h(
+          "div",
+          { class: "fields" },
+          fields.map((one) => one.element),
+        ),
+      ),
+    ];
+    const footer = [trouble, edge, button(confirm, { kind: "primary", onclick: choose })];
+    const box = dialog(title, content, { footer, wide: true, onClose: () => resolve(null) });
+    show();
+  });
+}
+
+/** @param {Field} rule @param {(value: string) => void} onChange */
+function ruleField({ name, label, help, offered, ...rule }, onChange) {
+  if (rule.switch) {
+    const element = toggle(label, false, (on) => onChange(String(on)), help);
+    const box = /** @type {HTMLInputElement} */ (element.querySelector("input"));
+    return {
+      element,
+      show: (/** @type {Rules} */ rules) => void (box.checked = rules.fields[name] === "true"),
+    };
+  }
+  const menu = select(offered, "", onChange);
+  /** @param {Rules} rules */
+  function show({ fields: { [name]: value } }) {
+    if (![...menu.options].some((option) => option.value === value))
+      menu.add(new Option(value, value));
+    menu.value = value;
+  }
+  return { element: field(label, menu, help), show };
+}

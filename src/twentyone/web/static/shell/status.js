@@ -1,0 +1,59 @@
+// Keeps in touch with the server, and says so when it is lost or its solver is still compiling.
+
+import { get, touch } from "../kit/api.js";
+import { find, h } from "../kit/dom.js";
+import { icon } from "../kit/icon.js";
+import { open } from "./router.js";
+import { takeRules } from "./rules.js";
+
+const HEARTBEAT_MS = 2000;
+
+/** Sends a "beat" event each time that the server is found to be there. */
+export const heart = new EventTarget();
+
+const lost = h(
+  "p",
+  { class: "banner lost", role: "alert" },
+  icon("warning"),
+  h(
+    "span",
+    null,
+    h("strong", null, "This page has lost touch with the server. "),
+    "Your finished rounds are safe. Run ",
+    h("code", null, "twentyone web"),
+    " again, and open the address that it prints.",
+  ),
+);
+const compiling = h(
+  "p",
+  { class: "banner compiling", role: "status" },
+  h("span", { class: "spinner" }),
+  "The solver is compiling, just this once. You can play meanwhile.",
+);
+
+/** Settles once the rules in force are known, or the server is known to be lost. */
+export function watchServer() {
+  touch.addEventListener("lost", () => {
+    compiling.remove();
+    if (!lost.isConnected) find(".banners").append(lost);
+  });
+  touch.addEventListener("found", () => {
+    if (!lost.isConnected) return;
+    lost.remove();
+    open({ again: true });
+  });
+  const beatIfSeen = () => document.hidden || beat();
+  setInterval(beatIfSeen, HEARTBEAT_MS);
+  document.addEventListener("visibilitychange", beatIfSeen);
+  return beat();
+}
+
+async function beat() {
+  const asked = performance.now();
+  const status = await get("/api/status").catch(() => null);
+  if (!status) return;
+  if (!status.compiling) compiling.remove();
+  else if (!compiling.isConnected) find(".banners").append(compiling);
+  takeRules(status.rules, asked);
+  heart.dispatchEvent(new Event("beat"));
+}
