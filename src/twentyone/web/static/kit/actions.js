@@ -7,14 +7,14 @@ import { onKeys } from "./keys.js";
 /** An action, alone or with the words for its button. @typedef {string | {action: string, label: string}} Offer */
 
 /** @type {Record<string, {label: string, key: string, does: string}>} */
-const ACTIONS = {
-  double: { label: "Double", key: "D", does: "Double your bet, and take just one card" },
-  split: { label: "Split", key: "P", does: "Play a pair as two hands, each with a bet" },
-  surrender: { label: "Surrender", key: "R", does: "Give up the hand, and keep half the bet" },
+export const ACTIONS = {
+  double: { label: "Double", key: "D", does: "Double the bet, and take one card" },
+  split: { label: "Split", key: "P", does: "Play the pair as two hands" },
+  surrender: { label: "Surrender", key: "R", does: "Give up, and keep half the bet" },
   hit: { label: "Hit", key: "H", does: "Take another card" },
   stand: { label: "Stand", key: "S", does: "Take no more cards" },
   insure: { label: "Insurance", key: "I", does: "Bet that the dealer has blackjack" },
-  decline: { label: "No insurance", key: "N", does: "Play on without it" },
+  decline: { label: "No insurance", key: "N", does: "Turn it down, and play the hand" },
 };
 /** A second tap that comes sooner than this was not meant. */
 export const DOUBLE_TAP_MS = 350;

@@ -74,6 +74,13 @@ export function select(choices, value, onChange, props) {
   return menu;
 }
 
+/** Sets a menu, adding a value that it does not offer. @param {HTMLSelectElement} menu @param {string} value */
+export function showValue(menu, value) {
+  if (![...menu.options].some((option) => option.value === value))
+    menu.add(new Option(value, value));
+  menu.value = value;
+}
+
 /**
  * A switch.
  * @param {Child} label

@@ -1,7 +1,7 @@
 // Choosing a game: a preset, the shorthand that players write, or rule by rule.
 
 import { get } from "../kit/api.js";
-import { button, field, input, select, toggle } from "../kit/controls.js";
+import { button, field, input, select, showValue, toggle } from "../kit/controls.js";
 import { dialog } from "../kit/dialog.js";
 import { fill, h, set } from "../kit/dom.js";
 import { percent } from "../kit/format.js";
@@ -127,11 +127,6 @@ function ruleField({ name, label, help, offered, ...rule }, onChange) {
     };
   }
   const menu = select(offered, "", onChange);
-  /** @param {Rules} rules */
-  function show({ fields: { [name]: value } }) {
-    if (![...menu.options].some((option) => option.value === value))
-      menu.add(new Option(value, value));
-    menu.value = value;
-  }
+  const show = (/** @type {Rules} */ rules) => showValue(menu, rules.fields[name]);
   return { element: field(label, menu, help), show };
 }

@@ -1,0 +1,91 @@
+"""`twentyone web`."""
+
+import io
+import webbrowser
+from contextlib import ExitStack, closing, suppress
+from threading import Thread
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from twentyone.cli.options import NO_FLAGS, RuleFlags
+from twentyone.flow.remembered import remembered_settings
+from twentyone.flow.solver import BackgroundSolver
+from twentyone.flow.stake import read_money
+from twentyone.flow.table import Table
+from twentyone.record.database import record_path
+from twentyone.record.record import Record
+from twentyone.text.numbers import seed_or_new, whole
+from twentyone.web.address import USUAL_PORT, Address, listen
+from twentyone.web.house import House, Worker
+
+HIGHEST_PORT = 65_535
+
+
+def web(
+    *,
+    port: str = str(USUAL_PORT),
+    browser: bool = True,
+    lan: Annotated[bool, Parameter(negative=())] = False,
+    seed: str | None = None,
+    bankroll: str | None = None,
+    flags: RuleFlags = NO_FLAGS,
+) -> None:
+    """Open the browser app: a table, drills, charts, the lab, your record and lessons.
+
+    The game uses no real money, and the house wins in the long run.
+
+    Example: twentyone web --lan
+
+    Parameters
+    ----------
+    port
+        The port to listen on; 0 picks a free one.
+    browser
+        Open the address in your browser.
+    lan
+        Let a phone on the same network in too, and print a QR code for it.
+    seed
+        Practise on cards that repeat. Nothing is saved.
+    bankroll
+        Start with this much, instead of the saved bankroll (at first 1000).
+    """
+    practice = None if seed is None else seed_or_new(seed)
+    money = None if bankroll is None else read_money("bankroll", bankroll)
+    path = record_path() if practice is None else None
+    address, sockets = listen(whole("port", port, 0, HIGHEST_PORT), lan=lan)
+    with ExitStack() as stack:
+        for listener in sockets:
+            stack.enter_context(listener)
+        record = stack.enter_context(closing(Record(path)))
+        settings = remembered_settings(record)
+        settings = settings.changed(rules=flags.read(settings.rules))
+        _invite(address)
+        if browser:
+            Thread(target=webbrowser.open, args=[address.url()], daemon=True).start()
+
+        from twentyone.web.server import Server, build_app
+
+        worker = stack.enter_context(closing(Worker()))
+        solver = stack.enter_context(closing(BackgroundSolver()))
+        table = Table(settings, record, solver, seed=practice, bankroll=money)
+        house = stack.enter_context(closing(House(table, record, path, solver, worker)))
+        server = Server(build_app(house), address)
+        house.warm_up()
+        with suppress(KeyboardInterrupt):  # That is how it is meant to end.
+            server.run(sockets)
+        table.summary()  # Saves the prices that have come since the page last asked.
+
+
+def _invite(address: Address) -> None:
+    print(address.url())
+    for host in address.hosts[1:]:
+        import segno
+        from rich.console import Console
+
+        print("\nOn a phone on the same network, scan this. Anyone who has it can play as you.")
+        code = io.StringIO()
+        segno.make_qr(address.url(host)).terminal(code, compact=True, border=2)
+        Console().print(code.getvalue(), style="bright_white on black", end="", soft_wrap=True)
+        print(address.url(host))
+    print("Open that address in a browser. Ctrl-C stops the server.", flush=True)

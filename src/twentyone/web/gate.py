@@ -1,0 +1,72 @@
+"""What every request must get past, and what every response carries."""
+
+import secrets
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from twentyone.web.address import Address
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+HEADERS = {
+    "Content-Security-Policy": POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+NO_KEY = "To open twentyone, use the address that `twentyone web` printed, with its key."
+
+
+class Gate:
+    """Lets in only a browser that has the key, and only from the app's own page."""
+
+    def __init__(self, app: ASGIApp, address: Address) -> None:
+        self._app = app
+        self._address = address
+        # Cookies are not kept apart by port, so two servers would otherwise undo each other's.
+        self._cookie = f"twentyone-{address.port}"
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = HTTPConnection(scope)
+        refusal = self._refusal(request)
+        headers = dict(HEADERS)
+        if not refusal and self._is_key(request.query_params.get("key")):
+            key = self._address.key
+            headers["Set-Cookie"] = f"{self._cookie}={key}; HttpOnly; Path=/; SameSite=Lax"
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(headers)
+            await send(message)
+
+        await (refusal or self._app)(scope, receive, send_with_headers)
+
+    def _refusal(self, request: HTTPConnection) -> Response | None:
+        is_api = request.scope["path"].startswith("/api/")
+
+        def refuse(status: int, message: str) -> Response:
+            if is_api:
+                return JSONResponse({"error": message}, status)
+            return PlainTextResponse(message, status)
+
+        host = request.headers.get("host", "").lower()
+        if host not in self._address.names:
+            return refuse(421, "This server answers only at the address that it printed.")
+        # A GET from another site has no Origin, but browsers say where it is from all the same.
+        site = request.headers.get("sec-fetch-site", "none") if is_api else "none"
+        origin = request.headers.get("origin", f"http://{host}").lower()
+        if origin != f"http://{host}" or site not in ("same-origin", "none"):
+            return refuse(403, "This server answers only its own page.")
+        shown = request.query_params.get("key"), request.cookies.get(self._cookie)
+        return None if any(map(self._is_key, shown)) else refuse(401, NO_KEY)
+
+    def _is_key(self, text: str | None) -> bool:
+        given = (text or "").encode(errors="replace")
+        return secrets.compare_digest(given, self._address.key.encode())

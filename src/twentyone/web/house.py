@@ -1,0 +1,131 @@
+"""What the screens share: the record, the table, and processes for their sums."""
+
+import asyncio
+import os
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import ExitStack
+from pathlib import Path
+from threading import RLock
+from typing import Any, TypeVar
+
+from twentyone.flow.settings import Settings
+from twentyone.flow.solver import BackgroundSolver, Solver
+from twentyone.flow.table import Table
+from twentyone.flow.table_prompts import Change, Outcome
+from twentyone.game.rules import Rules
+from twentyone.record.record import Record
+from twentyone.text.errors import TwentyoneError
+
+Result = TypeVar("Result")
+
+MOST_WAITING = 32
+"""Calls to `House.work` at once."""
+NICENESS = 4
+LOADING_SECONDS = 2.5
+"""A solver that takes longer than this to start is compiling."""
+
+
+class BusyError(TwentyoneError):
+    """More is asked at once than the server takes on."""
+
+
+class Worker(BackgroundSolver):
+    """A process that gives way to the server and to the coach."""
+
+    def submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
+        return super().submit(_giving_way, function, *arguments)
+
+
+class House:
+    """`solver` is the coach's, for small calls. Anything else that takes time goes to `work`.
+
+    `record_path` is where a worker can read the record: `None` in practice, when nothing is saved.
+    """
+
+    def __init__(
+        self, table: Table, record: Record, record_path: Path | None, solver: Solver, worker: Solver
+    ) -> None:
+        self.table = table
+        self.record = record
+        self.record_path = record_path
+        self.solver = solver
+        self.settings = table.prompt().settings
+        self._worker = worker
+        self._waiting = 0
+        self._untold: tuple[Outcome, ...] = ()
+        self._kept: dict[object, Any] = {}
+        self._lock = RLock()
+        self._closing = ExitStack()
+        self._warming: tuple[Future[None], float] | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.settings.rules
+
+    @property
+    def compiling(self) -> bool:
+        if self._warming is None:
+            return False
+        loaded, since = self._warming
+        return not loaded.done() and time.monotonic() - since > LOADING_SECONDS
+
+    def change(self, change: Callable[[Settings], Settings]) -> None:
+        """Changes the settings for every screen, and in the record."""
+        with self._lock:
+            settings = change(self.settings)
+            self._untold += self.table.answer(Change(settings))
+            self.settings = settings
+
+    def news(self, patience: float = 0) -> tuple[Outcome, ...]:
+        """The table's, with what it said of a change that another screen made."""
+        with self._lock:
+            untold, self._untold = self._untold, ()
+        return untold + self.table.news(patience)
+
+    def kept(self, factory: Callable[["House"], Result]) -> Result:
+        """What `factory` makes the first time. If that has a `close`, the house calls it."""
+        with self._lock:
+            if factory not in self._kept:
+                made = self._kept[factory] = factory(self)
+                self._closing.callback(getattr(made, "close", lambda: None))
+            kept: Result = self._kept[factory]
+        return kept
+
+    async def work(self, function: Callable[..., Result], *arguments: object) -> Result:
+        """Calls a module's function in another process, so that the table never waits for it."""
+        if self._waiting >= MOST_WAITING:
+            raise BusyError(f"{MOST_WAITING} requests are waiting already: try again in a moment")
+        self._waiting += 1
+        try:
+            return await asyncio.wrap_future(self._worker.submit(function, *arguments))
+        finally:
+            self._waiting -= 1
+
+    def warm_up(self) -> None:
+        """The coach's process goes first, so that only one of them compiles."""
+
+        def warm_the_worker(loaded: Future[None]) -> None:
+            if not loaded.cancelled() and not loaded.exception():
+                self._worker.submit(_load_the_solver)
+
+        loaded = self.solver.submit(_load_the_solver)
+        loaded.add_done_callback(warm_the_worker)
+        self._warming = loaded, time.monotonic()
+        self.table.warm_up()
+
+    def close(self) -> None:
+        self._closing.close()
+
+
+def _load_the_solver() -> None:
+    from twentyone.api.advise import advise
+
+    advise(Rules(), "8 8", "T")
+
+
+def _giving_way(function: Callable[..., Result], *arguments: object) -> Result:
+    if hasattr(os, "nice") and os.nice(0) < NICENESS:
+        os.nice(NICENESS - os.nice(0))
+    return function(*arguments)

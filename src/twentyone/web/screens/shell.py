@@ -1,0 +1,93 @@
+"""What every screen asks: whether the server is there, and the rules."""
+
+from dataclasses import asdict
+from functools import cache, lru_cache
+
+from twentyone.game.rules import FIELDS, Field, Rules
+from twentyone.game.shorthand import PRESETS, changed, read_shorthand
+from twentyone.report.felt import in_words, main_rules, other_rules
+from twentyone.web.asked import Asked
+from twentyone.web.house import House
+from twentyone.web.routing import get, post
+
+STANDARD_GAME = "Standard"
+
+
+def status(_asked: Asked, house: House) -> object:
+    return {"compiling": house.compiling, "rules": described(house.rules)}
+
+
+def read(asked: Asked, _house: House) -> object:
+    rules = asked.rules()
+    if asked.has("field"):
+        rules = changed(rules, {asked.text("field"): asked.text("value")})
+    return described(rules)
+
+
+def put_in_force(asked: Asked, house: House) -> object:
+    rules = asked.rules()
+    house.change(lambda settings: settings.changed(rules=rules))
+    return described(rules)
+
+
+def menu(_asked: Asked, _house: House) -> object:
+    return {
+        "presets": [described(rules) for rules in (Rules(), *_presets())],
+        "fields": [_offered(rule) for rule in FIELDS.values()],
+    }
+
+
+async def house_edge(asked: Asked, house: House) -> object:
+    return {"ev": await house.work(_basic_ev, asked.rules())}
+
+
+def described(rules: Rules) -> dict[str, object]:
+    """The `Rules` of the page's `shell/rules.js`."""
+    preset = _presets().get(rules)
+    name = STANDARD_GAME if rules == Rules() else str(rules)
+    return {
+        "text": str(rules),
+        "name": preset.replace("6-5", "6:5").replace("-", " ").title() if preset else name,
+        "preset": preset,
+        "fields": {name: _written(value) for name, value in asdict(rules).items()},
+        "main": main_rules(rules),
+        "other": other_rules(rules),
+    }
+
+
+@cache
+def _presets() -> dict[Rules, str]:
+    return {read_shorthand(name): name for name in PRESETS}
+
+
+def _offered(rule: Field) -> dict[str, object]:
+    return {
+        "name": rule.name,
+        "label": rule.label,
+        "help": rule.help,
+        "switch": isinstance(rule.default, bool),
+        "offered": [
+            {"value": _written(value), "label": in_words(rule.name, value)}
+            for value in rule.offered
+        ],
+    }
+
+
+def _written(value: object) -> str:
+    return str(value).lower().removesuffix(".0")
+
+
+@lru_cache(maxsize=256)
+def _basic_ev(rules: Rules) -> float:
+    from twentyone.api.edge import edge
+
+    return edge(rules).ev
+
+
+ROUTES = [
+    get("/api/status", status),
+    get("/api/rules", read),
+    post("/api/rules", put_in_force),
+    get("/api/rules/menu", menu),
+    get("/api/rules/edge", house_edge),
+]

@@ -1,0 +1,150 @@
+"""The Table screen: the table's prompt out, and the player's answer in."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import get_args
+
+from twentyone.coach import judge
+from twentyone.flow.scene import Scene
+from twentyone.flow.settings import MOST_PLAYERS, NAMED_INDICES
+from twentyone.flow.stake import MOST_SPOTS, SideStake
+from twentyone.flow.table_prompts import (
+    AskBet,
+    AskCount,
+    AskPlay,
+    BuyIn,
+    CountReply,
+    Deal,
+    Notice,
+    Outcome,
+    Place,
+    Prompt,
+    Reply,
+    Skip,
+    WantHint,
+)
+from twentyone.game.plays import Action
+from twentyone.game.rules import Rules
+from twentyone.game.side_bets import KINDS, SideBet, read_side_bet
+from twentyone.report import coaching, narration
+from twentyone.report.counting import count_line, tags_line
+from twentyone.report.felt import main_rules, other_rules
+from twentyone.strategy.count import SYSTEMS, CountRounding, DeckRounding
+from twentyone.web.asked import Asked
+from twentyone.web.house import House
+from twentyone.web.routing import get, post
+from twentyone.web.scene_json import Json, offers, remark_json, scene_json
+
+PATIENCE = 1.0
+"""The most seconds that a request for news waits for the coach."""
+
+_BARE_REPLIES: dict[str, Reply] = {
+    **{str(action): action for action in Action},
+    "hint": WantHint(),
+    "skip": Skip(),
+    "buy-in": BuyIn(),
+}
+
+
+def look(asked: Asked, house: House) -> object:
+    return _view(house, house.news(PATIENCE if asked.flag("wait") else 0))
+
+
+def answer(asked: Asked, house: House) -> object:
+    return _view(house, house.table.answer(_reply(asked), asked.whole("turn", 0, 2**53)))
+
+
+def change(asked: Asked, house: House) -> object:
+    texts = {name: asked.optional(name) for name in {*house.settings.texts(), "indices"}}
+    house.change(lambda settings: settings.changed(rules=None, **texts))
+    return _view(house, house.news())
+
+
+def menu(_asked: Asked, _house: House) -> object:
+    return {
+        "counts": list(SYSTEMS),
+        "deck_roundings": get_args(DeckRounding),
+        "count_roundings": get_args(CountRounding),
+        "indices": list(NAMED_INDICES),
+        "most_players": MOST_PLAYERS,
+        "most_spots": MOST_SPOTS,
+        "side_bets": [
+            {"name": name, "title": kind.title, "about": kind.about} for name, kind in KINDS.items()
+        ],
+    }
+
+
+async def side_bet(asked: Asked, house: House) -> object:
+    bet = read_side_bet(asked.text("name"), house.rules, asked.optional("pays"))
+    return {"pays": dict(bet.pays), "ev": await house.work(_side_bet_ev, bet, house.rules)}
+
+
+@lru_cache(maxsize=256)
+def _side_bet_ev(bet: SideBet, rules: Rules) -> float:
+    return judge.side_bet_expectation(bet, rules, None)
+
+
+def _reply(asked: Asked) -> Reply:
+    reply = asked.choice("reply", [*_BARE_REPLIES, "deal", "place", "count"])
+    if reply in _BARE_REPLIES:
+        return _BARE_REPLIES[reply]
+    if reply == "count":
+        return CountReply(asked.text("count"))
+    side_bets = tuple(
+        SideStake(side.text("name"), side.number("amount"), side.optional("pays"))
+        for side in asked.parts("side_bets")
+    )
+    return (Deal if reply == "deal" else Place)(
+        asked.optional("bet"), asked.optional("spots"), side_bets if asked.has("side_bets") else None
+    )
+
+
+def _view(house: House, outcomes: Sequence[Outcome]) -> Json:
+    """The `View` of `static/screens/table/view.js`."""
+    prompt = house.table.prompt()
+    settings, stake = prompt.settings, prompt.stake
+    rules = prompt.scene.rules if isinstance(prompt.ask, AskPlay) else settings.rules
+    side_bets = [
+        {**side._asdict(), "title": narration.side_bet_title(side.name)} for side in stake.side_bets
+    ]
+    return {
+        "turn": prompt.turn,
+        "ask": {**_ask(prompt), "question": narration.question(prompt)},
+        "steps": [scene_json(step) for step in outcomes if isinstance(step, Scene)],
+        "scene": scene_json(prompt.scene),
+        "notices": [remark_json(notice) for notice in outcomes if isinstance(notice, Notice)],
+        "remarks": [remark_json(judged) for judged in prompt.remarks],
+        "bankroll": prompt.bankroll,
+        "stake": {"bet": stake.bet, "spots": stake.spots, "side_bets": side_bets},
+        "tray": prompt.tray,
+        "count": prompt.count and count_line(prompt.count),
+        "felt": {"main": main_rules(rules), "other": other_rules(rules)},
+        "coach": {
+            "behind": prompt.coach.behind,
+            "judging": coaching.judging(settings.standard) if settings.coach else coaching.COACH_OFF,
+            "tally": coaching.tally(prompt.coach.score) if settings.coach else "",
+        },
+        "settings": settings.texts(),
+        "tags": tags_line(settings.standard.count),
+        "saving": prompt.saving,
+    }
+
+
+def _ask(prompt: Prompt) -> Json:
+    match prompt.ask:
+        case AskBet(least):
+            return {"kind": "bet", "least": least}
+        case AskPlay() as ask:
+            return {"kind": "play", "offers": offers(ask), "facing": narration.facing(prompt, ask)}
+        case AskCount():
+            return {"kind": "count"}
+    return {"kind": "buy-in"}
+
+
+ROUTES = [
+    get("/api/table", look),
+    post("/api/table/answer", answer),
+    post("/api/table/settings", change),
+    get("/api/table/menu", menu),
+    get("/api/table/side-bet", side_bet),
+]

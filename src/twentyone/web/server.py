@@ -1,0 +1,78 @@
+"""The app's routes, and the server that runs them."""
+
+import logging
+import mimetypes
+import socket
+from importlib import import_module
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from twentyone.web.address import Address
+from twentyone.web.gate import Gate
+from twentyone.web.house import House
+from twentyone.web.routing import refusal
+
+STATIC = Path(__file__).with_name("static")
+PAGES = ("/", "/table", "/drills", "/chart", "/lab", "/record", "/learn")
+# Each is a module of `screens`, with a list called ROUTES.
+SCREENS = (
+    "shell",
+    "table",
+)
+
+
+def api_routes() -> list[Route]:
+    modules = (import_module(f"twentyone.web.screens.{name}") for name in SCREENS)
+    return [route for module in modules for route in module.ROUTES]
+
+
+def build_app(house: House) -> Starlette:
+    # Windows may list these as plain text, which browsers will not run.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    routes = [
+        *api_routes(),
+        *(Route(path, _page) for path in PAGES),
+        Mount("/static", StaticFiles(directory=STATIC)),
+    ]
+    app = Starlette(routes=routes, exception_handlers={HTTPException: _refused})
+    app.state.house, app.state.answers = house, {}
+    return app
+
+
+class Server(uvicorn.Server):
+    def __init__(self, app: Starlette, address: Address) -> None:
+        super().__init__(
+            uvicorn.Config(
+                Gate(app, address),
+                loop="asyncio",
+                http="h11",
+                ws="none",
+                lifespan="off",
+                proxy_headers=False,
+                server_header=False,
+                log_level="error",
+                timeout_keep_alive=60,
+                timeout_graceful_shutdown=1,
+            )
+        )
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        logging.getLogger("uvicorn.error").disabled = True  # It reports requests cut short.
+        await super().shutdown(sockets)
+
+
+async def _page(_request: Request) -> Response:
+    return FileResponse(STATIC / "index.html")
+
+
+async def _refused(_request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return refusal(error.detail, error.status_code)

@@ -1,0 +1,135 @@
+// The controls. Hit, Stand and Deal never leave their places; the row above them has the chips
+// between rounds, and the other plays during one.
+
+import { actionBar } from "../../kit/actions.js";
+import { button, enable, input } from "../../kit/controls.js";
+import { h } from "../../kit/dom.js";
+import { signedCount } from "../../kit/format.js";
+import { onKeys } from "../../kit/keys.js";
+import { chipRack } from "./rack.js";
+
+/** @import { Stake, View } from "./view.js" */
+/**
+ * @typedef {object} Table
+ * @property {(reply: string, details?: object) => void} answer
+ * @property {(stake: object) => Promise<View>} place
+ * @property {(stake: Stake) => void} onStake The player has changed her bet.
+ */
+
+/** @param {Table} table @param {AbortSignal} signal */
+export function controls(table, signal) {
+  /** @type {View["ask"]["kind"] | null} What is asked, or null while cards are dealt. */
+  let asking = null;
+  let holding = false;
+  let lastTurn = -1;
+
+  const bar = actionBar(table.answer, signal);
+  const rack = chipRack(table, () => asking === "bet", light, signal);
+  const askHint = () => asking === "play" && table.answer("hint");
+  const startRound = () => asking === "bet" && rack.ready() && table.answer("deal", rack.stake());
+  const hint = button("Hint", {
+    icon: "hint",
+    class: "hint",
+    key: "?",
+    title: "Ask the coach",
+    onclick: askHint,
+  });
+  const deal = button(["Deal ", rack.total], { class: "deal", key: "Enter", onclick: startRound });
+  const count = countForm(table);
+  const buyIn = button("Take a new bankroll", {
+    kind: "primary",
+    onclick: () => table.answer("buy-in"),
+  });
+  bar.minor.append(hint);
+  bar.major.append(deal);
+  const rows = {
+    play: bar.minor,
+    bet: rack.element,
+    count: count.element,
+    "buy-in": h("div", { class: "action-row" }, buyIn),
+  };
+  const element = h(
+    "section",
+    { class: "dock", "aria-label": "Controls" },
+    h("div", { class: "upper" }, Object.values(rows)),
+    bar.major,
+  );
+  onKeys({ enter: startRound, " ": startRound, "?": askHint }, signal);
+
+  function light() {
+    enable(deal, asking === "bet" && !holding && rack.ready());
+    enable(hint, asking === "play");
+    rack.light(asking === "bet" && !holding);
+  }
+
+  /** @param {View} view */
+  function show(view) {
+    const hadFocus = document.activeElement;
+    asking = view.ask.kind;
+    showRow(asking);
+    bar.show(view.ask.offers ?? []);
+    rack.show(view);
+    light();
+    if (asking === "count" && view.turn !== lastTurn) count.begin();
+    else if (
+      hadFocus instanceof HTMLElement &&
+      element.contains(hadFocus) &&
+      !hadFocus.offsetParent
+    ) {
+      (asking === "play" ? bar.buttons.stand : deal).focus({ preventScroll: true });
+    }
+    lastTurn = view.turn;
+  }
+
+  /** @param {string} shown */
+  function showRow(shown) {
+    for (const [kind, row] of Object.entries(rows)) row.hidden = kind !== shown;
+  }
+
+  /** Turns everything off while cards are dealt. @param {View} [next] */
+  function rest(next) {
+    asking = null;
+    bar.show([]);
+    if (next?.ask.kind === "play" && !rack.element.contains(document.activeElement))
+      showRow("play");
+    light();
+  }
+
+  /** Takes no taps for a while, as the second of a double tap would be. @param {number} milliseconds */
+  function holdTaps(milliseconds) {
+    if (milliseconds <= 0) return;
+    holding = true;
+    setTimeout(() => {
+      holding = false;
+      light();
+    }, milliseconds);
+  }
+
+  return { element, question: bar.question, show, rest, holdTaps };
+}
+
+/** A phone's number pad has no minus, so the count can be stepped as well as typed. @param {Table} table */
+function countForm({ answer }) {
+  const box = input("", { "aria-label": "The count", placeholder: "0", enterkeyhint: "done" });
+  /** @param {number} by */
+  const step = (by) => (box.value = signedCount((Number(box.value.replace("−", "-")) || 0) + by));
+  /** @param {Event} event */
+  function submit(event) {
+    event.preventDefault();
+    answer("count", { count: box.value.trim() || "0" });
+  }
+  const element = h(
+    "form",
+    { class: "count-form", onsubmit: submit },
+    button(null, { icon: "minus", "aria-label": "One lower", onclick: () => step(-1) }),
+    box,
+    button(null, { icon: "plus", "aria-label": "One higher", onclick: () => step(1) }),
+    button("Check", { kind: "primary", type: "submit" }),
+    button("Skip", { kind: "quiet", onclick: () => answer("skip") }),
+  );
+  function begin() {
+    box.value = "";
+    if (matchMedia("(hover: hover)").matches) box.focus(); // Elsewhere a keyboard would hide the cards.
+  }
+  return { element, begin };
+}

@@ -1,0 +1,139 @@
+// The table itself: the dealer between her tray and her shoe, the printed rules, and the seats.
+
+import { button } from "../../kit/controls.js";
+import { fill, h, newId, set, svg } from "../../kit/dom.js";
+import { capital, money } from "../../kit/format.js";
+import { hand, showHand } from "../../kit/hand.js";
+import { seating } from "./seats.js";
+import { discardTray, shoe } from "./tray.js";
+
+/** @import { Scene, Stake, View } from "./view.js" */
+
+/**
+ * @param {HTMLElement} answers The buttons that answer the dealer's question.
+ * @param {() => void} onSettings
+ * @param {AbortSignal} signal
+ */
+export function tableFelt(answers, onSettings, signal) {
+  const tray = discardTray();
+  const source = shoe();
+  const dealer = hand({ name: "Dealer", cards: [] });
+  const printed = h("div", { class: "printed" });
+  const result = h("p", { class: "round-result" });
+  const question = h("p", { class: "asked", tabindex: -1 });
+  const seats = seating(source, signal);
+  const bankroll = h("strong");
+  const count = h("span", { class: "count" });
+  const unsaved = h("small");
+  const element = h(
+    "section",
+    { class: "felt table-felt", "aria-label": "The table" },
+    h("div", { class: "dealer-side" }, tray.element, h("div", { class: "hands" }, dealer), source),
+    h("div", { class: "band" }, printed, result, question, answers),
+    seats.element,
+    h(
+      "div",
+      { class: "rail" },
+      h("p", { class: "bankroll" }, h("span", null, "Bankroll "), bankroll, unsaved),
+      count,
+      button("Options", { kind: "quiet", small: true, icon: "settings", onclick: onSettings }),
+    ),
+  );
+  let printedWords = "";
+  let betting = false;
+
+  /** @param {Scene} scene @param {boolean} moving */
+  function drawScene(scene, moving) {
+    betting = false;
+    showHand(dealer, scene.dealer, moving && source);
+    seats.show(scene.seats, moving);
+    say(result, scene.result);
+    set(result, { "data-sign": Math.sign(scene.net ?? 0) });
+  }
+
+  /** @param {Scene | View} now */
+  function drawRail(now) {
+    tray.show(now.tray);
+    say(bankroll, money(now.bankroll));
+    say(count, capital(now.count ?? ""));
+  }
+
+  /** One event, as it happens. @param {Scene} scene */
+  function step(scene) {
+    drawScene(scene, true);
+    drawRail(scene);
+    say(question, ["Peeked", "Shuffled"].includes(scene.event ?? "") ? scene.said : "");
+  }
+
+  /** All but the cards. @param {View} view */
+  function showFittings(view) {
+    drawRail(view);
+    say(question, view.ask.question);
+    say(unsaved, view.saving ? "" : " not saved");
+    if (printedWords !== (printedWords = view.felt.main.join()))
+      fill(printed, arcs(view.felt.main));
+    if (betting) showBets(view, view.stake);
+  }
+
+  /** @param {View} view */
+  function show(view) {
+    if (view.scene.seats.length) drawScene(view.scene, false);
+    else betting = true;
+    showFittings(view);
+  }
+
+  /** Clears the last round away, and puts the chips on the spots. @param {View} view @param {Stake} stake */
+  function showBets(view, stake) {
+    if (view.ask.kind === "play") return;
+    if (!betting) sweep();
+    betting = true;
+    const side_bets = stake.side_bets.map((side) => ({
+      text: `${side.title} ${money(+side.amount)}`,
+    }));
+    const spot = {
+      own: true,
+      name: "",
+      hands: [{ name: "Your bet", cards: [], stake: stake.bet }],
+      side_bets,
+    };
+    seats.show(Array(stake.spots).fill(spot), false);
+  }
+
+  function sweep() {
+    showHand(dealer, { name: "Dealer", cards: [] });
+    seats.clear();
+    say(result, "");
+  }
+
+  const focusQuestion = () => question.focus({ preventScroll: true });
+  return { element, show, showFittings, showBets, step, sweep, focusQuestion };
+}
+
+/** @param {HTMLElement} element @param {string | null} text */
+function say(element, text) {
+  if (element.textContent !== (text ?? "")) fill(element, text || null);
+}
+
+/** The rules, along the curve of the table. @param {string[]} lines */
+function arcs(lines) {
+  const drawn = lines.map((line, at) => {
+    const [id, y] = [newId(), [-6, 22, 50][at]];
+    return [
+      svg("path", { id, d: `M0 ${y}Q260 ${y + 76} 520 ${y}`, fill: "none" }),
+      svg(
+        "text",
+        { class: `line-${at}` },
+        svg("textPath", { href: `#${id}`, startOffset: "50%" }, line),
+      ),
+    ];
+  });
+  const ribbon =
+    lines.length > 2 &&
+    svg("path", { class: "ribbon", d: "M40 44Q260 98 480 44l5 23Q260 123 35 67Z" });
+  return svg(
+    "svg",
+    { viewBox: "0 0 520 100", role: "img", "aria-label": lines.join(". ") },
+    ribbon,
+    drawn,
+  );
+}

@@ -1,0 +1,63 @@
+// The players' hands. However many there are, their cards shrink until all are in sight.
+
+import { fill, h, set } from "../../kit/dom.js";
+import { showHands } from "../../kit/hand.js";
+
+/** @import { Seat } from "./view.js" */
+
+const SMALLEST = 0.34;
+const SHRINK = 0.94;
+
+/** @param {Element} shoe Where cards come from. @param {AbortSignal} signal */
+export function seating(shoe, signal) {
+  const row = h("div", { class: "seats" });
+  const element = h("div", { class: "seating" }, row);
+  let size = 1;
+
+  /** Within a round the cards only shrink, so that they do not jump to and fro. */
+  function fit(from = size) {
+    for (size = from; ; size *= SHRINK) {
+      set(row, { style: { "--fit": size }, class: ["seats", size < 0.7 && "crowded"] });
+      if (row.offsetHeight <= element.clientHeight || size < SMALLEST) break;
+    }
+    // A window that is too small even for this scrolls.
+    set(element, { tabindex: size < SMALLEST ? 0 : null });
+  }
+  const resizing = new ResizeObserver(() => fit(1));
+  resizing.observe(element);
+  signal.addEventListener("abort", () => resizing.disconnect());
+
+  /** @param {Seat[]} seats @param {boolean} moving */
+  function show(seats, moving) {
+    if (row.children.length !== seats.length) {
+      fill(
+        row,
+        seats.map(() =>
+          h("div", null, h("div", { class: "hands" }), h("div", { class: "side-bets" })),
+        ),
+      );
+      size = 1;
+    }
+    seats.forEach((seat, at) => {
+      const place = /** @type {HTMLElement} */ (row.children[at]);
+      const [hands, sideBets] = /** @type {HTMLElement[]} */ ([...place.children]);
+      const fromMiddle = seats.length > 1 ? (2 * at) / (seats.length - 1) - 1 : 0;
+      const curve = seats.length > 3 ? fromMiddle ** 2 : 0;
+      const split = seat.hands.length > 1 && seats.length > 1;
+      set(place, {
+        class: ["seat", seat.own ? "own" : "other", split && "split"],
+        style: { "--curve": curve },
+      });
+      showHands(hands, seat.hands, moving && shoe);
+      fill(
+        sideBets,
+        seat.side_bets.map(({ text, net }) =>
+          h("span", { "data-sign": net && Math.sign(net) }, text),
+        ),
+      );
+    });
+    fit(moving ? size : 1);
+  }
+
+  return { element, show, clear: () => fill(row) };
+}
