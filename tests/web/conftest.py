@@ -1,5 +1,6 @@
 """A server in this process, and an HTTP client and a browser that have its key."""
 
+import os
 import shutil
 from contextlib import ExitStack
 from importlib.util import find_spec
@@ -8,6 +9,16 @@ import pytest
 
 from tests.web.browsing import AXE, faults_in_looks, launched, new_page
 from tests.web.serving import Served
+
+
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
+
+
+def do_without(reason):
+    """CI has all that these tests need, so there a skip is a failure."""
+    (pytest.fail if os.environ.get("TWENTYONE_NEEDS_BROWSER") else pytest.skip)(reason)
 
 
 @pytest.fixture
@@ -31,9 +42,9 @@ def client(server):
 def browser():
     """For one module at a time: while Playwright runs, no other test could start an event loop."""
     if not find_spec("playwright"):
-        pytest.skip("the browser tests need Playwright: install the extra 'dev'")
+        do_without("the browser tests need Playwright: install the extra 'dev'")
     if not shutil.which("chromium"):
-        pytest.skip("the browser tests need chromium on the PATH")
+        do_without("the browser tests need chromium on the PATH")
     with launched() as browser:
         yield browser
 
@@ -65,7 +76,7 @@ def page(visit, server):
 def looks_right():
     """Checks a page for serious faults of accessibility, and for sideways scroll."""
     if not AXE.exists():
-        pytest.skip("the accessibility checks need axe-core: run `npm ci`")
+        do_without("the accessibility checks need axe-core: run `npm ci`")
 
     def check(page):
         assert faults_in_looks(page) == []

@@ -25,6 +25,7 @@ INTERRUPTED = 130
 # Each is the function of that name in the module of that name.
 COMMANDS = (
     "play",
+    "web",
     "train",
     "stats",
     "rules",

@@ -12,14 +12,13 @@ from typing import NamedTuple
 
 from twentyone.api.index_choice import GENERATED
 from twentyone.api.strategy import NAMES
-from twentyone.flow.settings import NAMED_INDICES, named_indices
 from twentyone.game.rules import Rules
 from twentyone.game.shorthand import TRUTHS, read_shorthand
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.count import Count, read_count
 from twentyone.strategy.files.chart_file import parse_chart
-from twentyone.strategy.files.index_file import parse_indices
-from twentyone.strategy.indices import Indices
+from twentyone.strategy.files.index_file import parse_indices, read_indices
+from twentyone.strategy.indices import PUBLISHED, Indices
 from twentyone.text.errors import InputError, one_of
 from twentyone.text.files import as_text
 from twentyone.text.numbers import Number, number, whole
@@ -103,10 +102,12 @@ class Asked:
             raise InputError(f"{upload.name}: {error}") from None
 
     def indices(self, count: Count, name: str = "indices") -> Indices | str | None:
-        """A published list, those in an upload, the word "generated", or `None` for none."""
+        """A published list or "both", those in an upload, the word "generated", or `None` for none."""
         if not self.is_file(name):
-            word = self.choice(name, ["none", *NAMED_INDICES], "none")
-            return None if word == "none" else named_indices(word, count) or GENERATED
+            word = self.choice(name, ["none", GENERATED, *PUBLISHED, "both"], "none")
+            if word in ("none", GENERATED):
+                return None if word == "none" else word
+            return read_indices(list(PUBLISHED) if word == "both" else word, count)
         upload = self.file(name)
         try:
             return parse_indices(upload.text, count)
