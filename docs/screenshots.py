@@ -40,7 +40,12 @@ def shoot(browser, screen, look, asked):
         with Served(asked.rules, asked.cards, **settings) as server:
             scale = asked.scale
             page = new_page(
-                browser, server.address, errors, size, color_scheme=scheme, device_scale_factor=scale
+                browser,
+                server.address,
+                errors,
+                size,
+                color_scheme=scheme,
+                device_scale_factor=scale,
             )
             page.goto(f"/{screen}")
             settle(page)

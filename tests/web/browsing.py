@@ -29,7 +29,9 @@ def new_page(browser, address, errors, size=PHONE, pace="instant", **options):
     context = browser.new_context(base_url=origin, viewport=size, **usual | options)
     context.add_init_script(f"try {{ localStorage.pace ??= {pace!r} }} catch {{}}")
     context.set_default_timeout(PATIENCE_MS)
-    context.add_cookies([{"name": f"twentyone-{address.port}", "value": address.key, "url": origin}])
+    context.add_cookies(
+        [{"name": f"twentyone-{address.port}", "value": address.key, "url": origin}]
+    )
     context.on("weberror", lambda event: errors.append(event.error.stack))
     context.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
     return context.new_page()

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from twentyone.api.index_choice import GENERATED
 from twentyone.api.strategy import NAMES
+from twentyone.game.allowed import TRUTHS
 from twentyone.game.rules import Rules
-from twentyone.game.shorthand import TRUTHS, read_shorthand
+from twentyone.game.shorthand import read_shorthand
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.count import Count, read_count
 from twentyone.strategy.files.chart_file import parse_chart
@@ -102,7 +103,7 @@ class Asked:
             raise InputError(f"{upload.name}: {error}") from None
 
     def indices(self, count: Count, name: str = "indices") -> Indices | str | None:
-        """A published list or "both", those in an upload, the word "generated", or `None` for none."""
+        """A published list or "both", an upload's, the word "generated", or `None` for none."""
         if not self.is_file(name):
             word = self.choice(name, ["none", GENERATED, *PUBLISHED, "both"], "none")
             if word in ("none", GENERATED):

@@ -50,7 +50,7 @@ def get(path: str, handler: Handler) -> Route:
 
 
 def post(path: str, handler: Handler) -> Route:
-    """A route that acts. A request with an earlier one's `Idempotency-Key` gets that one's answer."""
+    """A route that acts. A request that repeats an `Idempotency-Key` gets the first answer."""
 
     async def endpoint(request: Request) -> Response:
         body = _decoded(await _body(request))

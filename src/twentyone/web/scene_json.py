@@ -78,7 +78,9 @@ def _hand(scene: Scene, seat: int, place: int) -> Json:
         "name": narration.hand_name(scene, seat, place) or "Your hand",
         "cards": hand.cards,
         "label": narration.hand_worth(scene, seat, place),
-        "active": not scene.over and bool(hand.cards) and (seat, place) == (scene.turn, scene.active),
+        "active": not scene.over
+        and bool(hand.cards)
+        and (seat, place) == (scene.turn, scene.active),
     }
     if own:
         result = narration.hand_result(scene, seat, place)

@@ -95,7 +95,9 @@ def _reply(asked: Asked) -> Reply:
         for side in asked.parts("side_bets")
     )
     return (Deal if reply == "deal" else Place)(
-        asked.optional("bet"), asked.optional("spots"), side_bets if asked.has("side_bets") else None
+        asked.optional("bet"),
+        asked.optional("spots"),
+        side_bets if asked.has("side_bets") else None,
     )
 
 
@@ -121,7 +123,9 @@ def _view(house: House, outcomes: Sequence[Outcome]) -> Json:
         "felt": {"main": main_rules(rules), "other": other_rules(rules)},
         "coach": {
             "behind": prompt.coach.behind,
-            "judging": coaching.judging(settings.standard) if settings.coach else coaching.COACH_OFF,
+            "judging": coaching.judging(settings.standard)
+            if settings.coach
+            else coaching.COACH_OFF,
             "tally": coaching.tally(prompt.coach.score) if settings.coach else "",
         },
         "settings": settings.texts(),
