@@ -6,11 +6,11 @@ from fractions import Fraction
 from threading import Thread
 
 import httpx
+
+from twentyone import read_rules
 from twentyone.flow.remembered import remembered_settings
 from twentyone.flow.solver import Solver
 from twentyone.flow.table import Table
-
-from twentyone import read_rules
 from twentyone.record.database import record_path
 from twentyone.record.record import Record
 from twentyone.web.address import listen
