@@ -6,6 +6,7 @@ import { showHands } from "../../kit/hand.js";
 /** @import { Seat } from "./view.js" */
 
 const SMALLEST = 0.34;
+const [WIDE_FAN, CLOSE_FAN] = [0.52, 0.32];
 const SHRINK = 0.94;
 
 /** @param {Element} shoe Where cards come from. @param {AbortSignal} signal */
@@ -13,11 +14,15 @@ export function seating(shoe, signal) {
   const row = h("div", { class: "seats" });
   const element = h("div", { class: "seating" }, row);
   let size = 1;
+  let fan = WIDE_FAN;
 
   /** Within a round the cards only shrink, so that they do not jump to and fro. */
   function fit(from = size) {
     for (size = from; ; size *= SHRINK) {
-      set(row, { style: { "--fit": size }, class: ["seats", size < 0.7 && "crowded"] });
+      set(row, {
+        style: { "--fit": size, "--fan": fan },
+        class: ["seats", size < 0.7 && "crowded"],
+      });
       if (row.offsetHeight <= element.clientHeight || size < SMALLEST) break;
     }
     // A window that is too small even for this scrolls.
@@ -56,6 +61,7 @@ export function seating(shoe, signal) {
         ),
       );
     });
+    fan = seats.flatMap((seat) => seat.hands).length > 1 ? CLOSE_FAN : WIDE_FAN;
     fit(moving ? size : 1);
   }
 
