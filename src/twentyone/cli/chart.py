@@ -1,12 +1,18 @@
 """`twentyone chart`."""
 
-from rich.console import Group
+from collections.abc import Mapping
+from json import dumps
+
+from rich.console import Group, RenderableType
 
 from twentyone.api import chart as library
 from twentyone.api.simple import SimpleStrategy, simple_strategy
 from twentyone.api.strategy import strategy_name
 from twentyone.cli.options import NO_FLAGS, Json, RuleFlags
-from twentyone.cli.output import console, show
+from twentyone.cli.output import console
+from twentyone.coach.cells import Cell, chart_reasons
+from twentyone.coach.reasons import Reason
+from twentyone.report.cells import reason_records, render_reasons
 from twentyone.report.chart import render_strategy_chart
 from twentyone.report.chart_output import write_chart
 from twentyone.report.simple import render_steps
@@ -17,6 +23,7 @@ def chart(
     strategy: str = "basic",
     output: str | None = None,
     exceptions: str = str(library.EXCEPTIONS),
+    why: bool = False,
     json: Json = False,
     flags: RuleFlags = NO_FLAGS,
 ) -> None:
@@ -32,6 +39,8 @@ def chart(
         Also write the chart to this .csv, .html, .png, .svg or .pdf file.
     exceptions
         How many exceptions by composition to list.
+    why
+        Also give a reason to remember for each play of basic strategy.
     """
     rules = flags.read()
     result = library.chart(rules, strategy, exceptions=exceptions)
@@ -39,11 +48,25 @@ def chart(
         result = simple_strategy(rules)
     if output is not None:
         write_chart(result, output)
-    show(result, _render, json=json)
+    reasons = chart_reasons(rules) if why else None
+    if json:
+        more = {} if reasons is None else {"reasons": reason_records(reasons)}
+        print(dumps(result.to_dict() | more, allow_nan=False))
+    else:
+        console().print(_render(result, reasons), crop=False)
     if output is not None and not json:
         console().print(f"\nWrote {output}")
 
 
-def _render(result: library.StrategyChart) -> Group:
-    chart = render_strategy_chart(result)
-    return Group(chart, "", render_steps(result)) if isinstance(result, SimpleStrategy) else chart
+def _render(result: library.StrategyChart, reasons: Mapping[Cell, Reason] | None) -> Group:
+    parts: list[RenderableType] = [render_strategy_chart(result)]
+    if isinstance(result, SimpleStrategy):
+        parts += ["", render_steps(result)]
+    if reasons is not None:
+        parts += ["", render_reasons(reasons)]
+    elif result.strategy == "basic":
+        parts += [
+            "",
+            "Add --why for the reasons, or --strategy simple for a few rules to start with.",
+        ]
+    return Group(*parts)

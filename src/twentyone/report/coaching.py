@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from twentyone.coach.account import Marks, Score, Summary
 from twentyone.coach.counting import BetCheck, CountMark
 from twentyone.coach.decision import Appraisal, SideBetVerdict, Standard, Verdict
+from twentyone.coach.reasons import reason_for
 from twentyone.flow.table_prompts import Hint, Judgement, Notice, Outcome
 from twentyone.game.cards import UPCARDS
 from twentyone.game.payout import INSURANCE_PAYS
@@ -15,6 +16,7 @@ from twentyone.report.counting import bet_feedback, count_feedback
 from twentyone.report.figures import counted, money, percent, signed_count
 from twentyone.report.hand_words import deed, doing, play_name, value_name
 from twentyone.report.narration import side_bet_title
+from twentyone.report.reasons import why
 from twentyone.strategy.chart import CODES
 
 Mood = Literal["plain", "right", "wrong", "hint", "warning"]
@@ -108,7 +110,7 @@ def figures(appraisal: Appraisal, bet: Fraction, instead_of: Action | None = Non
 
 def reason(appraisal: Appraisal, instead_of: Action | None = None) -> str:
     """Why, in words that a person can remember."""
-    return ""
+    return why(reason_for(appraisal, instead_of))
 
 
 def brief(outcome: Judgement) -> str:

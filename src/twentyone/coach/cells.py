@@ -1,0 +1,117 @@
+"""A chart's cells explained, each by a hand that plays by it. This loads Numba."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations_with_replacement, permutations
+from math import factorial, prod
+
+from twentyone.coach.decision import Appraisal, Position, Standard
+from twentyone.coach.reasons import Reason, reason_for
+from twentyone.game.cards import ACE, HEARTS, SPADES, TEN, UPCARDS, VALUES
+from twentyone.game.hand import TWENTY_ONE, Hand, is_pair, total
+from twentyone.game.payout import Played
+from twentyone.game.plays import Action, asks_early_surrender, legal_plays
+from twentyone.game.rules import Rules
+from twentyone.strategy.chart import Row, row_for, unsplit_row
+
+Cell = tuple[Row, int]
+
+_TRIED = 4
+_BEST_TO_DOUBLE = 11
+
+
+def cell_reason(rules: Rules, row: Row, up: int, instead_of: Action | None = None) -> Reason | None:
+    """Why basic strategy plays so, for the likeliest hand of the row that is no exception to it.
+
+    `None` if no hand of that row has a choice to make.
+    """
+    from twentyone.coach.judge import appraise
+
+    appraisals: list[Appraisal] = []
+    for played in examples(rules, row):
+        appraisal = appraise(_position(rules, played, up), Standard())
+        if appraisal.best is Action.DECLINE:
+            appraisal = appraise(_position(rules, played, up, declined=True), Standard())
+        appraisals.append(appraisal)
+        if not appraisal.better:
+            return reason_for(appraisal, instead_of)
+    return reason_for(appraisals[0], instead_of) if appraisals else None
+
+
+def explained_row(rules: Rules, row: Row) -> Row | None:
+    """The row itself or, if these rules do not tell its hands apart, the one that they play by."""
+    candidates = (*row.broader(), *([unsplit_row(row, rules)] if row.kind == "pair" else []))
+    return next((one for one in candidates if examples(rules, one)), None)
+
+
+def chart_reasons(rules: Rules) -> dict[Cell, Reason]:
+    """The reason for each cell of basic strategy that has a choice."""
+    from twentyone.exact.basic import basic_chart
+
+    rows = basic_chart(rules).rows
+    found = (((row, up), cell_reason(rules, row, up)) for row in rows for up in UPCARDS)
+    return {cell: reason for cell, reason in found if reason}
+
+
+@lru_cache(maxsize=1024)
+def examples(rules: Rules, row: Row) -> tuple[Played, ...]:
+    """The likeliest hands that play by the row and have a choice, of as few cards as it allows."""
+    fewest = row.cards or 2 + row.doubles
+    for size in (fewest, fewest + 1):
+        found = [played for played in _hands(rules, row, size) if _plays_by(played, row, rules)]
+        if found:
+            return tuple(sorted(found, key=lambda played: _rarity(played, rules))[:_TRIED])
+    return ()
+
+
+def _hands(rules: Rules, row: Row, size: int) -> Iterator[Played]:
+    suit = {"": "", "suited": HEARTS, "spades": SPADES}[row.suit]
+    from_split = row.free and not row.doubles
+    for values in _sets_of(size):
+        if row.kind != "pair" and total(Hand(values), rules) != row.number:
+            continue
+        if row.doubles:
+            values = min(
+                permutations(values), key=lambda order: abs(sum(order[:2]) - _BEST_TO_DOUBLE)
+            )
+        elif from_split:  # Neither tens nor aces are split to a free hand that may draw.
+            values = tuple(sorted(values, key=lambda value: value in (ACE, TEN)))
+        yield Played(Hand(values, from_split), row.doubles, free=int(row.free), suit=suit)
+
+
+@lru_cache(maxsize=8)
+def _sets_of(size: int) -> list[tuple[int, ...]]:
+    """In the order that players say them: aces first, and then from the highest down."""
+    order = sorted(VALUES, key=lambda value: (value != ACE, -value))
+    return [
+        cards for cards in combinations_with_replacement(order, size) if sum(cards) <= TWENTY_ONE
+    ]
+
+
+def _plays_by(played: Played, row: Row, rules: Rules) -> bool:
+    legal = _position(rules, played, TEN, declined=True).legal
+    if (
+        rules.decks != "infinite"
+        and max(Counter(played.hand.values).values()) > 4 * rules.decks - 1
+    ):
+        return False
+    return len(legal) > 1 and row_for(played, legal, rules) == row
+
+
+def _position(rules: Rules, played: Played, up: int, *, declined: bool = False) -> Position:
+    hands = 2 if played.hand.from_split else 1
+    legal = legal_plays(played.hand, up, rules, hands, played.doubles)
+    if Action.SURRENDER in legal and not played.doubles and asks_early_surrender(up, rules):
+        asked = frozenset({Action.SURRENDER, Action.DECLINE})
+        legal = legal - asked if declined else asked
+    return Position(
+        rules, played.hand, up, legal, hands, None, played.doubles, played.free, played.suit
+    )
+
+
+def _rarity(played: Played, rules: Rules) -> tuple[int, float]:
+    values = played.hand.values
+    orders = factorial(len(values)) / prod(map(factorial, Counter(values).values()))
+    odd = abs(sum(values[:2]) - _BEST_TO_DOUBLE) if played.doubles else is_pair(played.hand)
+    return odd, -orders * prod(rules.one_deck[value - ACE] for value in values)

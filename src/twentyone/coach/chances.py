@@ -1,0 +1,118 @@
+"""The chances that a reason can quote: what one card does to a hand, and how standing fares."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from twentyone.coach.decision import Appraisal
+from twentyone.game.cards import ACE, TEN, VALUES
+from twentyone.game.hand import Hand, is_blackjack, is_bust, is_charlie, total
+from twentyone.game.payout import DEALER_PUSHES_WITH, Played, bonus, settle
+from twentyone.game.plays import DEALER_STANDS, dealer_peeks
+from twentyone.game.rules import Rules
+
+STRONG = 19
+"""The lowest total that the coach calls strong."""
+
+
+@dataclass(frozen=True)
+class Chances:
+    """Each is from 0 to 1, and given what the player knows when she chooses."""
+
+    bust: float = 0.0
+    """That one more card busts the hand."""
+    short: float = 0.0
+    """That it leaves the hand below any total that the dealer stands on."""
+    strong: float = 0.0
+    """That it makes `STRONG` to 21."""
+    higher: float = 0.0
+    """That it raises the total without busting."""
+    charlie: float = 0.0
+    """That it completes a Charlie."""
+    bonus: float = 0.0
+    """That it completes a 21 that pays a bonus."""
+    ten: float = 0.0
+    """That it is worth ten."""
+    stand_wins: float = 0.0
+    stand_pushes: float = 0.0
+    stand_loses: float = 0.0
+    dealer_busts: float = 0.0
+    """With a total that pays the player."""
+    dealer_22: float = 0.0
+    """That she makes a 22 that pushes."""
+    dealer_blackjack: float = 0.0
+    """That she has one, where that is still unknown."""
+
+
+def chances_of(appraisal: Appraisal) -> Chances:
+    position, dealer = appraisal.position, appraisal.dealer
+    rules, played = position.rules, position.played
+    draws = [
+        (played._replace(hand=played.hand.plus(value)), chance)
+        for value, chance in draw_chances(appraisal).items()
+    ]
+
+    def of(holds: Callable[[Hand], bool]) -> float:
+        return sum(chance for after, chance in draws if holds(after.hand))
+
+    def live_total(hand: Hand) -> int:
+        return 0 if is_bust(hand, rules) else total(hand, rules)
+
+    nets = [(_net_standing(played.hand, name, rules), share) for name, share in dealer.items()]
+    return Chances(
+        bust=of(lambda hand: is_bust(hand, rules)),
+        short=of(lambda hand: total(hand, rules) < DEALER_STANDS),
+        strong=of(lambda hand: live_total(hand) >= STRONG),
+        higher=of(lambda hand: live_total(hand) > total(played.hand, rules)),
+        charlie=of(lambda hand: is_charlie(hand, rules)),
+        bonus=sum(chance for after, chance in draws if bonus(after, rules) > 1),
+        ten=of(lambda hand: hand.values[-1] == TEN),
+        stand_wins=sum(share for net, share in nets if net > 0),
+        stand_pushes=sum(share for net, share in nets if net == 0),
+        stand_loses=sum(share for net, share in nets if net < 0),
+        dealer_busts=dealer.get("bust", 0.0),
+        dealer_22=dealer.get(str(DEALER_PUSHES_WITH), 0.0),
+        dealer_blackjack=0.0 if _has_peeked(appraisal) else _blackjack_share(appraisal),
+    )
+
+
+def draw_chances(appraisal: Appraisal) -> dict[int, float]:
+    """The chance of each value as the next card. A peek has told something of the hole card."""
+    shoe, position = appraisal.shoe, appraisal.position
+    size = sum(shoe)
+    if position.rules.decks == "infinite" or not _has_peeked(appraisal) or size < 2:
+        return {value: shoe[value - ACE] / size for value in VALUES}
+    holes = {value: shoe[value - ACE] for value in VALUES if not _makes_blackjack(appraisal, value)}
+    ways = sum(holes.values()) or 1
+    return {
+        value: (shoe[value - ACE] - holes.get(value, 0) / ways) / (size - 1) for value in VALUES
+    }
+
+
+def _has_peeked(appraisal: Appraisal) -> bool:
+    position = appraisal.position
+    return dealer_peeks(position.up, position.rules) and position.legal == position.plays
+
+
+def _makes_blackjack(appraisal: Appraisal, value: int) -> bool:
+    return is_blackjack(Hand((appraisal.position.up, value)), appraisal.position.rules)
+
+
+def _blackjack_share(appraisal: Appraisal) -> float:
+    shoe = appraisal.shoe
+    cards = sum(shoe[value - ACE] for value in VALUES if _makes_blackjack(appraisal, value))
+    return cards / sum(shoe)
+
+
+@lru_cache(maxsize=1024)
+def _net_standing(hand: Hand, finish: str, rules: Rules) -> float:
+    """On real money, since a free hand that loses costs no more than one that pushes."""
+    return float(settle(Played(hand), _hand_for(finish), rules)[1])
+
+
+def _hand_for(finish: str) -> Hand:
+    """A dealer's hand that ends as the solver names it: a total, "blackjack" or "bust"."""
+    if finish == "blackjack":
+        return Hand((ACE, TEN))
+    points = 3 * TEN if finish == "bust" else int(finish)
+    return Hand((2,) * (points // 2 - 1) + (2 + points % 2,))

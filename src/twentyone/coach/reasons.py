@@ -1,0 +1,272 @@
+"""Why the right play is right: the most telling of the things that are true of the position.
+
+Each kind of reason makes a claim. It is given only where the solver's figures bear that claim out,
+so it holds under any rules, cards and count.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from math import inf
+
+from twentyone.coach.chances import Chances, chances_of, draw_chances
+from twentyone.coach.decision import TIE, Appraisal, Position
+from twentyone.game.cards import ACE, TEN
+from twentyone.game.hand import Hand, is_soft, total
+from twentyone.game.payout import bonus, insurance_net, settle
+from twentyone.game.plays import DEALER_STANDS, Action
+from twentyone.strategy.player import answer
+
+CLOSE = 0.01
+"""Plays that are nearer than this, in bets, are a close call."""
+FEW = 1 / 3
+"""A chance below this may be called small, and one above it large."""
+OFTEN_STRONG = 0.4
+
+_TEMPTS = {Action.SURRENDER: 0.03, Action.DOUBLE: 0.1, Action.SPLIT: 0.5}
+"""How near these plays must come, in bets, for a player to think of them."""
+_BLACKJACK, _TWENTY = Hand((ACE, TEN)), Hand((ACE, 9))
+
+
+class Kind(StrEnum):
+    """What a reason claims. `report.reasons` has the words."""
+
+    INSURANCE_LOSES = auto()
+    INSURANCE_PAYS = auto()
+    EVEN_MONEY_LOSES = auto()
+    EVEN_MONEY_PAYS = auto()
+    RULE_OF_THUMB = auto()
+    """The strategy in force asks for a play that is not the best for these very cards."""
+    HOPELESS = auto()
+    BEFORE_THE_PEEK = auto()
+    RESCUE = auto()
+    WORTH_PLAYING = auto()
+    FREE_DOUBLE = auto()
+    FREE_SPLIT = auto()
+    BLACKJACK_TAKES_ALL = auto()
+    BETTER_TOGETHER = auto()
+    TWO_LOSERS = auto()
+    SPLIT_ACES = auto()
+    SPLIT_TO_WIN = auto()
+    SPLIT_TO_WIN_MORE = auto()
+    SPLIT_TO_LOSE_LESS = auto()
+    REDOUBLE = auto()
+    DOUBLE_STRONG_DRAW = auto()
+    DOUBLE_WEAK_DEALER = auto()
+    DOUBLE_AHEAD = auto()
+    PUSH_IS_WORTHLESS = auto()
+    CHARLIE_DRAW = auto()
+    BONUS_DRAW = auto()
+    NO_EDGE_TO_DOUBLE = auto()
+    ONE_CARD_ONLY = auto()
+    CANNOT_BUST = auto()
+    SOFT_DRAW = auto()
+    DEALER_22 = auto()
+    FEW_CARDS_BUST = auto()
+    STANDING_LOSES = auto()
+    ALREADY_AHEAD = auto()
+    DEALER_MAY_BUST = auto()
+    TOO_RISKY = auto()
+    LITTLE_TO_GAIN = auto()
+    ON_BALANCE = auto()
+    """Nothing stands out, and the EVs alone decide."""
+
+
+@dataclass(frozen=True)
+class Shift:
+    """The cards left have changed the chart's play. `tens` is the share of ten-values."""
+
+    usual_play: Action
+    tens: float
+    usual_tens: float
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why `play` is better than `rival`. The EVs are in bets."""
+
+    kind: Kind
+    position: Position
+    basis: str
+    play: Action
+    rival: Action
+    ev: float
+    rival_ev: float
+    chances: Chances
+    shift: Shift | None = None
+
+    @property
+    def close(self) -> bool:
+        return 0 <= self.ev - self.rival_ev < CLOSE
+
+
+def reason_for(appraisal: Appraisal, instead_of: Action | None = None) -> Reason:
+    """The case for the right play against the one taken, or else the most tempting."""
+    position, play, ev = appraisal.position, appraisal.best, appraisal.ev
+    if position.about_insurance:
+        chances = Chances(dealer_blackjack=appraisal.odds)
+    else:
+        chances = chances_of(appraisal)
+    taken = instead_of if instead_of in ev and instead_of is not play else None
+    rival = taken or _tempting(appraisal, chances)
+    kind = next(_true_kinds(appraisal, rival, chances), Kind.ON_BALANCE)
+    return Reason(
+        kind,
+        position,
+        appraisal.basis,
+        play,
+        rival,
+        ev[play],
+        ev[rival],
+        chances,
+        _shift(appraisal),
+    )
+
+
+def is_even_money(position: Position) -> bool:
+    """Whether insuring this hand wins just its bet, whatever the dealer holds."""
+    played, rules = position.played, position.rules
+    return position.about_insurance and all(
+        settle(played, dealer, rules)[1] + insurance_net(dealer, rules) == 1
+        for dealer in (_BLACKJACK, _TWENTY)
+    )
+
+
+def _tempting(appraisal: Appraisal, chances: Chances) -> Action:
+    """A raise that would be right but for a dealer blackjack, or else the next best play.
+
+    One that is far behind gives way to a plain hit or stand.
+    """
+    play, ev = appraisal.best, appraisal.ev
+    others = sorted(set(ev) - {play}, key=lambda action: (-ev[action], action))
+    spoilt = [action for action in others if _spoilt_by_blackjack(appraisal, action, chances)]
+    near = [action for action in others if ev[play] - ev[action] < _TEMPTS.get(action, inf)]
+    return [*spoilt, *near, *others, play][0]
+
+
+def _true_kinds(appraisal: Appraisal, rival: Action, chances: Chances) -> Iterator[Kind]:
+    """The kinds whose claims hold, the most telling first."""
+    position, play, ev = appraisal.position, appraisal.best, appraisal.ev
+    if ev[play] < ev[rival] - TIE:
+        yield Kind.RULE_OF_THUMB
+    elif position.about_insurance:
+        pays, loses = Kind.INSURANCE_PAYS, Kind.INSURANCE_LOSES
+        if is_even_money(position):
+            pays, loses = Kind.EVEN_MONEY_PAYS, Kind.EVEN_MONEY_LOSES
+        yield pays if play is Action.INSURE else loses
+    elif play is Action.SURRENDER:
+        yield _for_surrender(position, chances)
+    elif rival is Action.SURRENDER:
+        yield Kind.WORTH_PLAYING
+    elif play is Action.SPLIT:
+        yield _for_split(position, ev[play], ev[rival])
+    else:
+        if _spoilt_by_blackjack(appraisal, rival, chances):
+            yield Kind.BLACKJACK_TAKES_ALL
+        if rival is Action.SPLIT:
+            yield Kind.TWO_LOSERS if ev[rival] < 0 and ev[play] < 0 else Kind.BETTER_TOGETHER
+        if play is Action.DOUBLE:
+            yield from _for_double(position, ev[play], chances)
+        elif play is Action.HIT:
+            yield from _for_hit(appraisal, rival, chances)
+        else:
+            yield from _for_stand(position, chances)
+
+
+def _for_surrender(position: Position, chances: Chances) -> Kind:
+    if position.played.doubles:
+        return Kind.RESCUE
+    escapes = settle(position.played._replace(surrendered=True), _BLACKJACK, position.rules)[1] > -1
+    return Kind.BEFORE_THE_PEEK if escapes and chances.dealer_blackjack else Kind.HOPELESS
+
+
+def _for_split(position: Position, ev: float, rival_ev: float) -> Kind:
+    if not position.played.cost(Action.SPLIT, position.rules):
+        return Kind.FREE_SPLIT
+    if position.hand.values[0] == ACE:
+        return Kind.SPLIT_ACES
+    if ev <= 0:
+        return Kind.SPLIT_TO_LOSE_LESS
+    return Kind.SPLIT_TO_WIN if rival_ev < 0 else Kind.SPLIT_TO_WIN_MORE
+
+
+def _for_double(position: Position, ev: float, chances: Chances) -> Iterator[Kind]:
+    if not position.played.cost(Action.DOUBLE, position.rules):
+        yield Kind.FREE_DOUBLE
+    if position.played.doubles:
+        yield Kind.REDOUBLE
+    if ev > 0:
+        if chances.strong >= OFTEN_STRONG and total(position.hand, position.rules) < DEALER_STANDS:
+            yield Kind.DOUBLE_STRONG_DRAW
+        if chances.dealer_busts >= FEW and not chances.bust:
+            yield Kind.DOUBLE_WEAK_DEALER
+        yield Kind.DOUBLE_AHEAD
+
+
+def _for_hit(appraisal: Appraisal, rival: Action, chances: Chances) -> Iterator[Kind]:
+    position, ev = appraisal.position, appraisal.ev
+    lead = ev[Action.HIT] - ev[rival]
+    if chances.charlie and rival is Action.STAND:
+        yield Kind.CHARLIE_DRAW
+    if _bonus_in_reach(appraisal) > lead:
+        yield Kind.BONUS_DRAW
+    if rival is Action.DOUBLE:
+        if ev[rival] < 0:
+            yield Kind.NO_EDGE_TO_DOUBLE
+        if chances.short:
+            yield Kind.ONE_CARD_ONLY
+        return
+    short = total(position.hand, position.rules) < DEALER_STANDS
+    if not (short or position.played.at_risk) and chances.stand_pushes > lead:
+        yield Kind.PUSH_IS_WORTHLESS
+    if not chances.bust:
+        yield Kind.SOFT_DRAW if is_soft(position.hand, position.rules) else Kind.CANNOT_BUST
+    if chances.dealer_22 > lead and short:
+        yield Kind.DEALER_22
+    if chances.stand_loses > chances.stand_wins:
+        yield Kind.FEW_CARDS_BUST if chances.bust < FEW else Kind.STANDING_LOSES
+
+
+def _for_stand(position: Position, chances: Chances) -> Iterator[Kind]:
+    if chances.bust and total(position.hand, position.rules) < DEALER_STANDS:
+        yield Kind.DEALER_MAY_BUST
+    if chances.stand_wins > chances.stand_loses:
+        yield Kind.ALREADY_AHEAD
+    if chances.bust > chances.higher:
+        yield Kind.TOO_RISKY
+    if chances.higher < FEW:
+        yield Kind.LITTLE_TO_GAIN
+
+
+def _spoilt_by_blackjack(appraisal: Appraisal, rival: Action, chances: Chances) -> bool:
+    """Whether `rival` would be the better play if a dealer blackjack left its extra stake alone."""
+    position, play, ev = appraisal.position, appraisal.best, appraisal.ev
+    played, rules = position.played, position.rules
+    if not chances.dealer_blackjack or rival not in (Action.DOUBLE, Action.SPLIT):
+        return False
+
+    def lost(action: Action) -> float:
+        hands = {Action.DOUBLE: [played.doubled(rules)], Action.SPLIT: played.split(rules)}
+        return -float(sum(settle(one, _BLACKJACK, rules)[1] for one in hands.get(action, [played])))
+
+    return chances.dealer_blackjack * (lost(rival) - lost(play)) > ev[play] - ev[rival] >= 0
+
+
+def _bonus_in_reach(appraisal: Appraisal) -> float:
+    """What bonuses add to the very next card, in bets, if it is of another suit."""
+    played, rules = appraisal.position.played, appraisal.position.rules
+    return sum(
+        chance * float(bonus(played._replace(hand=played.hand.plus(value), suit=""), rules) - 1)
+        for value, chance in draw_chances(appraisal).items()
+    )
+
+
+def _shift(appraisal: Appraisal) -> Shift | None:
+    position, shoe = appraisal.position, appraisal.shoe
+    if appraisal.basis not in ("count", "perfect") or position.unseen is None:
+        return None
+    usual = answer(position.view, appraisal.chart.choose)
+    if usual is appraisal.best:
+        return None
+    deck = position.rules.one_deck
+    return Shift(usual, shoe[TEN - ACE] / sum(shoe), deck[TEN - ACE] / sum(deck))

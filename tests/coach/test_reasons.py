@@ -1,0 +1,210 @@
+"""Every reason is checked against figures that are worked out here, apart from the coach's."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from twentyone.coach.cells import cell_reason, chart_reasons
+from twentyone.coach.decision import Position, Standard
+from twentyone.coach.judge import appraise
+from twentyone.coach.reasons import Kind, reason_for
+from twentyone.game.cards import UPCARDS, VALUES, parse_values
+from twentyone.game.hand import Hand, is_soft, total
+from twentyone.game.plays import Action, legal_plays
+from twentyone.game.rules_file import read_rules
+from twentyone.game.shorthand import PRESETS
+from twentyone.report.reasons import chance, why
+from twentyone.strategy.chart import ROW_NAMED
+from twentyone.strategy.indices import PUBLISHED
+
+HIT, STAND, DOUBLE, SPLIT = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT
+INSURANCE = frozenset({Action.INSURE, Action.DECLINE})
+
+
+def position(game, cards, up, seen=None, legal=None, **more):
+    rules, hand, (up,) = read_rules(game), Hand(parse_values(cards)), parse_values(up)
+    unseen = seen and rules.shoe_without((*hand.values, up, *parse_values(seen)))
+    legal = legal or legal_plays(hand, up, rules, doubles=more.get("doubles", 0))
+    return Position(rules, hand, up, legal, 1, unseen, **more)
+
+
+def reason(*facing, basis="basic", instead_of=None, **more):
+    return reason_for(appraise(position(*facing, **more), Standard(basis)), instead_of)
+
+
+def share_of_cards(appraisal, holds):
+    """Of the next card, before any peek, which moves it by less than 2 points."""
+    hand, rules, shoe = appraisal.position.hand, appraisal.position.rules, appraisal.shoe
+    return sum(shoe[v - 1] for v in VALUES if holds(total(hand.plus(v), rules))) / sum(shoe)
+
+
+def check(appraisal, found):
+    """That the figures are right, and that they bear out what the reason's words claim."""
+    at, odds, play, rival = found.position, found.chances, found.play, found.rival
+    rules, played, ev = at.rules, at.played, appraisal.ev
+    points = total(at.hand, rules)
+    assert odds.bust == pytest.approx(share_of_cards(appraisal, lambda t: t > 21), abs=0.02)
+    assert odds.short == pytest.approx(share_of_cards(appraisal, lambda t: t < 17), abs=0.02)
+    assert odds.strong == pytest.approx(share_of_cards(appraisal, lambda t: 18 < t < 22), abs=0.02)
+    if STAND in ev:
+        stands = odds.stand_wins * played.stake - odds.stand_loses * played.at_risk
+        refunded = rules.hole_card == "none-obo" and (played.doubles or played.free)
+        assert refunded or stands == pytest.approx(ev[STAND], abs=1e-9)
+        assert odds.stand_wins + odds.stand_pushes + odds.stand_loses == pytest.approx(1)
+    assert (ev[play] < ev[rival] - 1e-12) == (found.kind is Kind.RULE_OF_THUMB)
+    raises = {DOUBLE, SPLIT}
+    claims = {
+        Kind.RULE_OF_THUMB: True,
+        Kind.ON_BALANCE: True,
+        Kind.HOPELESS: play == "surrender" and ev[rival] < -0.5 and not played.doubles,
+        Kind.BEFORE_THE_PEEK: ev[play] == -0.5 and "early" in rules.surrender and at.up in (1, 10),
+        Kind.RESCUE: play == "surrender" and played.doubles,
+        Kind.WORTH_PLAYING: rival == "surrender" and ev[play] >= ev[rival],
+        Kind.FREE_DOUBLE: play is DOUBLE and rules.free_doubles and points in (9, 10, 11),
+        Kind.FREE_SPLIT: play is SPLIT and rules.free_splits and at.hand.values[0] != 10,
+        Kind.BLACKJACK_TAKES_ALL: rules.hole_card == "none"
+        and at.up in (1, 10)
+        and rival in raises,
+        Kind.BETTER_TOGETHER: rival is SPLIT,
+        Kind.TWO_LOSERS: rival is SPLIT and ev[rival] <= ev[play] < 0,
+        Kind.SPLIT_ACES: play is SPLIT and at.hand.values == (1, 1),
+        Kind.SPLIT_TO_WIN: play is SPLIT and ev[rival] < 0 < ev[play],
+        Kind.SPLIT_TO_WIN_MORE: play is SPLIT and 0 <= ev[rival] <= ev[play],
+        Kind.SPLIT_TO_LOSE_LESS: play is SPLIT and ev[rival] <= ev[play] <= 0,
+        Kind.REDOUBLE: play is DOUBLE and played.doubles and HIT not in ev,
+        Kind.DOUBLE_STRONG_DRAW: play is DOUBLE and ev[play] > 0 and odds.strong > 1 / 3,
+        Kind.DOUBLE_WEAK_DEALER: play is DOUBLE and not odds.bust and odds.dealer_busts > 0.3,
+        Kind.DOUBLE_AHEAD: play is DOUBLE and ev[play] > 0,
+        Kind.PUSH_IS_WORTHLESS: play is HIT and not played.at_risk and odds.stand_pushes,
+        Kind.CHARLIE_DRAW: play is HIT and len(at.hand.values) + 1 == rules.charlie,
+        Kind.BONUS_DRAW: play is HIT and odds.bonus and not rules.pip_tens,
+        Kind.NO_EDGE_TO_DOUBLE: rival is DOUBLE and ev[rival] < 0,
+        Kind.ONE_CARD_ONLY: play is HIT and rival is DOUBLE and odds.short,
+        Kind.CANNOT_BUST: play is HIT and points <= 11 and not odds.bust,
+        Kind.SOFT_DRAW: play is HIT and is_soft(at.hand, rules),
+        Kind.DEALER_22: play is HIT and rules.dealer_22_pushes and odds.dealer_22,
+        Kind.FEW_CARDS_BUST: play is HIT and odds.bust < 1 / 3 < odds.stand_loses,
+        Kind.STANDING_LOSES: play is HIT and odds.stand_loses > odds.stand_wins,
+        Kind.ALREADY_AHEAD: play is STAND and odds.stand_wins > odds.stand_loses,
+        Kind.DEALER_MAY_BUST: play is STAND and odds.bust and points <= 17,
+        Kind.TOO_RISKY: play is STAND and odds.bust > 0.5 and odds.stand_wins <= odds.stand_loses,
+        Kind.LITTLE_TO_GAIN: play is STAND and odds.higher < 1 / 3,
+    }
+    assert claims[found.kind], (found.kind, at)
+    assert why(found).endswith(".")
+
+
+@pytest.mark.parametrize("game", [*PRESETS, "6D ES ENHC", "infinite charlie=3 OBO ES10"])
+def test_every_cell_has_a_true_reason_against_every_other_play(game):
+    reasons = chart_reasons(read_rules(game))
+    assert {up for _, up in reasons} == set(UPCARDS)
+    for found in reasons.values():
+        appraisal = appraise(found.position, Standard())
+        for rival in set(appraisal.ev) - {appraisal.best}:
+            check(appraisal, reason_for(appraisal, rival))
+    vague = [cell for cell, found in reasons.items() if found.kind is Kind.ON_BALANCE]
+    assert len(vague) <= len(reasons) / 100
+
+
+@pytest.mark.parametrize(
+    ("game", "row", "up", "kind"),
+    [
+        ("vegas-strip", "hard 14", 6, Kind.DEALER_MAY_BUST),
+        ("vegas-strip", "hard 14", 10, Kind.STANDING_LOSES),
+        ("vegas-strip", "hard 12", 2, Kind.FEW_CARDS_BUST),
+        ("vegas-strip", "hard 16", 10, Kind.HOPELESS),
+        ("vegas-strip", "hard 11", 10, Kind.DOUBLE_STRONG_DRAW),
+        ("vegas-strip", "soft 18", 9, Kind.SOFT_DRAW),
+        ("vegas-strip", "pair T", 6, Kind.BETTER_TOGETHER),
+        ("european", "hard 11", 10, Kind.BLACKJACK_TAKES_ALL),
+        ("european", "pair 8", 10, Kind.BLACKJACK_TAKES_ALL),
+        ("6D ES ENHC", "hard 14", 1, Kind.BEFORE_THE_PEEK),
+    ],
+)
+def test_the_reason_is_the_one_that_a_teacher_would_give(game, row, up, kind):
+    assert cell_reason(read_rules(game), ROW_NAMED[row], up).kind is kind
+
+
+def test_a_dealer_blackjack_is_blamed_only_where_a_refund_would_change_the_play():
+    rules = read_rules("european")
+    refunding = replace(rules, hole_card="none-obo")
+    blamed = [one for one in chart_reasons(rules).values() if one.kind is Kind.BLACKJACK_TAKES_ALL]
+    assert len(blamed) >= 4
+    for found in blamed:
+        ev = appraise(replace(found.position, rules=refunding), Standard()).ev
+        assert ev[found.rival] > ev[found.play]
+
+
+def test_the_peek_changes_the_chance_of_the_next_card():
+    # Her hole card is one of the 35 cards that are no tens, and 49 are unseen.
+    found = reason("single-deck", "T T", "A")
+    assert found.chances.ten == pytest.approx(float(Fraction(14, 48)))
+
+
+def test_a_charlie_in_reach_is_the_reason_to_hit():
+    found = reason("6D charlie=5", "4 4 3 2", "6", basis="perfect")
+    assert (found.play, found.kind) == (HIT, Kind.CHARLIE_DRAW)
+    assert "A hand of 5 cards wins" in why(found)
+
+
+def test_an_exception_to_the_chart_is_owned_up_to():
+    found = reason("6D", "7 5 4", "T")
+    assert found.kind is Kind.RULE_OF_THUMB
+    assert why(found).endswith("With these very cards standing does better.")
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "seen", "kind"),
+    [
+        ("single-deck", "9 8", None, Kind.INSURANCE_LOSES),
+        ("single-deck", "9 8", "2 3 4", Kind.INSURANCE_PAYS),
+        ("single-deck", "A K", None, Kind.EVEN_MONEY_LOSES),
+        ("single-deck", "A K", "2 3 4 5 6", Kind.EVEN_MONEY_PAYS),
+        ("vegas-6-5", "A K", None, Kind.INSURANCE_LOSES),
+        ("spanish-21", "A K", None, Kind.INSURANCE_LOSES),
+    ],
+)
+def test_insurance_is_even_money_only_where_it_comes_to_that(game, cards, seen, kind):
+    assert reason(game, cards, "A", seen, INSURANCE, basis="perfect").kind is kind
+
+
+def test_insurance_quotes_the_cards_left():
+    said = why(reason("single-deck", "9 8", "A", "2 3 4", INSURANCE, basis="perfect"))
+    assert "She has it 34.8% of the time, and the bet needs 33.3%" in said  # 16 of 46.
+
+
+@pytest.mark.parametrize("seen", ["2 3 4 5 6 " * 9, "T T T T A " * 7])
+def test_index_plays_have_true_reasons_that_name_the_shift(seen):
+    standard = Standard("count", indices=PUBLISHED["illustrious-18"])
+    shifted = 0
+    for cards, ups in [("T 6", "9T"), ("T 2", "2346"), ("T 3", "23"), ("T T", "56"), ("6 4", "TA")]:
+        for up in ups:
+            appraisal = appraise(position("6D", cards, up, seen), standard)
+            check(appraisal, found := reason_for(appraisal))
+            assert bool(found.shift) == (found.play is not reason("6D", cards, up).play)
+            if found.shift:
+                shifted += 1
+                assert (found.shift.tens > 4 / 13) == seen.startswith("2")
+                assert "of them are tens, against 31% in a full shoe" in why(found)
+    assert shifted >= 4
+
+
+def test_a_chance_is_never_rounded_to_a_certainty():
+    assert list(map(chance, [0, 0.001, 0.5, 0.999, 1])) == [
+        "0%",
+        "under 1%",
+        "50%",
+        "over 99%",
+        "100%",
+    ]
+
+
+def test_the_chart_command_gives_the_reasons(cli):
+    assert "--why" in cli.text("chart", "--rules", "european")
+    text = cli.text("chart", "--rules", "european", "--why")
+    assert "Stand: Let the dealer take the risk" in text
+    assert "hard 13-16 v 2-6" in text
+    reasons = cli.json("chart", "--rules", "european", "--why")["reasons"]
+    (eleven,) = (one for one in reasons if (one["hand"], one["up"]) == ("hard 11", "T"))
+    assert (eleven["action"], eleven["kind"]) == ("hit", "blackjack_takes_all")
