@@ -2,7 +2,7 @@ import random
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.cases import any_rules, any_variant
@@ -71,7 +71,7 @@ def test_a_hand_one_card_short_of_a_charlie_is_priced_by_its_own_cards():
     assert appraisal.ev[Action.HIT] > 0.9
 
 
-@settings(max_examples=6)
+@settings(max_examples=6, phases=[Phase.generate])
 @given(any_rules(), st.integers(0, 2**32), st.integers(10, 100))
 def test_one_who_follows_the_chart_is_never_told_off(rules, seed, bankroll):
     table, chart, followed = (
@@ -86,7 +86,7 @@ def test_one_who_follows_the_chart_is_never_told_off(rules, seed, bankroll):
     assert {notice.kind for notice in only(Notice, followed)} <= {"shuffled"}
 
 
-@settings(max_examples=8)
+@settings(max_examples=8, phases=[Phase.generate])
 @given(any_variant(decks=st.sampled_from([1, 2])), st.sampled_from(BASES), st.integers(0, 2**32))
 def test_any_play_is_priced_and_the_parts_add_up(rules, basis, seed):
     table, luck = seat("", rules, seed=seed, coach=basis, indices="both"), random.Random(seed)

@@ -1,6 +1,6 @@
 """`twentyone play`."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from importlib import import_module
@@ -16,9 +16,9 @@ from twentyone.coach.decision import read_standard
 from twentyone.flow.remembered import remembered_settings
 from twentyone.flow.settings import Settings
 from twentyone.flow.solver import BackgroundSolver, Solver
-from twentyone.flow.stake import Stake, read_money, read_side_stake
+from twentyone.flow.stake import MINIMUM_BET, Stake, read_money, read_side_stake
 from twentyone.flow.table import Table
-from twentyone.flow.table_prompts import Notice, Place
+from twentyone.flow.table_prompts import AskBuyIn, Notice, Place
 from twentyone.game.seats import MAX_SEATS
 from twentyone.record.database import record_path
 from twentyone.record.record import Record
@@ -148,7 +148,7 @@ def play(
     fresh = None if bankroll is None else read_money("bankroll", bankroll)
     stake = Stake().changed(bet, spots, map(read_side_stake, side_bet or ()))
     settings = coaching.over(Settings(), flags, players, bet)
-    _check_table(stake, settings, fresh if bet else None)
+    _check_table(stake if bet else stake.changed(MINIMUM_BET), settings, fresh)
     if not 0 <= (seconds := number("pace", pace)) <= SLOWEST_PACE:
         raise InputError(f"pace must be from 0 to {SLOWEST_PACE} seconds, not {pace}")
     full_screen = on_a_terminal() and not plain
@@ -158,16 +158,15 @@ def play(
     with closing(Record(record_path() if practice is None else None)) as record:
         remembered = remembered_settings(record)
         for base in (remembered, Settings(remembered.rules)):
-            try:
+            with suppress(InputError):  # The flags are sound, so what they clash with gives way.
                 settings = coaching.over(base, flags, players, bet)
                 break
-            except InputError:  # The flags are sound, so what they clash with gives way.
-                continue
         # A script is given every verdict in its place, so that a seed repeats line for line.
         patience = PATIENCE if on_a_terminal() or not settings.coach else None
         with closing(Solver() if patience is None else BackgroundSolver()) as solver:
             table = Table(settings, record, solver, seed=practice, bankroll=fresh)
-            table.place(Place(bet, stake.spots, stake.side_bets))
+            if not isinstance(table.prompt().ask, AskBuyIn):
+                table.place(Place(bet, stake.spots, stake.side_bets))
             try:
                 if full_screen:
                     loading.join()  # Two threads in one cycle of imports see half-made modules.

@@ -28,8 +28,8 @@ class DealtRound:
         self._record = record
         self._onlooker = Onlooker(saved.rules, saved.seats, saved.discards)
 
-    @property
-    def position(self) -> Position:
+    def position(self, count: Count) -> Position:
+        """The choice that is waiting, as the user of that count sees it."""
         view = self.game.view
         # The referee knows the bankroll at the deal. Another game may since have drawn on it.
         covered = frozenset(
@@ -38,10 +38,9 @@ class DealtRound:
             if view.bet * view.played.cost(action, view.rules) <= self._record.bankroll
         )
         position = Position.of(view)
+        if count.red_sevens and view.unseen:
+            position = replace(position, running=self._onlooker.counted(count).running)
         return replace(position, legal=covered) if len(covered) > 1 else position
-
-    def counted(self, count: Count) -> Counted:
-        return self._onlooker.counted(count)
 
     def act(self, action: Action, decision: SavedDecision, others: Player) -> None:
         staked = self.game.staked

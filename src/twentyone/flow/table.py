@@ -5,17 +5,16 @@ while True:
         show(outcome)
 """
 
-import random
 from concurrent.futures import Future, wait
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 from threading import RLock
 
 from twentyone.coach import judge
 from twentyone.coach.account import Summary
-from twentyone.coach.counting import BetCheck, CountMark, CountQuestion, check_bet
-from twentyone.coach.decision import Decision, Position, SideBetVerdict, Verdict
+from twentyone.coach.counting import BetCheck, CountMark
+from twentyone.coach.decision import Decision, SideBetVerdict, Verdict
+from twentyone.flow.count_checks import CountChecks
 from twentyone.flow.dealing import Dealing, DealtRound
 from twentyone.flow.marks import saved_mark
 from twentyone.flow.pricing import Pricing, saved_decision
@@ -50,13 +49,12 @@ from twentyone.game.cards import Cards
 from twentyone.game.errors import IllegalActionError
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.view import View
 from twentyone.record.record import FIRST_BANKROLL, Record
 from twentyone.strategy.chart import Chart, mimic
 from twentyone.strategy.count import Count
-from twentyone.strategy.player import Player, answer
+from twentyone.strategy.player import answer
 from twentyone.text.errors import InputError, either
-
-ROUNDS_BETWEEN_QUESTIONS = (3, 7)
 
 _WANTED = {
     AskBet: "place a bet and deal",
@@ -88,9 +86,8 @@ class Table:
         self._dealing = Dealing(settings.rules, record, seed, on_top)
         self._pricing = Pricing(record, solver)
         self._stake = Stake(record.last_bet() or FIRST_BET)
-        self._random = random.Random(seed)
-        self._until_question = self._random.randint(*ROUNDS_BETWEEN_QUESTIONS)
-        self._questions: list[CountQuestion] = []
+        self._checks = CountChecks(self._dealing, seed)
+        self._stood_in_for: Rules | None = None
         self._remarks: list[Judgement] = []
         self._untold: list[Outcome] = []
         self._turn = 0
@@ -145,13 +142,14 @@ class Table:
                     self._act(ask, action)
                 case AskPlay() as ask, WantHint():
                     self._hint(ask)
-                case AskCount(question), CountReply(text):
-                    self._mark(question.mark(text))
-                    del self._questions[0]
+                case AskCount(), CountReply(text):
+                    self._mark(self._checks.mark(text))
                 case AskCount(), Skip():
-                    self._questions = []
+                    self._checks.skip()
                 case AskBuyIn(amount), BuyIn():
-                    self._buy_in(amount)
+                    self._record.refresh()  # Another game may have won since.
+                    if self._record.bankroll < MINIMUM_BET:
+                        self._buy_in(amount)
                 case ask, _:
                     wanted = either(ask.legal) if isinstance(ask, AskPlay) else _WANTED[type(ask)]
                     refused = reply if isinstance(reply, Action) else "do that"
@@ -212,9 +210,9 @@ class Table:
     def _ask(self) -> Ask:
         bankroll = self._record.bankroll
         if in_play := self._dealing.in_play:
-            return AskPlay.of(in_play.position, in_play.game.view)
-        if self._questions:
-            return AskCount(self._questions[0])
+            return AskPlay.of(in_play.position(self._settings.standard.count), in_play.game.view)
+        if question := self._checks.question:
+            return AskCount(question)
         if bankroll < MINIMUM_BET:
             return AskBuyIn(self._fresh_bankroll)
         return AskBet(MINIMUM_BET, self._next_stake.largest_bet(bankroll), self._dealing.shuffled)
@@ -245,45 +243,38 @@ class Table:
         if self._resume():
             return
         settings, stake = self._settings, self._placed(deal)
-        check = self._check_bet(stake)
+        check = self._checks.check(stake, self._record.bankroll, settings)
         self.warm_up()
-        dealt = self._dealing.deal(stake.seats(settings.rules, settings.players), self._others())
+        dealt = self._dealing.deal(
+            stake.seats(settings.rules, settings.players), self._play_for_others
+        )
         self._stake, self._remarks = stake, []
         if check:
             self._mark(check)
         self._pricing.watch_side_bets(dealt.saved, settings.standard)
         self._advance(dealt)
 
-    def _check_bet(self, stake: Stake) -> BetCheck | None:
-        settings = self._settings
-        if settings.ramp is None:
-            return None
-        counted = self._dealing.counted(settings.standard.count)
-        limits = MINIMUM_BET, stake.largest_bet(self._record.bankroll)
-        return check_bet(counted, settings.ramp, settings.unit, stake.bet, stake.spots, limits)
-
-    def _others(self) -> Player:
+    def _play_for_others(self, view: View) -> Action:
         """Until the solver has their chart, the other players do as the dealer must."""
-        rules, in_play = self._rules_in_force, self._dealing.in_play
-        seated = any(not s.own for s in in_play.saved.seats) if in_play else self._settings.players
-        chart = self._pricing.chart(rules) if seated else None
-        if chart and chart.done() and not chart.exception():
-            return partial(answer, choose=chart.result().choose)
-        if seated and not in_play:
+        chart = self._pricing.chart(view.rules)
+        if chart.done() and not chart.exception():
+            return answer(view, chart.result().choose)
+        if self._stood_in_for != view.rules:
+            self._stood_in_for = view.rules
             self._untold.append(Notice("stand-in"))
-        return lambda view: answer(view, mimic(rules).choose)
+        return answer(view, mimic(view.rules).choose)
 
     def _act(self, ask: AskPlay, action: Action) -> None:
         dealt, standard = self._dealing.in_play, self._settings.standard
         assert dealt
         hinted = any(isinstance(remark, Hint) for remark in self._remarks)
-        saved, position = dealt.saved, self._as_counted(ask)
+        saved, position = dealt.saved, ask.position
         turn = len(saved.actions)
         decision = Decision(
             saved.id or 0, turn, position, standard, action, ask.bet, hinted, ask.seat
         )
         self.warm_up()
-        dealt.act(action, saved_decision(decision), self._others())
+        dealt.act(action, saved_decision(decision), self._play_for_others)
         self._drop_hints()
         self._pricing.watch(decision)
         self._collect()
@@ -292,15 +283,9 @@ class Table:
     def _hint(self, ask: AskPlay) -> None:
         self.warm_up()
         self._drop_hints()
-        self._pricing.hint(self._as_counted(ask), self._settings.standard, ask.bet)
+        self._pricing.hint(ask.position, self._settings.standard, ask.bet)
         if not self._pricing.is_warm(ask.position.rules, self._settings.standard):
             self._untold.append(Notice("warming"))
-
-    def _as_counted(self, ask: AskPlay) -> Position:
-        count, dealt = self._settings.standard.count, self._dealing.in_play
-        if dealt and count.red_sevens and ask.position.unseen:
-            return replace(ask.position, running=dealt.counted(count).running)
-        return ask.position
 
     def _drop_hints(self) -> None:
         self._remarks = [remark for remark in self._remarks if not isinstance(remark, Hint)]
@@ -310,16 +295,9 @@ class Table:
         if dealt.game.over:
             self._pricing.settle(dealt.saved, dealt.game, self._settings.standard)
             self._dealing.clear(dealt)
-            self._until_question -= 1
             if self._dealing.shuffled:
                 self._untold.append(Notice("shuffled"))
-            self._ask_the_count()
-
-    def _ask_the_count(self) -> None:
-        due = self._settings.counting == "ask" and self._until_question <= 0
-        if due and (tray := self._dealing.tray) and tray.discards:
-            self._until_question = self._random.randint(*ROUNDS_BETWEEN_QUESTIONS)
-            self._questions = self._dealing.counted(self._settings.standard.count).questions()
+            self._checks.after_round(self._settings)
 
     def _mark(self, marked: CountMark | BetCheck) -> None:
         self._record.add_answer(self._settings.rules, saved_mark(marked))
@@ -337,7 +315,7 @@ class Table:
         self._dealing.change_rules(settings.rules)
         counter = settings.rules, settings.standard.count, settings.counting
         if counter != (before.rules, before.standard.count, before.counting):
-            self._questions = []
+            self._checks.skip()
         if self._dealing.latest is None:
             self._remarks = []
         if (settings.rules, settings.standard) != (before.rules, before.standard):
