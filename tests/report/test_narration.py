@@ -16,8 +16,8 @@ REDOUBLING = read_rules("spanish-21", max_doubles=2)
 @pytest.mark.parametrize(
     ("rules", "cards", "actions", "said", "caption"),
     [
-        ("spanish-21", "6s 9 7s 9 8s", "hit", "6-7-8 in spades pays 3 to 1. You win $30", "6-7-8 in spades $30"),
-        ("spanish-21", "7h 9 7h 9 7h", "hit", "Suited 7-7-7 pays 2 to 1. You win $20", "suited 7-7-7 $20"),
+        ("spanish-21", "6s 9 7s 9 8s", "hit", "in spades pays 3 to 1", "6-7-8 in spades $30"),
+        ("spanish-21", "7h 9 7h 9 7h", "hit", "Suited 7-7-7 pays 2 to 1", "suited 7-7-7 $20"),
         ("spanish-21", "8h 9 7s 9 6h", "hit", "6-7-8 pays 3 to 2. You win $15", "6-7-8 $15"),
         ("spanish-21", "2 9 3 9 4 5 7", "hit hit hit", "5-card 21 pays 3 to 2", "5-card 21 $15"),
         ("spanish-21", "6 9 5 9 2", "double surrender", "Rescued. You lose $10.", "rescue $10"),

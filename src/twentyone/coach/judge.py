@@ -144,7 +144,7 @@ def _priced(
         ev = {Action.DECLINE: 0.0, Action.INSURE: float(insured)}
     else:
         advice = _advice(position, unseen)
-        ev = {Action(play): ev for play, ev in advice.ev.items() if play in position.legal}
+        ev = {play: advice.ev[play] for play in Action if play in position.legal}
         dealer = dict(advice.dealer)
     best = asked or max(ev, key=ev.__getitem__)
     charged = _splitting_once(ev, best, position, unseen)
