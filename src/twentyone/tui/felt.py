@@ -36,7 +36,7 @@ class Felt(Widget):
     def lay(self, rules: Rules, dealer: Spot, *hands: Spot, extras: tuple[str, ...] = ()) -> None:
         """`extras` are the bets beside the hands."""
         self.query_one(Legend).show(rules, extras)
-        self.query_one(SmallPrint).show(rules)
+        self.query_one(SmallPrint).show(rules, main_too=bool(extras))
         self.query_one(Dealer).show(dealer)
         self.query_one(Hands).show(*hands)
 
@@ -47,6 +47,9 @@ class Felt(Widget):
         own = scene.own_seats
         places = [(seat, place) for seat in own for place in range(len(scene.seats[seat].hands))]
         hands = [_spot(scene, *at, marked=len(places) > 1) for at in places] or [Spot(())] * spots
+        if len(places) > len(own) > 1:
+            firsts = (place == 0 for _, place in places)
+            hands = [hand._replace(parted=first) for hand, first in zip(hands, firsts, strict=True)]
         self.lay(scene.rules, dealer, *hands, extras=tuple(narration.extras(scene)))
         others = [seat for seat in range(len(scene.seats)) if seat not in own]
         self.set_class(bool(others), "crowded")

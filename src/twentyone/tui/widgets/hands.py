@@ -15,11 +15,12 @@ _ROOMY_GAP = 6
 
 
 class Spot(NamedTuple):
-    """`brief` takes the place of `caption` at a table too full for that."""
+    """`brief` replaces `caption` at a crowded table. A `parted` hand has a line before it."""
 
     cards: Cards
     caption: tuple[Text, Text] = (Text(), Text())
     brief: tuple[Text, Text] | None = None
+    parted: bool = False
 
 
 class Hands(Widget):
@@ -41,8 +42,12 @@ class Hands(Widget):
             if spare >= _GAP * (len(columns) - 1):
                 break
         least = _GAP if spare >= _GAP * (len(columns) - 1) else 1
-        gap = Text(" " * max(least, min(_ROOMY_GAP, spare // (len(columns) + 1))))
-        return _centred([gap.join(parts) for parts in zip(*columns, strict=True)], self.size.width)
+        gap = max(least, min(_ROOMY_GAP, spare // (len(columns) + 1)))
+        lines = columns[0]
+        for column, spot in zip(columns[1:], spots[1:], strict=True):
+            between = (("┊" if spot.parted else "").center(gap), "#9ccbb0")
+            lines = [Text.assemble(a, between, b) for a, b in zip(lines, column, strict=True)]
+        return _centred(lines, self.size.width)
 
 
 class Dealer(Widget):

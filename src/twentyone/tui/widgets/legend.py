@@ -27,23 +27,23 @@ class Legend(Widget):
 
 
 class SmallPrint(Widget):
-    """As many of the other rules as there is room for. The usual ones go first."""
+    """As many of the other rules as there is room for. The usual and the long ones go first."""
 
-    _rules = Rules()
+    _phrases: tuple[str, ...] = ()
 
-    def show(self, rules: Rules) -> None:
-        if rules != self._rules:
-            self._rules = rules
+    def show(self, rules: Rules, *, main_too: bool = False) -> None:
+        phrases = (*other_rules(rules), *(main_rules(rules) if main_too else ()))
+        if phrases != self._phrases:
+            self._phrases = phrases
             self.refresh()
 
     def render(self) -> Text:
-        phrases = other_rules(self._rules)
-        usual = other_rules(Rules())
-        spare = sorted(phrases[1:], key=lambda phrase: phrase not in usual)
+        phrases, usual = list(self._phrases), other_rules(Rules()) + main_rules(Rules())
+        spare = sorted(phrases[1:], key=lambda phrase: (phrase not in usual, -len(phrase)))
         lines = _lines(phrases, self.size.width)
         while spare and len(lines) > self.size.height:
             phrases.remove(spare.pop(0))
-            lines = _lines([*phrases, "…"], self.size.width)
+            lines = _lines([*phrases, "more: F2"], self.size.width)
         return Text("\n".join(lines))
 
 
