@@ -167,7 +167,7 @@ def judging(standard: Standard) -> str:
     against = {
         "simple": "the simple strategy",
         "basic": "basic strategy",
-        "count": f"basic strategy and {standard.count}, with {made}",
+        "count": f"{standard.count}, with {made}",
         "perfect": "perfect play for the cards still unseen",
     }
     return f"The coach judges by {against[standard.basis]}."
