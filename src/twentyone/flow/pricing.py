@@ -181,17 +181,22 @@ def saved_decision(decision: Decision) -> SavedDecision:
     )
 
 
+def decision_from(saved: SavedDecision) -> Decision:
+    played, kept = saved.played, saved.standard
+    facing = saved.rules, played.hand, saved.up, saved.legal, saved.hands, saved.unseen
+    position = Position(*facing, played.doubles, played.free, played.suit, saved.running)
+    standard = Standard(kept.basis, kept.count or HI_LO, kept.indices)  # type: ignore[arg-type]
+    taken = saved.action, saved.bet, saved.hinted, saved.seat
+    return Decision(saved.round_id, saved.turn, position, standard, *taken)
+
+
 def _prices(decisions: Iterable[SavedDecision]) -> list[Price]:
     """One that cannot be priced stays unpriced, and does not hold up the others."""
     prices = []
     for saved in decisions:
-        played, kept = saved.played, saved.standard
-        facing = saved.rules, played.hand, saved.up, saved.legal, saved.hands, saved.unseen
-        position = Position(*facing, played.doubles, played.free, played.suit, saved.running)
         with suppress(TwentyoneError):
-            standard = Standard(kept.basis, kept.count or HI_LO, kept.indices)  # type: ignore[arg-type]
-            made = Decision(saved.round_id, saved.turn, position, standard, saved.action, saved.bet)
-            prices.append(_price(Verdict(made, judge.appraise(position, standard))))
+            made = decision_from(saved)
+            prices.append(_price(Verdict(made, judge.appraise(made.position, made.standard))))
     return prices
 
 
