@@ -119,7 +119,7 @@ def test_a_file_as_people_type_it(tmp_path):
     [
         (b"deks = 6", "did you mean 'decks'"),
         (b"decks = [6]", "decks must be"),
-        (b"decks: 6", "not TOML.*line 1"),
+        (b"decks: 6", "line 1.*not TOML"),
         (b"PK\3\4\0\0", "not a text file"),
         (b"#" * 2**21, "larger than"),
     ],

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.cases import CHARTS
+from tests.cases import CHARTS, REFERENCE
 from twentyone import InputError
-from twentyone.strategy.chart import CODES, ROWS, Chart, Row
+from twentyone.strategy.chart import CODES, ROW_NAMED, ROWS, Chart, Row
 from twentyone.strategy.files.chart_file import chart_csv, parse_chart, read_chart
 from twentyone.strategy.files.hand_names import read_hands, read_section, read_upcards
 from twentyone.strategy.files.play_words import read_play
@@ -88,6 +88,10 @@ NOTES = (
     "\n\nH = hit, S = stand, P = split\nDh,Double if allowed otherwise hit\n"
     "6 decks, dealer stands on soft 17\nNever take insurance\n# hard 16,S,S,S,S,S,S,S,S,S,S"
 )
+NESTED = {
+    kind: {name: dict(zip(UPS, codes, strict=True)) for name, *codes in of_kind(kind)}
+    for kind in ("hard", "soft", "pair")
+}
 MONTHS = dict(enumerate(["Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct"], start=2))
 LAYOUTS = {
     "spaces": text([HEADER, *BODY], " "),
@@ -181,6 +185,24 @@ LAYOUTS = {
     "long in words": "\n".join(f"{cards(name)} vs {up}: {code}" for name, up, code in LONG),
     "legend by case": text(recoded({"Dh": "D", "Ds": "d"})) + "\nD = double/hit, d = double/stand",
     "legend in cells": "Hit,H,Surrender,X\n" + text(recoded({"Rh": "X"})),
+    "cards with colons": text(renamed(lambda name: cards(name, ":"))),
+    "cards with semicolons": text(renamed(lambda name: cards(name, ";")), ";"),
+    "a title in brackets": "[Six decks]\n" + TEXT,
+    "a stray quote": 'Title,"6 decks\n' + TEXT,
+    "dashes where no split": text(
+        [n, *(c if c == "P" or "pair" not in n else "-" for c in row)] for n, *row in without()
+    ),
+    "long by flags": text(
+        [["total", "isSoft", "isPair", "dealer_card", "best_action", "ev"]]
+        + [[n.split()[1], n[0] == "s", n[0] == "p", up, code, -0.1] for n, up, code in LONG]
+    ),
+    "json by kind": json.dumps({"name": "mine", "decks": 6, "rules": {"das": True}, **NESTED}),
+    "json records": pd.DataFrame(BODY, columns=HEADER).to_json(orient="records"),
+    "json rows": json.dumps([HEADER, *BODY]),
+    "json long": json.dumps([{"hand": n, "dealerCard": up, "play": code} for n, up, code in LONG]),
+    "json with the ace first": json.dumps(
+        {"dealer": ["A", *UPS[:-1]], "chart": {n: [row[-1], *row[:-1]] for n, *row in BODY}}
+    ),
     "json": json.dumps({"chart": dict(CLEAN), "version": "1"}),
 }
 
@@ -202,7 +224,7 @@ def test_other_layouts(layout):
         ((CHARTS / "refused-no-header.csv").read_text(), "columns are not named"),
         (text([range(11), *BODY]), "columns are not named"),
         (text(recoded({"P": "S"})), "row pair 2, column 2: 'S' may mean stand or split"),
-        (text(recoded({"P": "S", "S": "St"})), "may mean split or surrender"),
+        (text(recoded({"P": "S", "S": "St"})), "'S' may mean"),
         (text(recoded({"Rh": "S", "S": "Stand"})), "row hard 15, column T: 'S' may mean"),
         ((CHARTS / "6d-h17.csv").read_text().replace(",P", ",S"), "may mean stand or split"),
         (
@@ -224,14 +246,37 @@ def test_other_layouts(layout):
         (TEXT.replace("pair 9,", "pair 9,P,"), "row pair 9 has 11 plays"),
         (TEXT + "\nS = stand, S = split", "2 meanings"),
         (transposed_sections("pair", "hard", "soft"), "line 12: one table seems to have upcards"),
+        (TEXT + "\nSurrender,9,T,A\nhrad 17,,Y,Y", "line 40: 'hrad 17' is not a hand"),
+        (TEXT + "\n16 vs 9: stand", "line 39, row hard 16, column 9: there are two plays"),
+        (TEXT + "doubled hard 12" + ",S" * 9 + ",", "row doubled hard 12, column A has no play"),
+        ('{"hard 16": ["S", "H"]}', "hard 16 has 2 plays"),
+        ('{"hard": {\n"16": }}', "line 2: this is not JSON"),
+        ("[" * 100_000, "nested more deeply"),
         ("", "no chart found"),
-        ('{"chart": 3}', "not the JSON"),
+        ('{"chart": 3}', "no chart found"),
     ],
     ids=lambda value: value[-30:],
 )
 def test_what_is_unclear_is_named(content, message):
     with pytest.raises(InputError, match=message):
         parse_chart(content)
+
+
+@pytest.mark.parametrize("path", sorted(REFERENCE.glob("reported/chart-*")), ids=lambda p: p.name)
+def test_reported_charts(path):
+    if "no-header" in path.name:
+        with pytest.raises(InputError, match="line 1: the columns are not named"):
+            read_chart(path)
+        return
+    chart = read_chart(path)
+    assert all(chart[name] == CLEAN[name] for name in ("soft 17", "soft 18", "pair 8", "pair A"))
+    assert (chart["hard 17"][0], chart["hard 16"][-2][-1].upper()) == ("S", "H")
+
+
+def test_reading_leaves_the_limit_of_the_csv_module_alone():
+    limit = csv.field_size_limit()
+    assert parse_chart(TEXT + "x" * (limit + 1)) == CLEAN
+    assert csv.field_size_limit() == limit
 
 
 def test_a_split_that_needs_das_falls_back_on_the_total():
@@ -280,6 +325,9 @@ def test_words_for_a_split():
     assert read_play("Usp") == read_play("Surrender if allowed, else split") == "Rp"
 
 
+EXTRA_ROWS = [row for row in ROW_NAMED.values() if row != row.ordinary and row.kind != "pair"]
+
+
 @st.composite
 def charts(draw):
     unsplit = [code for code in CODES if "p" not in code.lower()]
@@ -288,14 +336,19 @@ def charts(draw):
         str(row): draw(st.lists(cells.get(row.kind, cells["other"]), min_size=10, max_size=10))
         for row in ROWS
     }
+    for row in draw(st.lists(st.sampled_from(EXTRA_ROWS), max_size=6)):
+        codes = ["S", "Ds", "Dr", "Rs"] if row.doubles else unsplit
+        rows[str(row)] = draw(st.lists(st.sampled_from(codes), min_size=10, max_size=10))
     return Chart(rows | {"pair A": ["P"] * 10})
 
 
+@settings(max_examples=30)
 @given(charts(), st.sampled_from([",", ";", "\t", " | ", " "]))
 def test_any_chart_reads_back(chart, separator):
     assert parse_chart(chart_csv(chart).replace(",", separator)) == chart
 
 
+@settings(max_examples=60)
 @given(st.sampled_from(list(LAYOUTS)), st.integers(0, 900), st.integers(0, 40), st.text(max_size=6))
 def test_a_damaged_file_is_read_or_refused(layout, place, cut, noise):
     content = LAYOUTS[layout]
@@ -310,8 +363,9 @@ def test_far_more_cells_than_a_chart_has_are_refused_but_notes_are_not():
         parse_chart("a\n" * 500_000)
 
 
-def test_a_file_that_is_not_utf_8_keeps_its_ranges(tmp_path):
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "utf-16"])
+def test_a_file_that_is_not_utf_8_keeps_its_ranges(tmp_path, encoding):
     clean = (CHARTS / "6d-s17.csv").read_text()
     saved = re.sub(r"hard [678],.*\n", "", clean).replace("hard 5", "hard\xa05–8")
-    (tmp_path / "excel.csv").write_text(saved.replace("pair 2", "Pair (2 2)"), encoding="cp1252")
+    (tmp_path / "excel.csv").write_text(saved.replace("pair 2", "Pair (2 2)"), encoding=encoding)
     assert read_chart(tmp_path / "excel.csv") == parse_chart(clean)

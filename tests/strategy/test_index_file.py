@@ -1,10 +1,11 @@
 import json
+import unicodedata
 from contextlib import suppress
 from dataclasses import replace
 
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests.cases import REFERENCE, reference
@@ -14,6 +15,7 @@ from twentyone.strategy.chart import ROWS, Row
 from twentyone.strategy.count import read_count
 from twentyone.strategy.files.index_file import indices_csv, parse_indices, read_indices
 from twentyone.strategy.indices import PUBLISHED, Index, Indices
+from twentyone.text.files import as_text
 
 I18, FAB_4 = PUBLISHED.values()
 CLEAN = Indices(tuple(replace(play, below=None) for play in I18.plays), insurance=3)
@@ -133,14 +135,14 @@ def test_the_usual_play_is_the_one_above_an_index_for_low_counts():
         (HEADER + "hard 16,T,dance,0", "'dance' is not"),
         (HEADER + "hard 16,T,,0", "action is missing"),
         (HEADER + "hard 16,Z,stand,0", "'Z' is not an upcard"),
-        (HEADER + "hard 36,T,stand,0", "'hard 36' is not one hand"),
+        (HEADER + "hard 36,T,stand,0", "'hard 36' is not a hand"),
         (HEADER + "hard 16,T,split,0", "only a pair"),
         (HEADER + "TT,5,S,5", "stand or split"),
         (HEADER + "13,2,hit,-1", "on which side"),
         (HEADER + "15,T,hit,<0", "play at higher counts is missing"),
         ("hand,up,basic,action,index\nA8,6,double,stand,0", "on which side to stand"),
         ("16 v 10: stand at 0\n15 v 10: stand", "line 2: .* is missing"),
-        ("16 v 10: stand at 0\n12 v Z: stand at 2", "line 2: 'z' is not an upcard"),
+        ("16 v 10: stand at 0\n12 v Z: stand at 2", "line 2: 'Z' is not an upcard"),
         ("16 v 10: stand at 0\nInsurance at about 3", "line 2: the index must be"),
         (GRID + "16,,,,,,,,,0,", "line 2: hard 16 against T: the action is missing"),
         (GRID.replace(",", " ") + "16 S5 S0", "line 2: its cells do not match"),
@@ -150,14 +152,106 @@ def test_the_usual_play_is_the_one_above_an_index_for_low_counts():
         ("# count: zen\n" + LAYOUTS["plain"], "made for the count zen, not ko"),
         (LAYOUTS["phrases"], "made for the count hi-lo"),
         (LAYOUTS["json"], "made for the count hi-lo"),
+        (HEADER + "13,2,stand,-1,5", "not '-1 5'"),
+        (HEADER + "13,2,stand,²-1", "not '²-1'"),
+        (HEADER + "13,2,stand,?1", "not '.1'"),
+        (HEADER + "insurance,A,insure,\n16,T,stand,0", "line 2: the index for insurance is"),
+        ("hand,up,action,index S17,index H17\n16,9,stand,5,4", "not '5 4'"),
+        ('hand,up,note,action,index\n16,T,"two\nlines",stand,0\n15,T,,stand,z', "line 4: "),
+        ("13 v 2 - stand - 2", "'- 2' may be either side of 0"),
+        ("12 v 3: stand (2)", "may be either side of 0"),
+        ("16 v 10: stand at 0\nSplit tens at +5", "line 2: "),
+        ("16 v 10: stand at 0\n15 stand 4", "line 2: "),
+        ("16 (3+ cards) v 9: stand at 4", "is not a hand"),
+        (f"Stand\n{GRID}12,3,2\nhrad 13,-1,-2", "line 4: 'hrad 13' is not a hand"),
+        (f"Stand\n{GRID}13,?1,?2", "line 3: hard 13 against 2"),
+        (f"{GRID}16,S,S,S,S,S,H,H,5,R,R", "the action is missing"),
+        ("[Hi-Lo]\n16 v 10: stand at 0", "made for the count hi-lo"),
+        ('[{"hand": 16, "up": 10, "action": "S", "index": 0}, {"a": 1}]', "entry 2: name its keys"),
+        ('[{"hand": 16, "up": 10, "action": "S", "index": 0, "index": 4}]', "not '0 4'"),
+        ('[{"hand": 13, "up": 2, "action": "S", "index": 0, "above": false}]', "above: False"),
+        ('{"insurance": "", "indices": []}', "the index for insurance is missing"),
+        ((REFERENCE / "reported/indices-json-direction.json").read_text(), "direction"),
+        ("[]", "no indices"),
         ("", "no indices"),
-        ('{"indices": [1]}', "not the JSON"),
+        ('{"indices": [1]}', "no indices found"),
     ],
     ids=lambda value: value[-24:],
 )
 def test_the_part_at_fault_is_named(text, message):
     with pytest.raises(InputError, match=message):
         parse_indices(text, KO)
+
+
+def said(indices):
+    return {f"{play.hand} {symbol(play.up)} {play.action} {play.index}" for play in indices.plays}
+
+
+THIRTEEN = "hard 13 2 stand -1;hard 13 3 stand -2"
+
+
+@pytest.mark.parametrize(
+    ("name", "meaning"),
+    [
+        ("brackets.csv", THIRTEEN),
+        ("decimal-comma.csv", THIRTEEN),
+        ("windows-dash.txt", THIRTEEN),
+        ("json-other-keys.json", "hard 16 T stand 0;hard 12 3 stand 2"),
+        ("hit-no-side.csv", "hard 12 2 stand 3;hard 13 2 stand -1"),
+        (
+            "bare-grid.csv",
+            "hard 16 9 stand 5;hard 16 T stand 1;hard 12 2 stand 3;hard 12 3 stand 2",
+        ),
+    ],
+)
+def test_reported_indices(name, meaning):
+    assert said(read_indices(REFERENCE / "reported" / f"indices-{name}")) == {*meaning.split(";")}
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("hand,up,action,index,x\n19,6,double,1,soft", "soft 19 6 double 1"),
+        ("hand,up,action,max tc\n13,2,hit,-2", "hard 13 2 stand -1"),
+        ("hand,up,action,index,x\n13,2,hit,-1,below", "hard 13 2 stand -1"),
+        (
+            HEADER.replace("\n", ",note\n") + '16,T,S,0,"a\n12,2,S,3',
+            "hard 16 T stand 0;hard 12 2 stand 3",
+        ),
+        (f"Split\n{GRID}10,10,,,,5,4,,,,,", "pair T 5 split 5;pair T 6 split 4"),
+        (f"{GRID}10,D,D,D,D,D,D,D,D,4+,D\nTT,N,N,N,5+,N", "hard 10 T double 4;pair T 5 split 5"),
+        ('[{"total": 20, "isPair": true, "dealer": 5, "play": "P", "tc": 5}]', "pair T 5 split 5"),
+        ('{"surrender": [{"hand": 15, "up": 10, "index": 0}]}', "hard 15 T surrender 0"),
+        (HEADER + "free hard 17 with 4 cards,A,stand,2", "free hard 17 with 4 cards A stand 2"),
+    ],
+)
+def test_whatever_bears_on_an_index_is_heeded(text, meaning):
+    assert said(parse_indices(text)) == {*meaning.split(";")}
+
+
+@given(
+    st.integers(1, 30),
+    st.sampled_from(["-{}", "- {}", "({})", "−{}", "–{}", "—{}", "– {}", "-{},00", "-{}.0"]),
+    st.sampled_from(
+        ["hand;up;action;index\n13;2;stand;{}", "13 v 2: stand at {}", "Stand\n;2;3;4\n13;{};;"]
+    ),
+    st.sampled_from(["utf-8", "utf-16", "cp1252", "mac-roman"]),
+)
+def test_a_minus_is_never_lost(size, sign, layout, encoding):
+    assume("−" not in sign or encoding.startswith("utf"))
+    saved = as_text(layout.format(sign.format(size)).encode(encoding), "mine")
+    assert said(parse_indices(saved)) == {f"hard 13 2 stand {-size}"}
+
+
+@given(
+    st.characters(codec="utf-8", exclude_characters="\n#"),
+    st.sampled_from(["13,2,S,{}1", "13,2,S,1{}"]),
+)
+def test_a_character_beside_a_count_is_understood_or_refused(noise, row):
+    with suppress(InputError):
+        [play] = parse_indices(HEADER + row.format(noise)).plays
+        is_inert = unicodedata.category(noise)[0] in "CZ" or noise in "+=@:;,.|()'\"*`_aA†‡¹²³“”Ê"
+        assert play.index != 1 or is_inert or noise in "0≥"
 
 
 def test_names_that_do_not_serve():

@@ -3,19 +3,22 @@
 import os
 import re
 import tomllib
-import unicodedata
+from collections.abc import Iterator
 
 from twentyone.game.errors import RulesError
 from twentyone.game.rules import Rules
 from twentyone.game.shorthand import PRESETS, changed, read_shorthand
-from twentyone.text.errors import quoted
+from twentyone.text.errors import located, quoted
 from twentyone.text.files import FilePath, read_text
+from twentyone.text.typed import plain
 
 RulesLike = Rules | FilePath | None
 
+MOST_LINES, LONGEST_LINE = 200, 1000
+
 # People leave the quotes off late, 6:5 and True. Quoted, any value is read as a flag's would be.
-_BARE_VALUE = re.compile(r"""(?m)^([\w \t-]+=[ \t]*)([\w.][^"'#\n]*)""")
-_CURLY_QUOTES = str.maketrans("“”\u2018\u2019", "\"\"''")
+_BARE_VALUE = re.compile(r"""^([\w. \t-]+=[ \t]*)([\w.][^"'#]*)""")
+_BARE_HEADING = re.compile(r"""^\[([^]["']+)\]""")
 
 
 def read_rules(source: RulesLike = None, /, **fields: object) -> Rules:
@@ -42,17 +45,62 @@ def _names_a_file(text: str) -> bool:
 
 
 def _read_file(path: FilePath) -> Rules:
-    text = unicodedata.normalize("NFKC", read_text(path)).translate(_CURLY_QUOTES)
-    text = _BARE_VALUE.sub(lambda line: f"{line[1]}'{line[2]}'", text)
+    text = read_text(path)
+    with located(path):
+        settings = _settings(text)
+        try:
+            return changed(Rules(), {name: value for name, (_, value) in settings.items()})
+        except RulesError as error:
+            said = str(error).lower().replace("-", "_")
+            at_fault = [
+                (said.find(name), line) for name, (line, _) in settings.items() if name in said
+            ]
+            raise RulesError(f"line {min(at_fault)[1]}: {error}" if at_fault else error) from None
+
+
+def _settings(text: str) -> dict[str, tuple[int, object]]:
+    """Each rule's line and value. A rule takes one line, so each line is read alone."""
+    settings: dict[str, tuple[int, object]] = {}
+    headings: set[tuple[str, ...]] = set()
+    lines = enumerate(map(str.strip, text.split("\n")), start=1)
+    for read, (number, line) in enumerate((n, ln) for n, ln in lines if ln and ln[0] != "#"):
+        with located(f"line {number}"):
+            if read >= MOST_LINES:
+                raise RulesError(f"a rules file has at most {MOST_LINES} lines, besides comments")
+            for (*heading, key), value in _values(_as_toml(line)):
+                name = re.sub(r"[\s-]+", "_", key.strip().lower())
+                if heading or value == {}:
+                    headings.add((*heading, key) if value == {} else tuple(heading))
+                if len(headings) > 1:
+                    raise RulesError("a file holds one set of rules, under at most one heading")
+                if (
+                    value != {}
+                    and (first := settings.setdefault(name, (number, value)))[1] != value
+                ):
+                    raise RulesError(f"{quoted(name)} has another value on line {first[0]}")
+    return settings
+
+
+def _as_toml(line: str) -> dict[str, object]:
+    # tomllib's memory grows as the square of a key's length.
+    if len(line.partition("#")[0]) > LONGEST_LINE:
+        raise RulesError(f"it is longer than the limit of {LONGEST_LINE:,} characters")
+    line = plain(line[: 2 * LONGEST_LINE]).strip()
+    line = _BARE_HEADING.sub(r"['\1']", _BARE_VALUE.sub(lambda m: f"{m[1]}'{m[2].strip()}'", line))
     try:
-        fields = tomllib.loads(text)
-        for heading, table in list(fields.items()):
-            if isinstance(table, dict) and len(fields) == 1:  # All under one [heading].
-                fields = fields[heading]
-        return changed(Rules(), fields)
-    except RulesError as error:
-        raise RulesError(f"{path}: {error}") from None
-    except (ValueError, RecursionError) as error:
+        return tomllib.loads(line)
+    except (ValueError, RecursionError):
         raise RulesError(
-            f'{path} is not TOML: {error}; write lines like decks = 6 and surrender = "late"'
+            f'{quoted(line)} is not TOML: write lines like decks = 6 and surrender = "late"'
         ) from None
+
+
+def _values(table: dict[str, object]) -> Iterator[tuple[tuple[str, ...], object]]:
+    """Each value with the keys that lead to it. A heading leads to an empty table."""
+    tables: list[tuple[tuple[str, ...], dict[str, object]]] = [((), table)]
+    for keys, inner in tables:
+        for key, value in inner.items():
+            if isinstance(value, dict) and value:
+                tables.append(((*keys, key), value))
+            else:
+                yield (*keys, key), value

@@ -1,7 +1,8 @@
 """The errors that a program can catch, and the wording that they share."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 LONGEST_QUOTE = 60
 
@@ -36,9 +37,21 @@ class MissingExtraError(TwentyoneError, ImportError):
         )
 
 
+@contextmanager
+def located(where: object) -> Iterator[None]:
+    """Puts a file's name, or a place in it, before the message of any `InputError`."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{where}: {error}") from None
+
+
 def quoted(value: object) -> str:
     """The user's value as it may stand in a one-line message."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:
+        text = "a number of thousands of digits"
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "..."
 
 

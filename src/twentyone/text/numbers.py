@@ -5,6 +5,7 @@ import secrets
 from fractions import Fraction
 
 from twentyone.text.errors import InputError, quoted
+from twentyone.text.typed import plain
 
 Number = int | float | Fraction | str
 
@@ -14,14 +15,23 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 
 def number(name: str, value: object) -> Fraction:
-    """`value` exactly. Text may be `1e9`, `10k`, `1,000`, `1_000`, `3/2` or `$25`."""
-    text = str(value).strip().lower().replace("−", "-").replace("_", "").removeprefix("$")
+    """`value` exactly. Text may be `1e9`, `10k`, `1,000`, `1_000`, `0,75`, `3/2` or `$25`."""
+    text = re.sub(r"^([+-]?) ?\$?", r"\1", plain(_as_text(value)).strip().lower().replace("_", ""))
     text = re.sub(r"(?<=\d) ?([km])$", lambda size: {"k": "e3", "m": "e6"}[size[1]], text)
     if _THOUSANDS.fullmatch(text):
         text = text.replace(",", "")
+    if not re.search(r"[1-9].*,\d{3}$", text):  # 1000,000 may have lost a comma.
+        text = text.replace(",", ".")
     if len(text) > 100 or not _DECIMAL.fullmatch(text):
         raise InputError(f"{name} must be a number, not {quoted(value)}")
     return Fraction(text)
+
+
+def _as_text(value: object) -> str:
+    try:
+        return str(value)
+    except ValueError:  # Python will not write out a whole number of thousands of digits.
+        return ""
 
 
 def whole(name: str, value: object, low: int, high: int) -> int:

@@ -7,12 +7,17 @@ from twentyone.game.cards import UPCARDS, parse_values, symbol
 from twentyone.strategy.files.hand_names import read_upcards
 from twentyone.text.errors import InputError, quoted
 from twentyone.text.numbers import number
+from twentyone.text.typed import plain
 
 
 def read_tags(text: str) -> tuple[Fraction, ...]:
     """The tags in the order typed, or for 2 to 9, T and A where they name their cards."""
-    text = re.sub(r"(?<=\d)½", ".5", text).replace("½", "0.5")
-    words = re.findall(r"[^\s,;()\[\]]+", re.sub(r" ?[=:] ?", "=", " ".join(text.split())))
+    text = re.sub(r"(?<=\d)½", ".5", " ".join(plain(text).split())).replace("½", "0.5")
+    text = re.sub(r" ?[=:] ?", "=", re.sub(r"(?<![\w.])([+-]) (?=\d)", r"\1", text))
+    text = re.sub(r"\((\d[\d.]*|\d,\d+)\)", r"-\1", text)  # Negative, as in accounts.
+    if names_cards(text) or len(re.split(r"[ ;]+", text)) >= len(UPCARDS):
+        text = re.sub(r"(?<=\d),(?=\d+([ ;)\]]|$))", ".", text)  # A comma that parts nothing.
+    words = re.findall(r"[^\s,;()\[\]{}]+", text)
     if not names_cards(text):
         return tuple(number(f"tag {place}", word) for place, word in enumerate(words, start=1))
     tags: dict[int, Fraction] = {}

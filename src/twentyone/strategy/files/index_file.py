@@ -1,7 +1,5 @@
 """Index plays from a name or a file, and to a file. `docs/indices.md` has the format."""
 
-import csv
-import io
 import json
 import operator
 import os
@@ -14,15 +12,16 @@ from typing import Protocol, runtime_checkable
 
 from twentyone.game.cards import ACE, TEN, symbol
 from twentyone.game.plays import Action
-from twentyone.strategy.chart import ALL_ROWS, CODES, Row
+from twentyone.strategy.chart import CODES, ROW_NAMED, Row
 from twentyone.strategy.count import Count, read_count
-from twentyone.strategy.files.hand_names import NO_SECTION, read_hands, read_section, read_upcards
-from twentyone.strategy.files.index_lines import INSURANCE, Fields, fields_by_line
-from twentyone.strategy.files.play_words import BLANK, NO, read_play
-from twentyone.strategy.files.sheet import located, read_lines
+from twentyone.strategy.files.hand_names import read_upcards
+from twentyone.strategy.files.index_words import INSURANCE, index_fit, read_index, read_wording
+from twentyone.strategy.files.layout import Entry, Layout, lines_in
+from twentyone.strategy.files.listing import Fields, role_of
+from twentyone.strategy.files.play_words import BLANK, NO, YES, read_play
+from twentyone.strategy.files.sheet import as_csv
 from twentyone.strategy.indices import PRECEDENCE, PUBLISHED, Index, Indices
-from twentyone.strategy.ramp import MAX_COUNT
-from twentyone.text.errors import InputError, either, quoted, suggestion
+from twentyone.text.errors import InputError, either, located, quoted, suggestion
 from twentyone.text.files import FilePath, read_text
 from twentyone.text.numbers import whole
 
@@ -45,19 +44,22 @@ _NAMES = {
     "illustrious-18": "(the)?(illustrious|ill|i)18",
     "fab-4": "(the)?fab(ulous)?(4|four)",
 }
-_BARE = {"D": Action.DOUBLE, "R": Action.SURRENDER}
 _STAND_OR_SURRENDER = {(14, TEN), (14, ACE), (15, 9), (15, TEN), (15, ACE), (16, 9), (16, ACE)}
 """Totals and upcards whose well-known indices are as often for surrender as for standing."""
-_OR_MORE = r"\+| ?(or|and) (more|higher|above|over|up)"
-# Each way to give an index: whether the play is for lower counts, and what to add to the number.
-_INDEX_FORMS = {
-    r"(>=|=>|=|from|at or above|at least)?(?P<n>{n})(" + _OR_MORE + ")?": (False, 0),
-    r"(>|above|over)(?P<n>{n})": (False, 1),
-    r"(<|below|under)(?P<n>{n})": (True, 0),
-    r"(<=|=<|at or below|at most)(?P<n>{n})": (True, 1),
-    # "0-" is left out: on printed charts it means under 0, though "-1-" takes in -1.
-    r"(?!0-)(?P<n>{n})(-| ?(or|and) (less|lower|below|under))": (True, 1),
-}
+_TITLE = (
+    r"(?i)\W*(?:(?:count|system|name|title|\w+ for)\W+)*((?<=: ).+?|[^:=]+?)"
+    r"(?: (?:count|ind|dev).*|, \D.*|\W)?"
+)
+# In "Insurance - 3" and "Insurance (3)" there is no minus.
+_ABOUT_INSURANCE = r"(?i)^ - |^ \(|\b(take|insur\w+|y|yes|a|ace|vs?|against|threshold|decline)\b"
+_PLAY = r"(stand|hit|double|split|surr\w*)"
+_CARD = r"\b(\d+s?|[atjqk]|tens|aces)\b"
+_LIKE_AN_INDEX = (
+    rf"(?=.*({_PLAY}|\d\b.*\d\b)).*[\d ](vs?\b|versus|against)",
+    rf"(?=.*{_PLAY})(?=.*{_CARD}.*\d).*( [+-]|at |tc |[<>=] ?)\d",
+    rf"(?![\d/.-]+$)(hard |soft |pair )?\d\d?\b(\W|\d|{_PLAY})+$",
+)
+"""A short line that has "vs", or a play and its count, or no other word at all, is no note."""
 
 
 def read_indices(source: IndicesLike, count: Count | None = None) -> Indices:
@@ -107,161 +109,134 @@ def _published(text: str) -> list[str]:
 
 
 def parse_indices(text: str, count: Count | None = None) -> Indices:
-    if text.lstrip().startswith(("{", "[")):
-        text = _from_json(text)
-    lines = read_lines(text, _is_known)
-    if len(lines) > MOST_LINES:
-        raise InputError(f"an index file has at most {MOST_LINES:,} lines")
+    lines = lines_in(text, lambda cell: index_fit(cell) or read_upcards(cell) or role_of(cell))
     plays: list[Index] = []
-    insurance, heading = Indices(), ""
-    for line, fields in fields_by_line(lines):
-        with located(f"line {line.number}"):
-            if not fields:
-                _check_note(line.text, count)
-                if read_section(line.text) or read_play(line.text) in (*CODES, *_BARE):
-                    heading = line.text
+    cells: dict[tuple[Row, int], Indices] = {}
+    insurance, unanswered = Indices(), ""
+    for entry in Layout(index_fit).entries(lines):
+        with located(entry.place):
+            _check_origin(entry, count)
+            if any(re.match(INSURANCE, entry.fields.get(role, "")) for role in ("hand", "action")):
+                typed = entry.fields.get("index") or re.sub(INSURANCE, "", entry.fields["action"])
+                typed = re.sub(_ABOUT_INSURANCE, " ", typed)
+                unanswered = unanswered if re.search(r"\w", typed) else entry.place
+                insurance |= Indices(insurance=_insurance(entry, typed))
                 continue
-            _check_origin(fields, count)
-            if any(re.match(INSURANCE, fields.get(n, "").lower()) for n in ("hand", "action")):
-                insurance |= Indices(insurance=_insurance(fields))
-            else:
-                plays += _plays(fields, heading)
-    if not plays and insurance.insurance is None and _HEADER not in (ln.cells for ln in lines):
-        raise InputError(
-            "no indices found: give a header hand,up,action,index and lines like hard 16,T,stand,0"
-        )
+            for play in _plays(entry):
+                cell = play.hand, play.up
+                cells[cell] = cells.get(cell, Indices()) | Indices((play,))  # Refuses a clash.
+                plays.append(play)
+    if unanswered and insurance.insurance is None:
+        raise InputError(f"{unanswered}: the index for insurance is missing: give it, or say never")
+    is_ours = '"indices": []' in text or _HEADER in (line.cells for line in lines)
+    if not plays and insurance.insurance is None and not is_ours:
+        raise InputError("no indices found: write hand,up,action,index and then hard 16,T,stand,0")
     return Indices(tuple(plays)) | insurance
 
 
 def indices_csv(records: Iterable[Mapping[str, object]], count: str) -> str:
     """A file that `parse_indices` reads, from records with its columns' names as keys."""
-    text = io.StringIO()
-    writer = csv.DictWriter(text, _HEADER, extrasaction="ignore", lineterminator="\n")
-    writer.writeheader()
     # In brackets, tags that start with a minus sign are no formula to a spreadsheet.
     system = count if count[:1].isalpha() else f"({count.replace(',', ' ')})"
-    for record in records:
-        writer.writerow({"system": system if count else "", "format": FORMAT, **record})
-    return text.getvalue()
+    rows = ({"system": system, "format": FORMAT, **record} for record in records)
+    return as_csv([_HEADER, *(map(row.get, _HEADER) for row in rows)])
 
 
-def _from_json(text: str) -> str:
-    try:
-        content = json.loads(text)
-        content = {"indices": content} if isinstance(content, list) else content
-        records = list(content["indices"])
-        if content.get("insurance") is not None:
-            records.append({"hand": "insurance", "up": "A", "index": content["insurance"]})
-        return indices_csv(records, str(content.get("count") or ""))
-    except (ValueError, TypeError, KeyError, RecursionError):
-        raise InputError("this is not the JSON that `twentyone indices --json` prints") from None
-
-
-def _is_known(cell: str) -> bool:
-    is_number = re.fullmatch(r"[<>=]*[+-]?\d+\+?", cell)
-    return bool(is_number or read_play(cell) or read_upcards(cell) or cell.lower() in _HEADER)
-
-
-def _check_origin(fields: Fields, count: Count | None) -> None:
-    if (version := fields.get("format")) and whole("format", version, 1, 10**6) > FORMAT:
+def _check_origin(entry: Entry, count: Count | None) -> None:
+    """Heeds the columns `format` and `system`, and a title such as "[Zen]" or "Indices for KO"."""
+    version = entry.fields.get("format") or "".join(re.findall(r"^format: (\d+)$", entry.note))
+    if version and whole("format", version, 1, 10**6) > FORMAT:
         raise InputError(f"format {version} is from a later version of twentyone")
-    if count and (system := fields.get("system")):
-        _check_count(read_count(system), count)
-
-
-def _check_note(text: str, count: Count | None) -> None:
-    """Heeds a note such as "count: KO", or a title such as "Zen indices" or "Indices for KO"."""
-    pattern = r"(?i)(?:count|system)\W+(.+)|(.+?) (?:count )?ind(?:ex|ices)\b.*|indices for (\S+).*"
-    made_for = None
-    if match := re.fullmatch(pattern, text):
+    made_for = read_count(entry.fields["system"]) if count and "system" in entry.fields else None
+    if title := re.fullmatch(_TITLE, entry.note[:200]):
         with suppress(InputError):
-            made_for = read_count(match[match.lastindex or 0].strip(",:"))
-    if count and made_for:
-        _check_count(made_for, count)
-
-
-def _check_count(made_for: Count, count: Count) -> None:
-    if made_for.tags != count.tags:
+            made_for = read_count(title[1])
+    if count and made_for and made_for.tags != count.tags:
         raise InputError(f"these indices were made for the count {made_for}, not {count}")
 
 
-def _index(fields: Fields) -> tuple[int, bool]:
-    """The lowest count on the upper side, and whether the play is for the counts under it."""
-    typed = f"{fields.get('direction', '')} {fields['index']}".strip()
-    text = re.sub(r"\b(tc|rc)(?![a-z])|(true |running )?count", "", typed.lower()).strip()
-    for form, (is_under, step) in _INDEX_FORMS.items():
-        if match := re.fullmatch(form.format(n=r" ?[+-]? ?\d+(?:[.,]\d+)?"), text):
-            number = match["n"].replace(" ", "").replace(",", ".")
-            return whole("the index", number, -MAX_COUNT, MAX_COUNT) + step, is_under
-    found = f"not {quoted(typed)}" if typed else "and is missing"
-    raise InputError(f"the index must be a count, such as +3, >=3 or <0, {found}")
-
-
-def _insurance(fields: Fields) -> int:
-    index, is_under = _index(fields)
-    if is_under or read_upcards(fields.get("up", "")) not in ((), (ACE,)):
+def _insurance(entry: Entry, typed: str) -> int | None:
+    if re.fullmatch(r"(?i)\W*(never|none|no)?\W*", typed) or (
+        entry.note and not re.match(r"(?!.*pay).*\d", typed)
+    ):
+        return None
+    index, is_under = read_index(typed)
+    if (
+        is_under
+        or read_wording(typed).plays
+        or read_upcards(entry.fields["up"]) not in ((), (ACE,))
+    ):
         raise InputError("insurance is taken against an ace, at or above its index")
     return index
 
 
-def _plays(fields: Fields, heading: str) -> list[Index]:
-    section = read_section(heading) or NO_SECTION
-    hands = read_hands(fields["hand"], section)
-    if not hands or len(hands.rows) != 1 or hands.rows[0] not in ALL_ROWS:
-        raise InputError(
-            f"{quoted(fields['hand'])} is not one hand: use names like hard 16, A,7 or T,T"
-        )
-    if not (ups := read_upcards(fields["up"])):
-        raise InputError(f"{quoted(fields['up'])} is not an upcard")
-    row = hands.rows[0]
-    with located(f"{row} against {either(map(symbol, ups))}"):
-        implied = hands.question or (Action.SPLIT if section.kind == row.kind == "pair" else None)
-        if read_play(heading) == "S":
-            implied = implied or Action.STAND
-        return [_play(row, up, fields, implied) for up in ups]
+def _plays(entry: Entry) -> list[Index]:
+    word, note = entry.fields.get("action", ""), entry.note.lower()
+    is_remark = not entry.fields or len(note) > 70 or note.startswith(("example", "e.g", "note"))
+    if note and (is_remark or not re.match("|".join(_LIKE_AN_INDEX), note)):
+        return []
+    if "beside" in entry.fields and (read_play(word) is not None or word.lower() == "never"):
+        return []  # A cell of the chart that the indices are written into.
+    (rows, implied), ups = entry.hands_and_ups()
+    if len(rows) != 1 or str(rows[0]) not in ROW_NAMED:
+        raise InputError(f"{quoted(entry.fields['hand'])} is not one hand that an index can be for")
+    implied = implied or (Action.SPLIT if entry.section.kind == rows[0].kind == "pair" else None)
+    with located(f"{rows[0]} against {either(map(symbol, ups))}"):
+        return [_play(rows[0], up, entry.fields, implied) for up in ups]
 
 
 def _play(row: Row, up: int, fields: Fields, implied: Action | None) -> Index:
-    index, is_under = _index(fields)
-    word = fields.get("action", "")
-    action = _action(word, row) or implied
-    other, usual = (_action(fields.get(name, ""), row) for name in ("below", "usual"))
+    index, is_under = read_index(typed := fields.get("index") or fields["action"])
+    worded, _, sides, _ = read_wording(typed)
+    word, below, *_ = *worded, "", ""
+    if fields.get("index") and fields["action"]:
+        if word:
+            raise InputError(f"the index must be a count alone, not {quoted(typed)}")
+        word = fields["action"]
+    action, other = _action(word, row) or implied, _action(fields.get("below", below), row)
+    usual = _action(fields.get("usual", ""), row)
+    if not action and len(two := _plays_of_row(row, fields.get("beside", "").split())) == 2:
+        action, usual = two[::-1] if is_under and row.kind != "pair" else (two[0], None)
     if action is None:
         raise InputError("the action is missing: stand, hit, double, split or surrender")
     if action == other:
         raise InputError(f"{action} is the play on both sides of the index")
     if row.kind == "pair" and word.lower() == "s" and other is not Action.SPLIT:
         raise InputError(f"{quoted(word)} may mean stand or split: write the word")
-    # A step back from the usual play is most often for low counts, but not always.
-    steps_back = action is Action.HIT or usual in PRECEDENCE[: PRECEDENCE.index(action)]
-    has_side = other or fields.get("direction") or re.search(r"[<>a-z]|.[+-]$", fields["index"])
-    if steps_back and not has_side:
-        raise InputError(f"say on which side to {action}: write <{index} or >={index}")
+    # A step back from the usual play is most often for low counts. To hit a hard total always is.
+    hits_hard = action is Action.HIT and row.kind == "hard"
+    if not (sides or other) and (
+        action is Action.HIT or usual in PRECEDENCE[: PRECEDENCE.index(action)]
+    ):
+        is_under = hits_hard and usual not in (None, action)
+        if not is_under:
+            raise InputError(f"say on which side to {action}: write <{index} or >={index}")
     if not is_under:
         return Index(row, up, action, index, other)
-    above = other or usual or _instead_of(action, row, up)
+    if not (other or usual or (hits_hard and (row.number, up) not in _STAND_OR_SURRENDER)):
+        raise InputError(
+            f"the direction of {quoted(typed)} is downward, and the play at higher counts is "
+            f"missing: give that as the action, and {action} as below"
+        )
+    above = other or usual or (Action.STAND if row.number > 11 else Action.DOUBLE)
     # "Hit under 0" is "stand from 0" said the other way round, and leaves a surrender alone too.
     is_plain = not other and (action, above) == (Action.HIT, Action.STAND)
     return Index(row, up, above, index, None if is_plain else action)
+
+
+def _plays_of_row(row: Row, codes: list[str]) -> list[Action]:
+    """What a chart's row chooses between. Of two plays, a bare count says which."""
+    usual = "P" if row.kind == "pair" else "DH" if row.number <= 11 else "D" * (row.kind == "soft")
+    letters = {{YES: "P", NO: "H"}.get(code, code[0]) for code in (*codes, *usual) if codes}
+    return [play for play in PRECEDENCE if play in {_action(letter, row) for letter in letters}]
 
 
 def _action(word: str, row: Row) -> Action | None:
     code = read_play(word)
     if code in (BLANK, NO) or word.lower() in ("none", "basic", "chart", "basic strategy"):
         return None
-    if code not in CODES and code not in _BARE:
+    if not (plays := CODES.get(f"{code}") or CODES.get(f"{code}h")):
         raise InputError(f"{quoted(word)} is not stand, hit, double, split or surrender")
-    action = _BARE.get(code) or CODES[code][0]
-    if action is Action.SPLIT and row.kind != "pair":
+    if plays[0] is Action.SPLIT and row.kind != "pair":
         raise InputError("only a pair can be split")
-    return action
-
-
-def _instead_of(action: Action, row: Row, up: int) -> Action:
-    """The play at higher counts, where there is only one that it could be."""
-    may_surrender = (row.number, up) in _STAND_OR_SURRENDER
-    if action is Action.HIT and row.kind == "hard" and not may_surrender:
-        return Action.STAND if row.number > 11 else Action.DOUBLE
-    raise InputError(
-        f"the play at higher counts is missing: give it as the action, and {action} as below"
-    )
+    return plays[0]

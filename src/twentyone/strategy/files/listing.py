@@ -1,56 +1,148 @@
-"""Tables with one line for each hand and upcard: long-form charts, and index files."""
+"""Lists with a line for each hand and upcard: under a header of named columns, or in words."""
 
-from collections.abc import Mapping
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import zip_longest
 
-from twentyone.strategy.files.hand_names import Section, read_hands, read_upcards
-from twentyone.strategy.files.play_words import NO, YES, read_play
+from twentyone.strategy.files.hand_names import TWO_CARDS, Section, read_hands, read_upcards
+from twentyone.strategy.files.index_words import INSURANCE, read_wording
+from twentyone.strategy.files.play_words import BLANK, NO, YES, read_play
 from twentyone.strategy.files.sheet import Line
 
-COLUMNS = {
-    "kind": r"(hand )?(kind|type|category|section|table)",
-    "soft": r"(is ?)?soft|usable ace",
-    "pair": r"is ?pair|pair",
-    "hand": r"(player|your|my)s? ?(hand|total|cards|sum|value)?|hand( total| value)?|total|cards",
-    "up": r"dealers? ?(up ?card|card|up|shows|showing|face up card)?|up ?(card)?|vs?|against",
-    "action": r"([a-z]+ )?(action|play|move|decision)|(basic )?strategy|code|(what to )?do",
-}
-"""The patterns of the columns' names."""
+Fields = dict[str, str]
+"""An entry's texts by their roles. `hand`, `up` and `action` are always among them."""
 
+Fit = Callable[[str], int]
+"""How many of the parts of an entry a cell holds: a play, and in an index file a count."""
+
+_SIDE = r"((action|play) )?(if )?(at or )?({})( (the )?index)?"
+_ROLES = {
+    "format": "format",
+    "system": r"(count(ing)? )?system|tags",
+    "direction": r"(\w+ )?(direction|operator|comparison|comparator|condition)|op|when|side",
+    "kind": r"((hand|player|total) )?(kind|type|category|section|table|group|class)",
+    "soft": r"(is ?|player )?soft( hand)?|(has )?usable ace",
+    "pair": r"(is ?|player )?pair( hand| rank| value| card| of)?",
+    "play": "play|decision",
+    "deviation": r"(deviation|deviate|dev)( action| play| move| to)?|(index|new) (play|action)",
+    "usual": r"(basic|base|normal|usual|default|standard)( strategy)?( play| action| move)?|bs",
+    "below": _SIDE.format("below|under") + "|(below|fallback) action|otherwise|else",
+    "hand": r"(player|your|my)s?( ?(hand|total|cards?|sum|value|score))*|hand( total| value| key)?"
+    r"|total|cards|situation|(player )?hand vs? (dealer|up ?card)",
+    "up": r"(dealers?|up)( ?(up|face|card|shows|showing|value|rank|hand))*|vs?|against",
+    "action": r"(\w+ )?(action|play|move|decision)|strategy|code|(what to )?do|"
+    + _SIDE.format("above|over"),
+    "index": r"(hi lo |(true )?count |\w{1,3} )?(index|indices|idx|threshold|trigger)( \w+)?",
+    "count": r"(at |min |max )?((true |running )?count|tc|rc)( max|( at or)? (above|below))?",
+}
+# A vague column is the first of these that no other column is.
+_VAGUE = {"count": ("index", "system"), "play": ("hand", "action"), "deviation": ("hand", "action")}
+_AGAINST = r"(?i)\s*(?:(?<![a-z])(?:vs?\.?|versus|against)|(?<=[at])vs?\.?)(?![b-ilm-su-z])\s*"
+_MAY_MATTER = r"(?i)above|below|under|over|greater|less|higher|lower|soft|pair|enabled|active"
+_NO_KIND = r"(?i)illustrious|i18|fab|deviation|index|insurance|playing"
+# In "against a 10 at 0" the "a" is no ace, and in "against a 4" it is.
+_ARTICLE = r"(?i)[,; ]*(?:an |a (?=\w+[ :,].*\d)(?=\d|ten))?(?:dealer )?"
+_UPCARD_AND_REST = _ARTICLE + r"(\w+(?:/\w+|-[3-9]\b(?=.*\d))*)(.*)"
 _MOST_PARTS = 4
 
 
-def fields_of(line: Line, places: Mapping[str, int], width: int) -> dict[str, str]:
-    """The line's cells by their columns' names, under a header of `width` cells.
-
-    The hand gets its kind from any column that gives it, and is put together again if the
-    separator cut it in two, as it does an unquoted `A,7`.
-    """
-    readings = []
-    place = places["hand"]
-    for end in range(place + 1, place + 1 + _MOST_PARTS):
-        hand = (" " if line.spaced else ",").join(line.cells[place:end])
-        cells = (*line.cells[:place], hand, *line.cells[end:])
-        fields = {name: "".join(cells[at : at + 1]) for name, at in places.items()}
-        readings.append((_with_kind(fields), len(cells) == width))
-        if not line.cell(end):
-            break
-    return max(readings, key=lambda reading: (sense(reading[0]), reading[1]))[0]
+@lru_cache(maxsize=4096)
+def role_of(name: str) -> str:
+    """What a column of this name holds, or "" if that is not known."""
+    words = " ".join(re.findall(r"[a-z]+", re.sub(r"\(.*\)|'s", "", name.lower())))
+    return next((role for role, names in _ROLES.items() if re.fullmatch(names, words)), "")
 
 
-def sense(fields: Mapping[str, str]) -> int:
-    """How many of the hand, the upcard, the action and the index look like what they should be."""
-    signs = (
-        read_hands(fields["hand"]) or read_hands(fields["hand"], Section("pair")),
-        read_upcards(fields["up"]),
-        read_play(fields.get("action", "")),
-        any(map(str.isdecimal, fields.get("index", ""))),
-    )
-    return sum(map(bool, signs))
+def roles_in(names: tuple[str, ...]) -> list[str]:
+    """The role of each column, if these names are the header of a list."""
+    roles = list(map(role_of, names))
+    if roles[:1] == ["index"] and {"index", "count"} & {*roles[1:]}:
+        roles[0] = ""  # It only numbers the rows.
+    for vague, meanings in _VAGUE.items():
+        if meaning := next((role for role in meanings if role not in roles), None):
+            roles = [meaning if role == vague else role for role in roles]
+    if (
+        "action" not in roles and "index" not in roles[1:]
+    ):  # In a chart, the usual play is the play.
+        roles = ["action" if role == "usual" else role for role in roles]
+    is_list = "index" in roles or ("action" in roles and len({*roles} - {""}) > 2)
+    return roles if is_list and {"hand", "pair"} & {*roles} else []
 
 
-def _with_kind(fields: dict[str, str]) -> dict[str, str]:
-    kind = fields.get("kind", "")
-    for name in ("soft", "pair"):
-        answer = {"1": YES, "0": NO}.get(mark := fields.get(name, "")) or read_play(mark)
-        kind = name if answer == YES else kind if answer == NO else mark or kind
-    return fields | {"hand": f"{kind} {fields['hand']}".strip()}
+def listed(line: Line, names: tuple[str, ...], fit: Fit) -> Fields:
+    """The line's fields under this header, with its hand whole though a separator cut `A,7`."""
+    roles, readings = roles_in(names), []
+    cells, at = line.cells, roles.index("hand" if "hand" in roles else "pair")
+    for end in range(at + 1, at + 1 + (1 if line.is_record else _MOST_PARTS)):
+        row = [*cells[:at], (" " if line.spaced else ",").join(cells[at:end]), *cells[end:]]
+        is_whole = len(row) == len(names)
+        if line.spaced:  # The last column takes all of "- 1" or "3 or more".
+            row[len(names) - 1 :] = [" ".join(row[len(names) - 1 :])]
+        if end == at + 1 or all(cells[at:end]):
+            columns = zip_longest(names, [*roles, "beyond"], row, fillvalue="")
+            fields = _fields(columns)
+            readings.append(
+                (fields, bool(read_upcards(fields["up"])), sense(fields, fit), is_whole)
+            )
+    return max(readings, key=lambda reading: reading[1:])[0]
+
+
+def _fields(columns: Iterable[tuple[str, str, str]]) -> Fields:
+    """Whatever may bear on the hand or the index joins its text, to be read or refused there."""
+    texts: dict[str, list[str]] = defaultdict(list)
+    for name, role, cell in columns:
+        answer = {"1": YES, "0": NO}.get(cell) or read_play(cell)
+        if answer == BLANK and (role, cell) != ("direction", "-"):
+            continue
+        plays, numbers, sides, rest = read_wording(cell)
+        is_side = sides if not role else (sides or numbers) and role == "beyond"
+        if role in ("soft", "pair"):
+            texts["kind"] += [role] * (answer != NO)
+            texts["pair"] += [cell] * (answer not in (YES, NO) and cell.lower() != role)
+        elif role == "kind" or (not role and re.fullmatch(r"(?i)hard|soft|pairs?", cell)):
+            texts["kind"] += [cell] * (not re.match(_NO_KIND, cell))
+        elif role == "index":
+            texts[role] += [*re.findall(r"(?i)[<>]=?|max|(?:at or )?(?:below|above)", name), cell]
+        elif role == "direction" or (is_side and not (plays or rest)):
+            texts["index"].append(cell if is_side or sides or cell == "=" else f"{name} {cell}")
+        elif role != "below" and answer in (YES, NO) and re.search(_MAY_MATTER, name):
+            texts["index"].append(f"{name}: {cell}?")
+        else:
+            texts[role].append(cell)
+    # Of a total and its cards, the cards say more.
+    spelt = [hand for hand in texts["hand"] if not re.fullmatch(r"\d+|.", hand)]
+    hand = ",".join(texts["pair"] or spelt[:1] or texts["hand"])
+    hand, *ups = re.split(_AGAINST, hand, maxsplit=1)
+    kinds = " ".join(texts["kind"]).lower()
+    if "pair" in kinds or re.fullmatch(TWO_CARDS, hand) or re.match(INSURANCE, hand):
+        kinds = re.sub("hard|soft", "", kinds)
+    if "pair" in kinds:  # No card is this high, so it is the pair's total.
+        hand = {"14": "7", "16": "8", "18": "9", "20": "10"}.get(hand, hand)
+    fields = {"up": "".join(ups), "action": ""} | {role: t[0] for role, t in texts.items() if t}
+    fields["action"] = fields.get("deviation", fields["action"])
+    return fields | {"hand": f"{kinds} {hand}".strip(), "index": " ".join(texts["index"])}
+
+
+def sense(fields: Fields, fit: Fit) -> int:
+    """How many of the hand, the upcard, the play and the count look like what they should be."""
+    hand, up = fields["hand"], read_upcards(fields["up"])
+    is_hand = read_hands(hand) or read_hands(hand, Section("pair")) or re.match(INSURANCE, hand)
+    return bool(is_hand) + bool(up) + min(2, fit(fields["action"]) + fit(fields.get("index", "")))
+
+
+def phrase(line: Line, fit: Fit) -> Fields:
+    """The likeliest fields of "16,10,S", "+4: Stand 15 vs T" or "Split tens against a 6 at +4"."""
+    text = re.sub(r"^(\d+[.)]|[-•]) ", "", line.text[:300])
+    text = re.sub(r"(?i)^(?:at )?(?:tc ?)?([+-]\d+|0)[:,; ]+(.*)", r"\2 at \1", text)
+    if re.match(INSURANCE, text):
+        return {"hand": "insurance", "up": "", "action": "", "index": re.sub(INSURANCE, "", text)}
+    verb = re.match(r"(?i)([a-z]{3,})(?: down)?(?: on)?[ ,;:]+", text)
+    action, text = (verb[1], text[verb.end() :]) if verb and read_play(verb[1]) else ("", text)
+    readings = [{"hand": text, "up": "", "action": action}]
+    cuts = list(re.finditer(_AGAINST, text))[:1] or list(re.finditer(r"[\s,;|:]+", text))
+    for cut in reversed(cuts[:_MOST_PARTS]):
+        if up := re.match(_UPCARD_AND_REST, text[cut.end() :]):
+            readings.append({"hand": text[: cut.start()], "up": up[1], "action": action + up[2]})
+    return max(readings, key=lambda fields: sense(fields, fit))

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from twentyone.strategy.chart import CODES
 from twentyone.strategy.files.sheet import Line
+from twentyone.text.errors import InputError, either, quoted
 
 YES, NO, BLANK = "yes", "no", ""
 SPLIT_WITH_DAS = "P?"
@@ -20,8 +22,8 @@ _WORDS = {
     "N": "n|no|false|✗|✘",
 }
 _CODES = {
-    **{letter: letter for letter in "HSDPR"},
-    **{code.upper(): code for code in ("Dh", "Ds", "Dr", "Ph", "Pd", "Ps", "Rh", "Rs", "Rp")},
+    **{letter: letter for letter in "DR"},
+    **{code.upper(): code for code in CODES},
     # Hitting is always allowed, so it can only be the second choice.
     **{"HD": "Dh", "HP": "Ph", "HR": "Rh"},
     **{"PDH": "Pd", "Y": YES, "N": NO, "YN": SPLIT_WITH_DAS},
@@ -39,11 +41,11 @@ def read_play(text: str) -> str | None:
 
     A double or a surrender with no second choice is a bare "D" or "R".
     """
-    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z])|(?<=Or)(?=[A-Z])", " ", text).lower().strip(" .")
+    text = text.lower().strip(" .,;:")
     if text in ("", "-", "--", "·", "nan", "n/a", "na", "null"):
         return BLANK
     text, with_das = re.subn(_DAS, " ", text)
-    text = re.sub(r"\b(don'?t|do not|never|no) (split|surrender)\b", "no", text)
+    text = re.sub(r"\b(don'?t|do not|never|no) (split|surrender|insurance)\b", "no", text)
     if with_das and re.search(r"\b(no|not|without)\b", re.split("else|otherwise", text)[0]):
         return None
     words = re.findall(r"[^\s/,;:.()>|\\-]+", re.sub(rf"\b({_FILLER})\b", " ", text))
@@ -63,27 +65,45 @@ def _letters(word: str) -> str:
         if re.fullmatch(pattern, word):
             return letter
     for first in "DPR":
-        for second in "HSDP":
+        for second in "HSDPR":
             if re.fullmatch(f"({_WORDS[first]})({_WORDS[second]})", word):
                 return first + second
     return ""
 
 
-def read_legend(lines: Iterable[Line]) -> dict[str, set[str]]:
+class Legend:
     """The meanings that a file gives its own marks, as in `X = double` or `Sp,Split`."""
-    legend: dict[str, set[str]] = {}
-    mark = r"[A-Za-z]{1,3}(?:/[A-Za-z]{1,2})?"
-    for line in lines:
-        parts = re.split(rf"(?<![\w/])({mark})(?: ?[=:] ?| - )", line.text[:1000])
-        entries = list(zip(parts[1::2], parts[2::2], strict=True))
-        filled = [cell for cell in line.cells if cell]
-        pairs = [sorted(pair, key=len) for pair in zip(filled[::2], filled[1::2], strict=False)]
-        if 2 * len({key for key, _ in pairs if re.fullmatch(mark, key)}) == len(filled):
-            entries += [(key, words) for key, words in pairs]
-        for key, words in entries:
-            # "A: hit" and "TT: stand" are about a hand.
-            is_hand = re.fullmatch(r"ace|ten|two|six|[atjqk]{1,2}", key.lower()) and key != "Q"
-            code = read_play(words.strip(" ,;()")) if re.search("[a-zA-Z]{3}", words) else None
-            if code and not is_hand and key.lower() not in ("key", "hit"):
-                legend.setdefault(key, set()).add(code)
-    return legend
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self._meanings: dict[str, set[str]] = {}
+        mark = r"[A-Za-z]{1,3}(?:/[A-Za-z]{1,2})?"
+        for filled in {tuple(filter(None, line.cells)) for line in lines if not line.is_record}:
+            parts = re.split(rf"(?<![\w/])({mark})(?: ?[=:] ?| - )", " ".join(filled)[:1000])
+            entries = list(zip(parts[1::2], parts[2::2], strict=True))
+            pairs = [sorted(pair, key=len) for pair in zip(filled[::2], filled[1::2], strict=False)]
+            if 2 * len({key for key, _ in pairs if re.fullmatch(mark, key)}) == len(filled):
+                entries += [(key, words) for key, words in pairs]
+            for key, words in entries:
+                # "A: hit" and "TT: stand" are about a hand.
+                is_other = re.fullmatch(r"(?!Q$)(?i:key|hit|ace|ten|two|six|[atjqk]{1,2})", key)
+                if (
+                    not is_other
+                    and re.search("[a-zA-Z]{3}", words)
+                    and (code := read_play(words.strip(" ,;()")))
+                ):
+                    self._meanings.setdefault(key, set()).add(code)
+
+    def meanings(self, word: str) -> set[str]:
+        """Letter case matters only where the legend has the mark as it is written."""
+        spellings = (word, word.upper(), word.lower(), word.capitalize())
+        return next(filter(None, map(self._meanings.get, spellings)), set())
+
+    def meaning(self, word: str) -> str | None:
+        return min(self.meanings(word), default=None) or read_play(word)
+
+    def code(self, word: str) -> str:
+        if len(meanings := self.meanings(word)) > 1:
+            raise InputError(f"the legend gives {quoted(word)} {len(meanings)} meanings")
+        if (code := self.meaning(word)) is None:
+            raise InputError(f"{quoted(word)} is unclear: write {either(CODES)}, or a play's name")
+        return code

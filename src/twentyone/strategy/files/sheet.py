@@ -3,136 +3,125 @@
 import csv
 import io
 import re
-import unicodedata
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
 from twentyone.text.errors import InputError
+from twentyone.text.typed import plain
 
 MOST_CELLS = 50_000
-LONGEST_CELL = 200
-"""A longer cell is a note, of which only the start is kept."""
+LONGEST_CELL, LONGEST_LINE = 200, 100_000
+"""Anything longer is a note, of which only the start is kept."""
 
 # Spaces also part "H | S" and "hard 5", so they must do clearly better to be chosen.
 _SEPARATORS = {"\t": 1, ";": 1, "|": 1, ",": 1, ":": 0.9, "  ": 0.45, " ": 0.44}
-_SAMPLE = 20_000
-_FEWEST_NUMBERED = 10
-_SIGNS = str.maketrans(
-    dict.fromkeys("−–—‐‑", "-")  # noqa: RUF001
-    | dict.fromkeys('*`†‡¹²³\u200b\ufeff“”"', "")
-    | {"≤": "<=", "≥": ">=", "→": "->", "_": " ", "\u2019": "'"}
-)
+_QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"(?:[^"]|"")*+"(?![^,;\t\n])')
+_SAMPLE_LINES, _COMMENTS_HEEDED = 300, 50
+_MARKUP = str.maketrans(dict.fromkeys('*`"', "") | {"_": " "})
 
 
 class Line(NamedTuple):
-    """`spaced` cells were parted by spaces alone, so a name of two words takes two of them."""
-
-    number: int
+    place: str
     cells: tuple[str, ...]
-    spaced: bool = False
+    separator: str = ","
     comment: bool = False
+    is_record: bool = False
+    """Whether it is surely an entry, and no title or note."""
 
-    def cell(self, place: int) -> str:
-        return self.cells[place] if place < len(self.cells) else ""
+    def cell(self, at: int) -> str:
+        return self.cells[at] if at < len(self.cells) else ""
+
+    @property
+    def spaced(self) -> bool:
+        """Whether spaces alone part its cells, so that a name of two words takes two of them."""
+        return self.separator.isspace() and self.separator != "\t"
 
     @property
     def text(self) -> str:
-        return " ".join(filter(None, self.cells))
+        glue = " " if self.spaced else "," if self.separator == "," else "; "
+        return glue.join(filter(None, self.cells))
 
 
-def read_lines(text: str, known: Callable[[str], bool]) -> list[Line]:
+def read_lines(text: str, known: Callable[[str], object]) -> list[Line]:
     """The lines and columns in use, cut at the separator that puts most in `known` cells."""
-    text = text.replace("│", "|").replace("║", "|")
-    if all(re.fullmatch(r'("([^"]|"")*"|[^,;\t]*)', line) for line in text.split("\n")):
-        # A spreadsheet that took each line for one cell has saved it in quotes.
-        text = re.sub(r'(?m)^"(.*)"$', r"\1", text).replace('""', '"')
-    # The colon in "hard 9: H,D,D" parts cells as the commas do.
-    text = re.sub(
-        r"(?m)^([^:\n]{1,20}): ?(?=[^,;:\t\n]{1,9}([,;\t])(?:[^,;:\t\n]*\2){8})", r"\1\2", text
-    )
+    rows = list(_rows(text))
 
     def score(separator: str) -> float:
-        cells = (cell for line in _lines(text[:_SAMPLE], separator) for cell in line.cells)
+        sample = islice((row for row in rows if not _is_comment(row[1])), _SAMPLE_LINES)
+        cells = (cell for _, row in sample for cell in _cells(row[:1000], separator))
         return sum(map(len, filter(known, cells))) * _SEPARATORS[separator]
 
-    lines = _unnumbered(list(_lines(text, max(_SEPARATORS, key=score))))
-    used = {place for line in lines for place, cell in enumerate(line.cells) if cell}
-    return [
-        line._replace(cells=tuple(cell for at, cell in enumerate(line.cells) if at in used))
-        for line in lines
-    ]
-
-
-def _unnumbered(lines: list[Line]) -> list[Line]:
-    """The lines without the 0, 1, 2... that pandas puts before a table's rows."""
+    best = max(_SEPARATORS, key=score)
+    lines = limited(Line(f"line {n}", _cells(row, best), best, _is_comment(row)) for n, row in rows)
+    # pandas puts 0, 1, 2... before a table's rows, under no name.
     first = next((at for at, line in enumerate(lines) if line.cell(0) == "0"), len(lines))
-    end = first
-    while end < len(lines) and lines[end].cell(0) == str(end - first):
-        end += 1
-    if end - first < _FEWEST_NUMBERED:
-        return lines
-    bare = [ln._replace(cells=("",) * (not ln.spaced) + ln.cells[1:]) for ln in lines[first:end]]
-    return [*lines[:first], *bare, *lines[end:]]
+    run = list(takewhile(lambda at: at[1].cell(0) == str(at[0]), enumerate(lines[first:])))
+    for at, line in run if len(run) >= 10 else ():
+        lines[first + at] = line._replace(cells=("",) * (not line.spaced) + line.cells[1:])
+    used = {at for line in lines for at, cell in enumerate(line.cells) if cell}
+    spacers = set(range(max(used, default=0))) - used
+    kept = (tuple(c for at, c in enumerate(line.cells) if at not in spacers) for line in lines)
+    return [line._replace(cells=cells) for line, cells in zip(lines, kept, strict=True)]
 
 
-def _lines(text: str, separator: str) -> Iterator[Line]:
-    filled = 0
-    for number, raw in _split(text, separator):
-        comment = "".join(raw).lstrip().startswith(("#", "//"))
-        filled += 0 if comment else sum(map(bool, raw))
-        if filled > MOST_CELLS:
+def limited(lines: Iterable[Line]) -> list[Line]:
+    """The lines that are more than a ruler, if they hold no more than a strategy may."""
+    kept, filled = [], 0
+    for line in lines:
+        if (filled := filled + max(1, sum(map(bool, line.cells)))) > MOST_CELLS:
             raise InputError(f"it has over {MOST_CELLS:,} cells, which is more than any strategy")
-        cells = [_tidy(cell, comment) for cell in raw]
-        if any(cells) and not all(re.fullmatch(r"[-=:+─━┼┌┐└┘├┤┬┴ ]*", cell) for cell in cells):
-            yield Line(number, tuple(cells), separator.startswith(" "), comment)
+        kept += [line] if re.search(r"[^-=:+─-╿ ]", "".join(line.cells)) else []
+    return kept
 
 
-def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    if separator in "\t;,:":
-        csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        try:
-            for cells in reader:
-                yield reader.line_num, cells
-        except csv.Error as error:
-            raise InputError(f"line {reader.line_num}: {error}") from None
-        return
-    for number, line in enumerate(text.split("\n"), start=1):
-        if separator == "|":
-            yield number, line.strip().removeprefix("|").removesuffix("|").split("|")
-        else:
-            words = re.split(r"\s#\s", line.replace("|", "  ").strip())[0]
-            yield number, re.split(rf"\s{{{len(separator)},}}|\t", words)
+def as_csv(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def _rows(text: str) -> Iterator[tuple[int, str]]:
+    """Each row that is not empty, with its line's number. A stray quote takes no other line."""
+    rows, number = [], 1
+    for row in _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", "\v"), text).split("\n"):
+        rows += [(number, row[:LONGEST_LINE])] if row.strip(" ,;\t") else []
+        number += 1 + row.count("\v")
+    for is_comment, alike in groupby(rows, lambda row: _is_comment(row[1])):
+        run = list(alike)
+        if is_comment:  # Only the ends of a long comment hold a title, a legend or a header.
+            del run[_COMMENTS_HEEDED:-_COMMENTS_HEEDED]
+        yield from run
+
+
+def _is_comment(row: str) -> bool:
+    return row.lstrip(' ,;|\t"').startswith(("#", "//"))
+
+
+def _cells(row: str, separator: str) -> tuple[str, ...]:
+    if whole := re.fullmatch(r'"((?:[^"]|"")*+)"', row):  # A spreadsheet took it for one cell.
+        row = whole[1].replace('""', '"')
+    start, _, remark = row.partition(" # ")
+    row = row if '"' in remark or _is_comment(row) else start
+    row = re.sub("[│║┃]", "|", row)
+    if separator == "|":
+        cells = row.strip().removeprefix("|").removesuffix("|").split("|")
+    elif separator.startswith(" "):
+        cells = re.split(rf"\s{{{len(separator)},}}|\t", row.replace("|", "  ").strip())
+    else:
+        # The colon in "hard 9: H,D,D" parts cells as the commas do.
+        row = re.sub(r"^([^:]{1,20}): ?(?=[^,;:\t]{1,9}([,;\t])(?:[^,;:\t]*\2){8})", r"\1\2", row)
+        cells = next(
+            csv.reader([row.replace("\r", "")], delimiter=separator, skipinitialspace=True)
+        )
+    return tuple(map(tidy, cells))
 
 
 @lru_cache(maxsize=4096)
-def _tidy(cell: str, comment: bool) -> str:
-    text = unicodedata.normalize("NFKC", cell.strip()[:LONGEST_CELL].translate(_SIGNS))
-    # A file that is not UTF-8 has lost its dashes and its hard spaces.
-    text = re.sub(r"(?<=\d)\ufffd(?=\d)", "-", text).replace("\ufffd", " ")
-    text = text.lstrip("#/") if comment else text.partition(" #")[0]
-    # Spreadsheets guard 2-2 from becoming a date with ="2-2" or '2-2.
-    return " ".join(re.sub(r"^=(?=\w)", "", text.strip()).strip("'").split())
-
-
-def named_columns(line: Line, names: Mapping[str, str]) -> dict[str, int]:
-    """The place of each column that the line names. `names` holds a pattern for each."""
-    places: dict[str, int] = {}
-    for place, cell in enumerate(line.cells):
-        words = " ".join(re.findall(r"[a-z]+", re.sub(r"\(.*\)|'s", "", cell.lower())))
-        for name, pattern in names.items():
-            if re.fullmatch(pattern, words):
-                places.setdefault(name, place)
-                break
-    return places
-
-
-@contextmanager
-def located(where: object) -> Iterator[None]:
-    """Puts a file's name, or a place in it, before the message of any `InputError`."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{where}: {error}") from None
+def tidy(cell: str) -> str:
+    """A cell without markup, footnote marks, or the guard in ="2-2" that keeps it from a date."""
+    text = plain(cell.strip()[:LONGEST_CELL]).translate(_MARKUP).strip()
+    text = re.sub(r"^(#+|//|=(?=\w))| #.*|(?<=\S)[†‡¹²³]+$", "", text)
+    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z])|(?<=Or)(?=[A-Z])", " ", text)  # As in doubleOrHit.
+    return " ".join(text.strip("'").split())

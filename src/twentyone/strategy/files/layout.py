@@ -1,0 +1,270 @@
+"""Finding the entries of a chart or of a list of indices, however the file lays them out.
+
+Every line becomes entries or a note, or is refused with its place.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from twentyone.game.cards import UPCARDS
+from twentyone.strategy.files import hand_names as names
+from twentyone.strategy.files.hand_names import Section, read_hands, read_section, read_upcards
+from twentyone.strategy.files.json_lines import json_lines
+from twentyone.strategy.files.listing import Fields, Fit, listed, phrase, roles_in, sense
+from twentyone.strategy.files.play_words import BLANK, read_play
+from twentyone.strategy.files.sheet import Line, limited, read_lines
+from twentyone.text.errors import InputError, located, quoted
+
+HEADER = "a header of the dealer's upcards, such as hand,2,3,4,5,6,7,8,9,T,A"
+
+_ROW_NUMBERS = r"(?i)|unnamed: 0|id|index|row|no\.?|n"
+_MOST_WORDS_IN_A_NAME = 7
+
+
+def lines_in(text: str, known: Callable[[str], object], only: str = "") -> list[Line]:
+    """The lines of JSON, or of a table whose cells `known` tells. A title may start with `[`."""
+    is_json = re.match(r'\s*(\{|\[\s*[\[\]{"])', text)
+    return limited(json_lines(text, only)) if is_json else read_lines(text, known)
+
+
+class Entry(NamedTuple):
+    """What a line says of some hands against some upcards. A `note` may say nothing at all."""
+
+    place: str
+    fields: Fields
+    section: Section
+    note: str = ""
+
+    def hands_and_ups(self) -> tuple[names.Hands, tuple[int, ...]]:
+        hand, up = self.fields["hand"], self.fields["up"]
+        if not (hands := read_hands(hand, self.section)):
+            among = f" among {self.section.kind} rows" if self.section.kind else ""
+            use = "use names like hard 16, 13-16, soft 18, A,7 or 8,8"
+            raise InputError(f"{quoted(hand)} is not a hand{among}: {use}")
+        if not read_upcards(up):
+            raise InputError(f"{quoted(up)} is not an upcard")
+        return hands, read_upcards(up)
+
+
+@dataclass
+class _Grid:
+    """A run of columns, after those that name the row. Several may stand side by side."""
+
+    lead: tuple[str, ...]
+    columns: tuple[str, ...]
+    section: Section
+    of_hands: bool
+
+    def row(self, line: Line, fit: Fit, is_cut: bool) -> tuple[list[Fields], int]:
+        """The entries at the start of the line, and how many cells they take."""
+        (name, start), width = self._name(line, fit, is_cut), len(self.columns)
+        words = line.cells[start : start + width]
+        filled = [word for word in words if read_play(word) != BLANK]
+        marks, hands = list(filter(fit, filled)), read_hands(name, self.section)
+        text = " ".join(filled)
+        is_range = (
+            hands and len(hands.rows) > 1 and hands.rows[0].kind != "pair" and not hands.question
+        )
+        is_for_all = re.match("(?i)always|never", text) or (is_range and words[:1] == (text,))
+        if not self._is_name(name):
+            is_row = len(marks) > 0.7 * (width if line.spaced else len(filled))
+            is_row = is_row and any(map(fit, words[1:])) and not _is_aside(name, marks)
+        elif not text or (is_for_all and fit(text)):
+            is_row, words = True, (text,) * width
+        elif line.spaced:
+            is_row = len(marks) > len(filled) // 2
+        else:  # A note may start like a row, as "17, the dealer stands" and "Blackjack,3:2" do.
+            is_prose = re.search(r"[A-Za-z]{3}", text) or not re.search(r"\d", name)
+            is_row = bool(marks) or len(filled) == width or not is_prose
+        # A row that marks only splits or indices may leave its end off.
+        only_splits = {*map(read_play, filled)} <= {"P"} and len(words) + 1 < width
+        if (
+            is_row
+            and len(words) < width
+            and (line.spaced or not (only_splits or re.search(r"\d", text)))
+        ):
+            raise _mismatch(name, len(words), width)
+        row, column = ("up", "hand") if self.of_hands else ("hand", "up")
+        beside = "" if self.of_hands else " ".join(filter(None, map(read_play, filled)))
+        cells = zip(self.columns, words, strict=False) if is_row else ()
+        return [
+            {row: name, column: c, "action": w, "beside": beside} for c, w in cells
+        ], start + width
+
+    def _is_name(self, name: str) -> bool:
+        return bool(read_upcards(name) if self.of_hands else read_hands(name, self.section))
+
+    def _name(self, line: Line, fit: Fit, is_cut: bool) -> tuple[str, int]:
+        """A row's name, which the separator may have cut up, and where its plays start."""
+        least = 1 if line.spaced else max(1, len(self.lead))
+        is_numbered = any(self.lead[1:least]) and re.fullmatch(_ROW_NUMBERS, self.lead[0])
+        first = 1 if is_numbered and line.cell(0).isdecimal() else 0
+        # A kind in a column of its own may be given once, for the rows below as well.
+        kinds = filter(None, map(read_section, line.cells[first : least - 1]))
+        self.section = next(kinds, self.section)
+        name, start = _joined(line, first, least), least
+        for end in range(least + 1, least + _MOST_WORDS_IN_A_NAME):
+            last = line.cell(end - 1)
+            # In "A,8" and "10,10" the second card looks like an index.
+            is_card = last.isdecimal() and (not self._is_name(name) or (is_cut and last == name))
+            if (fit(last) and not is_card) or last.lower() in ("", "always", "never"):
+                break
+            if read_play(last) != BLANK and self._is_name(_joined(line, first, end)):
+                name, start = _joined(line, first, end), end
+        return name, start
+
+
+class Layout:
+    """Reads lines from the top down, minding the last header and heading that it has passed."""
+
+    def __init__(self, fit: Fit) -> None:
+        self._fit, self._section = fit, names.NO_SECTION
+        self._heading: tuple[str, ...] = ()
+        self._header: tuple[str, ...] = ()
+        self._grids: list[_Grid] = []
+        self._lists: list[slice] = []
+
+    def entries(self, lines: list[Line]) -> Iterator[Entry]:
+        rows = [line.cells for line in lines if sum(map(self._fit, line.cells)) >= len(UPCARDS)]
+        if rows and all(read_play(row[0]) and read_hands([*filter(None, row)][-1]) for row in rows):
+            leftwards = range(len(rows[0]))[::-1]  # The hands come after their plays.
+            lines = [line._replace(cells=tuple(map(line.cell, leftwards))) for line in lines]
+        for line in lines:
+            with located(line.place):
+                if not line.is_record and self._take_header(line):
+                    continue
+                found = [] if line.comment else [*self._in_grids(line), *self._in_lists(line)]
+                found = found or [self._in_words(line)]
+            yield from found
+            section = found[0].note and read_section(" ".join(line.cells))
+            if not found[0].note or section or sum(bool(read_section(c)) for c in line.cells) > 1:
+                self._heading = line.cells if found[0].note else ()
+            if section:
+                self._section = section
+                for grid in self._grids:
+                    grid.section = section
+
+    def _take_header(self, line: Line) -> bool:
+        cells, first = line.cells, next(filter(None, line.cells), "")
+        starts = [0, *[at for at, cell in enumerate(cells) if cell == first][1:]]
+        lists = [slice(*ends) for ends in zip(starts, [*starts[1:], None], strict=True)]
+        grids = list(self._grids_in(line))
+        if not grids and not all(roles_in(cells[part]) for part in lists):
+            return False
+        if len({grid.of_hands for grid in (*self._grids, *grids)}) > 1:
+            raise InputError(
+                "one table seems to have upcards along the top, and another hands: lay them all "
+                "out one way, and write pairs as 8,8"
+            )
+        self._header, self._heading, self._grids, self._lists = (
+            cells,
+            (),
+            grids,
+            [] if grids else lists,
+        )
+        return True
+
+    def _grids_in(self, line: Line) -> Iterator[_Grid]:
+        cells, outer = line.cells, self._section if self._heading else names.NO_SECTION
+        labels = [
+            cell for cell in cells[1:] if read_hands(cell) or (cell and not read_section(cell))
+        ]
+        if len(labels) < 2 or any(self._fit(label) and not read_upcards(label) for label in labels):
+            return
+        corner = (None if read_hands(cells[0]) else read_section(cells[0])) or outer
+        # Pairs named 2 to A look like upcards, and lie as the tables before them do.
+        if corner.kind != "pair" or not any(grid.of_hands for grid in self._grids):
+            labels = [c for c in labels if not read_upcards(c) or re.fullmatch(names.TWO_CARDS, c)]
+        of_hands = len(set(labels)) >= 3 and all(read_hands(label, corner) for label in labels)
+        after, seen = 0, set[int]()
+        are_labels = [bool(read_hands(c, corner) if of_hands else read_upcards(c)) for c in cells]
+        runs = groupby(range(len(cells)), are_labels.__getitem__)
+        for run in [list(run) for is_label, run in runs if is_label]:
+            ups = [read_upcards(cells[at]) for at in run]
+            if run[0] == after and not of_hands:  # "Aces" or "card 1" only looks like an upcard.
+                run = run[
+                    next(at for at, up in enumerate(ups) if at > 1 or up not in ups[at + 1 :]) :
+                ]
+            lead, covered = (
+                cells[after : run[0]],
+                [up for at in run for up in read_upcards(cells[at])],
+            )
+            if len(run) < 3 or not (of_hands or _is_header(line, lead, covered, run[-1])):
+                continue
+            if seen and seen.isdisjoint(covered):
+                raise InputError(f"{quoted(' '.join(lead))} is not an upcard")
+            sections = filter(
+                None, map(read_section, [" ".join(lead), *self._heading[after : run[-1]]])
+            )
+            after, seen = run[-1] + 1, set(covered)
+            yield _Grid(lead, cells[run[0] : after], next(sections, outer), of_hands)
+
+    def _in_grids(self, line: Line) -> Iterator[Entry]:
+        header, found = self._header, list[Fields]()
+        for grid in self._grids:
+            found, taken = grid.row(line, self._fit, len(line.cells) != len(header))
+            yield from (Entry(line.place, fields, grid.section) for fields in found)
+            line, header = (
+                line._replace(cells=line.cells[taken:]),
+                header[len(grid.lead + grid.columns) :],
+            )
+        # What is beyond the last column may be a note, or a key such as H,Hit, but not an entry.
+        is_aside = any(header[:1]) or len(line.cell(0)) < 3 <= len(line.cell(1))
+        if found and self._fit(line.cell(0)) and not (is_aside and read_play(line.cell(0))):
+            raise _mismatch(found[0]["hand"], len(found) + 1, len(found))
+
+    def _in_lists(self, line: Line) -> Iterator[Entry]:
+        for part in self._lists:
+            row = line._replace(cells=line.cells[part])
+            fields, least = listed(row, self._header[part], self._fit), 2
+            # A line pasted in from another list may have another separator, or be in words.
+            is_short = len(row.cells) < len(self._header[part]) and not fields["index"]
+            if is_short or line.spaced:
+                least = max(least, sense(phrase(row, self._fit), self._fit) + is_short)
+            if line.is_record or sense(fields, self._fit) >= least:
+                yield Entry(line.place, fields, self._section)
+
+    def _in_words(self, line: Line) -> Entry:
+        marks = [] if self._grids or line.comment else list(filter(self._fit, line.cells))
+        if len(marks) >= len(UPCARDS) and not _is_aside(line.cell(0), marks):
+            raise InputError(f"the columns are not named: above this row, put {HEADER}")
+        fields = {} if line.comment else phrase(line, self._fit)
+        is_entry = fields and sense(fields, self._fit) >= 3
+        return Entry(line.place, fields, self._section, "" if is_entry else line.text or "-")
+
+
+def _is_header(line: Line, lead: tuple[str, ...], ups: list[int], last: int) -> bool:
+    """Whether a run of upcards is a header, and no sentence, row of indices or count from 0."""
+    if len(set(ups)) >= len(UPCARDS) - 1:
+        return lead[-1:] != ("0",)
+    is_sentence = line.spaced and last + 1 < len(line.cells)
+    is_in_order = not lead and tuple(ups) == UPCARDS[UPCARDS.index(ups[0]) :][: len(ups)]
+    return not is_sentence and (
+        is_in_order or not (read_hands(line.cell(0)) or read_upcards(line.cell(0)))
+    )
+
+
+def _joined(line: Line, first: int, end: int) -> str:
+    """A row's name from its cells, without a label before it or a total beside its cards."""
+    parts = [cell for cell in line.cells[first:end] if cell]
+    if line.spaced:
+        return " ".join(parts)
+    cards = [part for part in parts if not part.isdecimal()]
+    if len(parts) == 2 and len(cards) == 1 and re.fullmatch(names.TWO_CARDS, cards[0]):
+        return cards[0]
+    is_label = len(parts) > 1 and not re.search(r"\d|^.$", parts[0])
+    return ",".join(parts[1:] if is_label and not read_hands(",".join(parts)) else parts)
+
+
+def _is_aside(name: str, marks: list[str]) -> bool:
+    """Whether a line of plays is a legend, or about something that is no hand."""
+    is_legend = not re.search(r"\d", name + "".join(marks)) and len(set(marks)) > len(marks) * 0.7
+    return is_legend or bool(re.match(r"(?i)(take )?insur|even money|bust", name))
+
+
+def _mismatch(name: str, plays: int, columns: int) -> InputError:
+    fault = f"row {name} has {plays} plays for {columns} columns"
+    return InputError(f"its cells do not match the header: {fault}")

@@ -1,0 +1,24 @@
+"""Text as a plain keyboard would have typed it."""
+
+import unicodedata
+
+_SIGNS = str.maketrans(
+    dict.fromkeys("−–—‒―‐‑﹣", "-")  # noqa: RUF001
+    # No word of the game has these letters. They are a Mac's dashes and hard space in Windows-1252.
+    | {"Ð": "-", "Ñ": "-", "Ê": " "}
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", "")
+    | dict.fromkeys("“”„", '"')
+    | {"\u2018": "'", "\u2019": "'", "≤": "<=", "≥": ">=", "→": "->"}
+)
+
+
+def plain(text: str) -> str:
+    """`text` with one kind of dash, quote, space and digit. Nothing that has a meaning is dropped,
+    and `²` and `½` stay as they are, since `1²` is not 12.
+    """
+    if text.isascii():
+        return text
+    return "".join(
+        c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c)
+        for c in text.translate(_SIGNS)
+    )
