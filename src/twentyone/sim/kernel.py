@@ -22,7 +22,7 @@ from twentyone.sim.layout import (
     SLOTS,
     Record,
 )
-from twentyone.sim.luck import close_lot, close_round, follow_shoes, weigh, weigh_deal
+from twentyone.sim.luck import close_lot, close_round, follow_shoes, weigh, weigh_deal, weigh_hole_card
 from twentyone.sim.shuffle import SLIPS, new_shoes, number_for, reserve
 from twentyone.sim.vectors import as_type, highest, put, sum_of, where, whole
 
@@ -70,6 +70,8 @@ def play_lots(
                         weigh_deal(game, worths, batch, live)
                     for seat in range(batch.seats):
                         _play_seat(game, choices, worths, batch, live, seat)
+                    if game.adjusting and game.hole_cards:
+                        weigh_hole_card(game, worths, batch)
                     _play_dealer(game, worths, batch, live)
                     _settle(game, batch)
                     if game.adjusting:
@@ -175,8 +177,7 @@ def _play_seat(
             states[lane] = _next_split_hand(game, batch, lane, seat)
         reserve(game, batch, lanes, np.int64(1))
         if game.adjusting:
-            hands = as_type(whole(states), np.uint32) * game.holes
-            put(batch.weighing, hands + as_type(whole(batch.hole), np.uint32))
+            put(batch.weighing, whole(states))
             weigh(game, worths, batch, lanes, np.int64(0), seat < batch.own, seat >= 0)
         while lanes:
             lane, lanes = pop(lanes)
@@ -218,7 +219,8 @@ def _play_dealer(game: Record, worths: Record, batch: Record, live: Lanes) -> No
         reserve(game, batch, lanes, np.int64(1))
         # Her card is worth something to every bet. The first slot, which all have, takes it out.
         for slot in range(batch.own * SLOTS * game.adjusting - 1, -1, -1):
-            if holders := lanes & batch.holders[slot]:
+            holders = lanes & batch.holders[slot]
+            if holders:
                 endings = as_type(whole(batch.state[slot]), np.uint32) * game.dealer_states
                 hers = as_type(whole(batch.dealer), np.uint32) + game.dealer_positions
                 put(batch.weighing, endings + hers)

@@ -45,7 +45,8 @@ MAX_BETS, MAX_WANTED = 2048, 128
 FEATURES = 8
 """Sums over the cards left, on which worths depend. The first three are named."""
 CARDS_LEFT, TAGS, EDGE = range(3)
-DEAL_POSITIONS = 1 + 10 + 10**2 + 10**3
+DEAL_POSITIONS = 1 + len(VALUES) + len(VALUES) ** 2
+"""Before the first card, the upcard, and the second card."""
 MAX_DEPTHS, MAX_BANDS = 128, 64
 MOVES = 3
 """What a round does to the shoe: to its tags, to the rest of its edge, and the one by the other."""
@@ -120,10 +121,11 @@ GAME = np.dtype(
         # Luck. A position is a row of `Tables.worths`.
         ("adjusting", "?"),
         ("value", "u1", (KINDS,)),  # From 0.
-        ("holes", "i8"),
         ("dealer_positions", "i8"),  # Where they begin, after those of the player's hands.
         ("deal_positions", "i8"),
-        ("lone_ace", "i8"),
+        ("upcard", "u1", (COLUMNS,)),  # Her state with that card alone.
+        ("ruled_out", "u1", (COLUMNS,)),  # The value that a peek rules out, or one that none has.
+        ("first_peeking_column", "i8"),
         ("next_in_deal", "u2", (DEAL_POSITIONS, len(VALUES))),
         ("full", "f4", (PART,)),  # [value]
         ("full_features", "f4", (FEATURES,)),
@@ -176,7 +178,6 @@ BATCH = np.dtype(
         ("luck", "f4", (LANES, FEATURES)),
         ("mean_features", "f8", (LANES, 2)),  # `TAGS` and `EDGE`, as the round began.
         ("round_luck", "f8", (LANES,)),
-        ("hole", "u1", (LANES,)),
         ("weighing", "u4", (LANES,)),  # The position in which the next card is drawn.
         ("in_deal", "u2", (MAX_SEATS, LANES)),
         ("moved", "f8", (MAX_DEPTHS * MAX_BANDS * MOVES,)),

@@ -112,7 +112,8 @@ def _fill_shoe(game: Record, plan: Plan, kinds: dict[Card, int]) -> None:
 
 def _fill_dealer(game: Record, dealer: DealerHands, cards: list[Card], rules: Rules) -> None:
     game["dealer_drawing"], game["dealer_undecided"] = dealer.drawing, dealer.undecided
-    game["dealer_states"], game["lone_ace"] = len(dealer.hands), dealer.number(Hand((ACE,)))
+    game["dealer_states"], game["first_peeking_column"] = len(dealer.hands), layout.COLUMNS
+    game["ruled_out"] = len(VALUES)
     for state in range(dealer.drawing, len(dealer.hands)):
         after = [dealer.number(dealer.hands[state].plus(card.value)) for card in cards]
         game["dealer_draws"][state, : len(cards)] = after
@@ -120,7 +121,11 @@ def _fill_dealer(game: Record, dealer: DealerHands, cards: list[Card], rules: Ru
         hand = Hand((cards[up].value, cards[hole].value)[: 1 + plays.has_hole_card(rules)])
         game["dealer_dealt"][up, hole] = dealer.number(hand)
         peeked = plays.dealer_peeks(cards[up].value, rules) and is_blackjack(hand, rules)
-        game["column"][up, hole] = _column(cards[up].value, peeked)
+        game["column"][up, hole] = column = _column(cards[up].value, peeked)
+        game["upcard"][column] = dealer.number(Hand(hand.values[:1]))
+        if peeked:
+            game["ruled_out"][column - 1] = cards[hole].value - ACE
+            game["first_peeking_column"] = min(game["first_peeking_column"], column - 1)
 
 
 def _fill_money(game: Record, holdings: Holdings, dealer: DealerHands, numbers: _Numbers) -> None:

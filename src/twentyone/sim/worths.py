@@ -1,6 +1,6 @@
 """What each card is worth in each position of a round, for the cards that are left.
 
-A position is one bet and what it waits for: the deal so far, a hand and the hole card, or a
+A position is one bet and what it waits for: the deal so far, a hand and the upcard, or a
 finished hand and the dealer's. The solver gives its EV and how that changes with each card's
 chance. Those changes are kept along a few `FEATURES` of the shoe, so that a card's worth is one
 short dot product. Rough worths cost precision and nothing else, so suits are left out.
@@ -45,8 +45,7 @@ class Positions:
         self.tags = game["tag"][: len(kinds)].astype(float)
         """For the bet, in the kernel's steps."""
         self.tags[self._value == 0] -= game["ace_points"]
-        game["holes"] = _VALUES if game["hole_cards"] else 1
-        game["dealer_positions"] = (game["split"] + 1 + len(draws)) * game["holes"]
+        game["dealer_positions"] = game["split"] + 1 + len(draws)
         game["deal_positions"] = game["dealer_positions"] + game["split"] * game["dealer_states"]
         self._after, self._pays = self._graph(self._usual_count)
         self._ev, self._slopes = solve(self._after, self._pays, self._by_value(self.chances))
@@ -78,7 +77,7 @@ class Positions:
         game, by_value = self._game, self._by_value(chances)
         ev = self._solve(*self._graph(count), by_value)[0]
         insures = count >= game["insure_from"].min()
-        insurance = ev[self._finished(game["insurance"], game["lone_ace"])] * by_value[0]
+        insurance = ev[self._finished(game["insurance"], game["upcard"][self._column(np.array(0))])] * by_value[0]
         return float(ev[game["deal_positions"]] + insures * insurance)
 
     def worths(self) -> Record:
@@ -99,7 +98,9 @@ class Positions:
         np.add(single[self._after[..., 0]], single[self._after[..., 1]], out=by_value)
         if not game["infinite"]:  # The card's own absence is worth something too.
             absence = (mean - features[self._kind]) / (game["pack_size"] - game["cut"] / 2 - 3)
-            by_value[..., layout.CARDS_LEFT] += np.einsum("pvf,vf->pv", by_value, absence)
+            shown = self._after[..., 0] != np.arange(len(single))[:, None]
+            shown[game["deal_positions"] + layout.DEAL_POSITIONS :] = False
+            by_value[..., layout.CARDS_LEFT] += np.einsum("pvf,vf->pv", by_value, absence) * shown
         by_value -= single[:, None]  # Only differences count, and small numbers round finely.
         return records
 
@@ -125,6 +126,8 @@ class Positions:
         game = self._game
         size, pack = game["pack_size"], np.diff(game["at_most"][: len(features)], prepend=0)
         game["adjusting"] = True
+        deal = self._after[game["deal_positions"] :, :, 0][: len(game["next_in_deal"])]
+        game["next_in_deal"] = deal - game["deal_positions"]
         game["features"][: len(features)] = features
         game["full"][:_VALUES], game["full_features"] = self._by_value(pack), pack @ features
         if game["infinite"]:
@@ -145,85 +148,84 @@ class Positions:
     def _graph(self, count: int) -> tuple[Numbers, Floats]:
         game = self._game
         deal, dealer = game["deal_positions"], game["dealer_positions"]
-        after = np.zeros((deal + layout.DEAL_POSITIONS, _VALUES, 2), np.int32)
+        after = np.zeros((deal + layout.DEAL_POSITIONS + _VALUES**3, _VALUES, 2), np.int32)
         pays = np.zeros(len(after))
         endings, hands, drawing = game["split"], game["dealer_states"], game["dealer_drawing"]
-        pays[dealer:deal].reshape(endings, hands)[:, :drawing] = (
-            game["pays"][:endings, :drawing] * game["tick"]
-        )
-        hers = game["dealer_draws"][drawing:hands, self._kind]
-        after[dealer:deal].reshape(endings, hands, _VALUES, 2)[:, drawing:, :, 0] = self._finished(
-            np.arange(endings)[:, None, None], hers
-        )
+        nets = game["pays"][:endings, :drawing] * game["tick"]
+        pays[dealer:deal].reshape(endings, hands)[:, :drawing] = nets
+        self._link_dealer(after[dealer:deal, :, 0].reshape(endings, hands, _VALUES))
         plane = np.clip(count - game["lowest_plane_count"], 0, game["planes"] - 1)
         early, play = self._choices[layout.BEFORE_PEEK, plane], self._choices[layout.PLAY, plane]
         unasked = np.arange(game["asks"])
         chosen = np.concatenate([unasked, play])[np.concatenate([unasked, early])]
         if self._draws:
-            self._link_hands(after[(endings + 1) * game["holes"] : dealer], chosen)
-        self._link_deal(after[deal:], chosen)
+            self._link_hands(after[endings + 1 : dealer], chosen)
+        self._link_deal(after[deal:, :, 0], chosen)
         return after, pays
+
+    def _link_dealer(self, after: Numbers) -> None:
+        """Hands are played after any peek, so a hole card that it ruled out is drawn again."""
+        game, endings = self._game, np.arange(len(after))
+        drawing = slice(game["dealer_drawing"], game["dealer_states"])
+        hers = game["dealer_draws"][drawing, self._kind]
+        after[:, drawing] = self._finished(endings[:, None, None], hers)
+        played = endings[endings != game["insurance"]]
+        for up, value in zip(game["upcard"], game["ruled_out"], strict=True):
+            if value < _VALUES:
+                after[played, up, value] = self._finished(played, up)
 
     def _link_hands(self, after: Numbers, chosen: Numbers) -> None:
         game, draws = self._game, self._draws
-        after = after.reshape(len(draws), game["holes"], _VALUES, 2)
-        up = self._kind[[draw.up - ACE for draw in draws]][:, None, None]
-        hands, waiting, kind = np.transpose([draw.split_hand or (1, 0, 0) for draw in draws])[
-            ..., None, None
-        ]
-        hole = np.arange(game["holes"])[:, None]
-        first = game["split"] + 1
-        states = self._likeliest(chosen[game["moves"][first : first + len(draws)]])[:, None]
-        after[..., 0] = self._position(states, up, hole, (hands, waiting, kind))
+        column = self._column(np.array([[draw.up - ACE] for draw in draws]))
+        places = np.array([draw.split_hand or (1, 0, 0) for draw in draws])
+        hands, waiting, kind = places.T[..., None]
+        moves = chosen[game["moves"][game["split"] + 1 : game["dealer_positions"]]]
+        # Of a value's suits, most lead to the same state, which is then the median.
+        by_value = np.split(moves[:, : len(self._value)], self._kind[1:], axis=1)
+        states = np.column_stack([np.sort(each)[:, each.shape[1] // 2] for each in by_value])
+        after[..., 0] = self._position(states, column, hands, waiting, kind)
         # The split hands that wait are worth what the next of them is.
-        waits = game["split_card"][0, game["column"][up, self._kind[1]], hands, waiting - 1, kind]
-        waits = waits.astype(np.int32) * game["holes"] + hole
+        waits = game["split_card"][0, column, hands, waiting - 1, kind]
         after[..., 1] = np.where((waiting > 0) & (states != game["split"]), waits, 0)
 
-    def _likeliest(self, states: Numbers) -> Numbers:
-        """[..., value] from [..., kind]: of a value's suits, most lead to the same state."""
-        last = [*self._kind[1:], len(self._value)]
-        return np.stack(
-            [
-                np.sort(states[..., first:stop], axis=-1)[..., (stop - first) // 2]
-                for first, stop in zip(self._kind, last, strict=True)
-            ],
-            axis=-1,
-        )
-
     def _link_deal(self, after: Numbers, chosen: Numbers) -> None:
-        """The deal is a tree: the first card, the upcard, the second, and any hole card."""
+        """The deal is a tree: the first card, the upcard, the second, and any peek."""
         game = self._game
-        first, up, second, hole = np.ix_(*[range(_VALUES)] * 3, range(game["holes"]))
+        first, up, second, hole = np.ix_(*[range(_VALUES)] * 4)
         # The first and the second card are of different suits, where there are any.
-        others = np.append(self._kind[1:], len(self._value)) - 1
-        kind, up = self._kind[first], self._kind[up]
-        dealt = game["dealt"][0, game["column"][up, self._kind[hole]], kind, others[second]]
-        hands = self._position(chosen[dealt], up, hole, (1, 0, kind)).reshape(-1, _VALUES)
-        inner = (len(hands) - 1) // (_VALUES - 1)
-        tree = 1 + np.arange(inner * _VALUES).reshape(inner, _VALUES)
-        if game["hole_cards"]:  # Many deals come to the same, and fewer rows are more often cached.
-            _, rows, alike = np.unique(hands, axis=0, return_index=True, return_inverse=True)
-            tree[-(_VALUES**2) :] = inner + rows[alike].reshape(-1, _VALUES)
-        game["next_in_deal"][:inner] = tree
-        after[:inner, :, 0] = game["deal_positions"] + tree
-        after[inner : inner + len(hands), :, 0] = hands
+        first, second = self._kind[first], np.append(self._kind[1:], len(self._value))[second] - 1
+        column = game["column"][self._kind[up], self._kind[hole]]
+        states = chosen[game["dealt"][0, column, first, second]]
+        blackjack = game["dealer_dealt"][self._kind[up], self._kind[hole]]
+        hands = np.where(
+            column != self._column(up),
+            self._finished(states, blackjack),
+            self._position(states, self._column(up), 1, 0, first),
+        ).reshape(-1, _VALUES)
+        # Many peeks come to the same, and fewer rows are more often in the cache.
+        peeks, alike = np.unique(hands, axis=0, return_inverse=True)
+        inner = layout.DEAL_POSITIONS
+        tree = np.append(np.arange(1, inner), inner + alike).reshape(inner, _VALUES)
+        after[:inner], after[inner : inner + len(peeks)] = game["deal_positions"] + tree, peeks
+
+    def _column(self, up: Numbers) -> Numbers:
+        """Where the round goes on."""
+        column: Numbers = self._game["column"][self._kind[up], 0] // 2 * 2
+        return column
 
     def _position(
-        self, states: Numbers, up: Numbers, hole: Numbers, split_hand: tuple[Numbers | int, ...]
+        self,
+        states: Numbers,
+        column: Numbers,
+        hands: Numbers | int,
+        waiting: Numbers | int,
+        kind: Numbers,
     ) -> Numbers:
-        """Of a hand in these states, against that kind of upcard and that value of hole card."""
-        game, (hands, waiting, kind) = self._game, split_hand
-        # The column of a two in the hole is never that of a peek.
-        column = game["column"][up, self._kind[1]]
-        more = (
-            np.minimum(hands + 1, layout.MAX_HANDS),
-            np.minimum(waiting + 1, layout.MAX_HANDS - 1),
-        )
-        splits = game["split_card"][0, column, *more, kind]
-        states = np.where(states == game["split"], splits, states).astype(np.int32)
-        finished = self._finished(states, game["dealer_dealt"][up, self._kind[hole]])
-        return np.where(states < game["split"], finished, states * game["holes"] + hole)
+        """Of hands in these states, whose first card is of that kind."""
+        game, most = self._game, layout.MAX_HANDS
+        more = np.minimum(hands + 1, most), np.minimum(waiting + 1, most - 1)
+        states = np.where(states == game["split"], game["split_card"][0, column, *more, kind], states)
+        return np.where(states < game["split"], self._finished(states, game["upcard"][column]), states)
 
     def _finished(self, ending: Numbers, dealer: Numbers) -> Numbers:
         game = self._game
