@@ -18,7 +18,7 @@ def solve_positions(
     values = len(chances)
     worth = np.zeros((len(after), 1 + values))
     worth[:, 0] = pays
-    solved = ~after.any(axis=(1, 2))
+    solved = np.count_nonzero(after, axis=(1, 2)) == 0
     waiting = np.flatnonzero(~solved)
     may_come = after[..., 0] != np.arange(len(after))[:, None]
     after = after * may_come[..., None]

@@ -131,7 +131,11 @@ def warnings(result: Simulation) -> Iterator[Note]:
         yield Note("Too few rounds to tell whether this play wins or loses: ask for more.")
     if result.precision and not result.interrupted and (error is None or error > result.precision):
         yield Note("The rounds ran out before the precision was reached.")
-    if result.ev > 0 and ruin and ruin - 2 * (result.risk_of_ruin_standard_error or 0) > result.risk:
+    if (
+        result.ev > 0
+        and ruin
+        and ruin - 2 * (result.risk_of_ruin_standard_error or 0) > result.risk
+    ):
         limit = share_text(result.risk)
         if result.sized:
             yield Note(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from twentyone.compiled import inner
-from twentyone.sim.lanes import Index, Lanes, at_least, how_many, pop
+from twentyone.sim.lanes import Index, Int, Lanes, at_least, how_many, pop
 from twentyone.sim.layout import LANES, POINT_BITS, Record
 from twentyone.sim.tally import ByCount, Overall
 from twentyone.sim.vectors import as_type, lanes_of, put, sum_of, where, whole
@@ -42,7 +42,7 @@ def place_bets(game: Record, batch: Record, lot: Record) -> Lanes:
     """Finds the shoes that deal another round, and the key and the spots of each."""
     deals = (whole(batch.position) < game.cut) & (whole(batch.rounds) < whole(batch.quota))
     put(batch.open, where(deals, whole(batch.open), 0))
-    dealing = at_least(batch.open, np.int64(1))
+    dealing = at_least(batch.open, Int(1))
     if not game.counting:
         return dealing
     lowest, highest, usual = game.lowest_count, game.counts - 1, game.usual_aces
@@ -50,7 +50,7 @@ def place_bets(game: Record, batch: Record, lot: Record) -> Lanes:
     while lanes:
         lane, lanes = pop(lanes)
         position = batch.position[lane]
-        running = np.int64(batch.running[position, lane])
+        running = Int(batch.running[position, lane])
         if usual:
             for row in range(batch.start[lane], position):
                 batch.aces[lane] -= batch.cards[row, lane] == ACE_KIND

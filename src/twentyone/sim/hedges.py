@@ -100,7 +100,8 @@ class _Walk:
         variance = self._variance * self._cards * later / left
         distance = self._grid - self._grid[:, None] * later / left
         chances: Floats = np.exp(-np.minimum(distance**2 / (2 * variance), 50))
-        return chances / chances.sum(axis=1, keepdims=True)
+        chances /= chances.sum(axis=1, keepdims=True)
+        return chances
 
     def _counts(self, tags_left: Floats, left: float) -> NDArray[np.int64]:
         game, one = self._game, 2.0**layout.POINT_BITS
@@ -141,4 +142,4 @@ class _Walk:
             slope = (positions.effects * tags) @ positions.chances / self._variance
             edge: Floats = positions.ev + slope * mean_tags
             return edge
-        return np.polyval(np.polyfit(self._tags_solved, self._edges, 2), mean_tags)
+        return np.polyval(np.polyfit(self._tags_solved, self._edges, 2), mean_tags).astype(float)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from twentyone.compiled import compiled, inner
 from twentyone.sim.bets import count_at, open_accounts, place_bets, tally_round
-from twentyone.sim.lanes import NO_LANES, Index, Lanes, at_least, only_if, pop
+from twentyone.sim.lanes import NO_LANES, Index, Int, Lanes, at_least, only_if, pop
 from twentyone.sim.layout import (
     BEFORE_PEEK,
     INSURANCE_SLOT,
@@ -22,7 +22,14 @@ from twentyone.sim.layout import (
     SLOTS,
     Record,
 )
-from twentyone.sim.luck import close_lot, close_round, follow_shoes, weigh, weigh_deal, weigh_hole_card
+from twentyone.sim.luck import (
+    close_lot,
+    close_round,
+    follow_shoes,
+    weigh,
+    weigh_deal,
+    weigh_hole_card,
+)
 from twentyone.sim.shuffle import SLIPS, new_shoes, number_for, reserve
 from twentyone.sim.vectors import as_type, highest, put, sum_of, where, whole
 
@@ -60,7 +67,7 @@ def play_lots(
                 # Lanes with the same number of spots go through the round together.
                 for own in range(game.fewest_spots, game.most_spots + 1):
                     put(batch.live, where((whole(batch.spots) ^ own) < 1, whole(batch.open), 0))
-                    live = at_least(batch.live, np.int64(1))
+                    live = at_least(batch.live, Int(1))
                     if not live:
                         continue
                     batch.own, batch.seats = own, own + game.others
@@ -124,12 +131,12 @@ def _deal(game: Record, batch: Record, live: Lanes) -> None:
 def _count_in_play(game: Record, batch: Record, lane: Index) -> tuple[int, Index]:
     """The count of the cards that show, and its plane in the choices."""
     position, hidden = batch.position[lane], Index(game.hole_cards)
-    running = np.int64(batch.running[position, lane])
+    running = Int(batch.running[position, lane])
     if hidden:
         hole = batch.start[lane] + Index(2 * batch.seats + 1)
         if not game.misses or batch.running[hole + hidden, lane] != batch.running[hole, lane]:
             running -= game.tag[batch.cards[hole, lane]]
-    count = count_at(game, running, Index(batch.stock[lane] - position) + hidden, np.int64(0))
+    count = count_at(game, running, Index(batch.stock[lane] - position) + hidden, Int(0))
     return count, Index(min(max(count - game.lowest_plane_count, 0), game.planes - 1))
 
 
@@ -162,23 +169,23 @@ def _play_seat(
         asking = live & at_least(states, game.asks)
         while asking:
             lane, asking = pop(asking)
-            question, place = PLAY, np.int64(batch.position[lane])
+            question, place = PLAY, Int(batch.position[lane])
             if game.slips:
-                chance = number_for(batch, SLIPS + seat, np.int64(lane), place) >> np.uint64(32)
+                chance = number_for(batch, SLIPS + seat, Int(lane), place) >> np.uint64(32)
                 question = SLIP if chance < game.slips else PLAY
             plane = _count_in_play(game, batch, lane)[1]
             states[lane] = choices[Index(question), plane, Index(states[lane] - game.asks)]
-        lanes = live & (at_least(states, game.split) | at_least(batch.waiting, np.int64(1)))
+        lanes = live & (at_least(states, game.split) | at_least(batch.waiting, Int(1)))
         if not lanes:
             return
         splitting = lanes & ~at_least(states, game.split + 1)
         while splitting:
             lane, splitting = pop(splitting)
             states[lane] = _next_split_hand(game, batch, lane, seat)
-        reserve(game, batch, lanes, np.int64(1))
+        reserve(game, batch, lanes, Int(1))
         if game.adjusting:
             put(batch.weighing, whole(states))
-            weigh(game, worths, batch, lanes, np.int64(0), seat < batch.own, seat >= 0)
+            weigh(game, worths, batch, lanes, Int(0), seat < batch.own, seat >= 0)
         while lanes:
             lane, lanes = pop(lanes)
             states[lane] = game.moves[states[lane], _draw(batch, lane)]
@@ -188,7 +195,7 @@ def _play_seat(
 def _next_split_hand(game: Record, batch: Record, lane: Index, seat: int) -> int:
     """Splits a pair, or puts a finished hand aside. Returns the one-card hand to play next."""
     state, cards = batch.state[Index(seat * SLOTS), lane], batch.split_cards[lane]
-    waiting, aside = np.int64(batch.waiting[lane]), np.int64(batch.aside[lane])
+    waiting, aside = Int(batch.waiting[lane]), Int(batch.aside[lane])
     if state == game.split:
         second = batch.position[lane] - 1
         if not waiting + aside:
@@ -216,7 +223,7 @@ def _play_dealer(game: Record, worths: Record, batch: Record, live: Lanes) -> No
     lanes = second_card & at_least(batch.dealer, game.dealer_undecided)
     lanes |= play_out & at_least(batch.dealer, game.dealer_drawing)
     while lanes:
-        reserve(game, batch, lanes, np.int64(1))
+        reserve(game, batch, lanes, Int(1))
         # Her card is worth something to every bet. The first slot, which all have, takes it out.
         for slot in range(batch.own * SLOTS * game.adjusting - 1, -1, -1):
             holders = lanes & batch.holders[slot]
@@ -224,7 +231,7 @@ def _play_dealer(game: Record, worths: Record, batch: Record, live: Lanes) -> No
                 endings = as_type(whole(batch.state[slot]), np.uint32) * game.dealer_states
                 hers = as_type(whole(batch.dealer), np.uint32) + game.dealer_positions
                 put(batch.weighing, endings + hers)
-                weigh(game, worths, batch, holders, np.int64(0), slot >= 0, slot == 0)
+                weigh(game, worths, batch, holders, Int(0), slot >= 0, slot == 0)
         while lanes:
             lane, lanes = pop(lanes)
             batch.dealer[lane] = game.dealer_draws[batch.dealer[lane], _draw(batch, lane)]

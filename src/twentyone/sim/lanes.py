@@ -17,6 +17,8 @@ NO_LANES = Lanes(0)
 
 Index = np.uintp
 """Numba tests a signed index for being negative at every use, and an unsigned one never."""
+Int: Any = np.int64
+"""Numba compiles a function again for each type of argument, and each constant is a type."""
 
 
 @inner

@@ -23,7 +23,17 @@ from twentyone.sim.layout import (
     Record,
 )
 from twentyone.sim.tally import ByCount
-from twentyone.sim.vectors import Vector, as_type, by_feature, lanes_of, part, put, put_part, sum_of, whole
+from twentyone.sim.vectors import (
+    Vector,
+    as_type,
+    by_feature,
+    lanes_of,
+    part,
+    put,
+    put_part,
+    sum_of,
+    whole,
+)
 
 _VALUES = len(VALUES)
 _ACE_COLUMN = COLUMNS - 2
@@ -114,7 +124,11 @@ def weigh_hole_card(game: Record, worths: Record, batch: Record) -> None:
         lanes = unseen & batch.holders[slot] & at_least(states, game.needs_play_out)
         while lanes:
             lane, lanes = pop(lanes)
-            kind, left, column = holes[batch.start[lane], lane], batch.left[lane], batch.column[lane]
+            kind, left, column = (
+                holes[batch.start[lane], lane],
+                batch.left[lane],
+                batch.column[lane],
+            )
             at = game.dealer_positions + states[lane] * game.dealer_states + game.upcard[column]
             worth = worths[Index(at)].by_value
             own = by_feature(worth[game.value[kind]])

@@ -13,7 +13,7 @@ import numpy as np
 
 from twentyone.compiled import inner
 from twentyone.game.seats import MAX_SEATS
-from twentyone.sim.lanes import Index, Lanes, pop
+from twentyone.sim.lanes import Index, Int, Lanes, pop
 from twentyone.sim.layout import LANES, PART, ROWS, ROWS_AT_ONCE, Record
 from twentyone.sim.vectors import as_type, lanes_of, part, put, put_part, where, whole
 
@@ -45,7 +45,7 @@ def new_shoes(game: Record, batch: Record, seed: np.uint64) -> None:
     batch.origin = mix(seed) + np.uint64(batch.number) * _STRETCH * GAMMA
     for word in range(3):
         for each in range(PART):
-            batch.generators[word, each] = number_for(batch, np.int64(SEEDS), each, word)
+            batch.generators[word, each] = number_for(batch, Int(SEEDS), each, word)
     batch.rows, batch.counter = 0, 1
     for kind in range(game.kinds):
         put(batch.at_most[kind], game.at_most[kind])
@@ -129,16 +129,16 @@ def _fill_rows(game: Record, batch: Record) -> None:
 @inner
 def _refill(game: Record, batch: Record, lane: Index) -> None:
     """Puts a shoe's discards behind its last card (Fisher-Yates), and takes them off the count."""
-    stock, returned = np.int64(batch.stock[lane]), np.int64(batch.start[lane])
+    stock, returned = Int(batch.stock[lane]), Int(batch.start[lane])
     if stock > game.pack_size or not returned:
         returned = game.pack_size  # A full table has all the cards out, so it gets a new pack.
     place, tries, running = 0, stock, batch.running[stock, lane]
     while place < returned:
         size = np.uint64(place + 1)
-        product = (number_for(batch, np.int64(REFILLS), np.int64(lane), tries) >> _HALF) * size
+        product = (number_for(batch, Int(REFILLS), Int(lane), tries) >> _HALF) * size
         tries += 1
         if product & _LOW_HALF >= np.uint64(2**32) % size:
-            card, other = batch.cards[place, lane], stock + np.int64(product >> _HALF)
+            card, other = batch.cards[place, lane], stock + Int(product >> _HALF)
             batch.cards[stock + place, lane] = batch.cards[other, lane]
             batch.cards[other, lane] = card
             running -= game.tag[card]

@@ -7,18 +7,20 @@ short dot product. Rough worths cost precision and nothing else, so suits are le
 """
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.game.cards import ACE, VALUES, Card
+from twentyone.game.rules import MAX_HANDS
 from twentyone.sim import layout
 from twentyone.sim.layout import FEATURES, Record
 from twentyone.sim.plan import Plan, Solve
 from twentyone.sim.states import Draw
 from twentyone.sim.tally import Floats
 
-Numbers = NDArray[np.int32]
+Numbers = NDArray[np.integer[Any]]
 _VALUES = len(VALUES)
 _WHOLE = 1000
 """Features are whole numbers up to this, so that a shoe's sums are exact in single precision."""
@@ -59,7 +61,7 @@ class Positions:
     def effects(self) -> Floats:
         """[kind]: a round's EV moves as the mean of these over the cards left does."""
         slopes: Floats = self._slopes[self._game["deal_positions"], self._value]
-        return slopes - slopes @ self.chances
+        return slopes - float(slopes @ self.chances)
 
     @cached_property
     def spare_effects(self) -> Floats:
@@ -77,7 +79,10 @@ class Positions:
         game, by_value = self._game, self._by_value(chances)
         ev = self._solve(*self._graph(count), by_value)[0]
         insures = count >= game["insure_from"].min()
-        insurance = ev[self._finished(game["insurance"], game["upcard"][self._column(np.array(0))])] * by_value[0]
+        insurance = (
+            ev[self._finished(game["insurance"], game["upcard"][self._column(np.array(0))])]
+            * by_value[0]
+        )
         return float(ev[game["deal_positions"]] + insures * insurance)
 
     def worths(self) -> Record:
@@ -120,7 +125,8 @@ class Positions:
     def _less_known(self, columns: Floats, known: list[Floats]) -> Floats:
         basis = np.column_stack([np.ones(len(columns)), *known])
         root = np.sqrt(self.chances)[:, None]
-        return columns - basis @ (np.linalg.pinv(basis * root) @ (columns * root))
+        explained: Floats = basis @ (np.linalg.pinv(basis * root) @ (columns * root))
+        return columns - explained
 
     def _follow_shoe(self, features: Floats) -> None:
         game = self._game
@@ -222,10 +228,14 @@ class Positions:
         kind: Numbers,
     ) -> Numbers:
         """Of hands in these states, whose first card is of that kind."""
-        game, most = self._game, layout.MAX_HANDS
+        game, most = self._game, MAX_HANDS
         more = np.minimum(hands + 1, most), np.minimum(waiting + 1, most - 1)
-        states = np.where(states == game["split"], game["split_card"][0, column, *more, kind], states)
-        return np.where(states < game["split"], self._finished(states, game["upcard"][column]), states)
+        states = np.where(
+            states == game["split"], game["split_card"][0, column, *more, kind], states
+        )
+        return np.where(
+            states < game["split"], self._finished(states, game["upcard"][column]), states
+        )
 
     def _finished(self, ending: Numbers, dealer: Numbers) -> Numbers:
         game = self._game
