@@ -40,7 +40,9 @@ def new_page(browser, address, errors, size=PHONE, pace="instant", **options):
 def faults_in_looks(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((run) => run.violations)")
+    found = page.evaluate(
+        "axe.run({resultTypes: ['violations'], preload: false}).then((run) => run.violations)"
+    )
     faults = [
         f"{fault['id']}: {node['html'][:120]}: {node['failureSummary']}"
         for fault in found

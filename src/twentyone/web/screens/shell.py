@@ -12,6 +12,8 @@ from twentyone.web.routing import get, post
 
 STANDARD_GAME = "Standard"
 
+_USUAL_MARKS = ["dealer_hits_soft_17", "blackjack_pays"]
+
 
 def status(_asked: Asked, house: House) -> object:
     return {"compiling": house.compiling, "rules": described(house.rules)}
@@ -31,8 +33,9 @@ def put_in_force(asked: Asked, house: House) -> object:
 
 
 def menu(_asked: Asked, _house: House) -> object:
+    games = sorted([Rules(), *_presets()], key=lambda rules: not rules.has_blackjacks)
     return {
-        "presets": [described(rules) for rules in (Rules(), *_presets())],
+        "presets": [{**described(rules), "marks": _marks(rules, games)} for rules in games],
         "fields": [_offered(rule) for rule in FIELDS.values()],
     }
 
@@ -47,7 +50,9 @@ def described(rules: Rules) -> dict[str, object]:
     name = STANDARD_GAME if rules == Rules() else str(rules)
     return {
         "text": str(rules),
-        "name": preset.replace("6-5", "6:5").replace("-", " ").title() if preset else name,
+        "name": preset.replace("6-5", "6:5").replace("-", " ").title().replace(" Or ", " or ")
+        if preset
+        else name,
         "preset": preset,
         "fields": {name: _written(value) for name, value in asdict(rules).items()},
         "main": main_rules(rules),
@@ -58,6 +63,17 @@ def described(rules: Rules) -> dict[str, object]:
 @cache
 def _presets() -> dict[Rules, str]:
     return {read_shorthand(name): name for name in PRESETS}
+
+
+def _marks(rules: Rules, games: list[Rules]) -> list[str]:
+    """Its decks, and the rules that it shares with the fewest of the other games."""
+
+    def sharing(name: str) -> int:
+        return sum(getattr(game, name) == getattr(rules, name) for game in games)
+
+    unusual = [name for name, rule in FIELDS.items() if getattr(rules, name) != rule.default]
+    names = sorted((name for name in unusual if name != "decks"), key=sharing) + _USUAL_MARKS
+    return [in_words(name, getattr(rules, name)) for name in dict.fromkeys(["decks", *names])][:4]
 
 
 def _offered(rule: Field) -> dict[str, object]:

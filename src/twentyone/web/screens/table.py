@@ -28,7 +28,7 @@ from twentyone.game.rules import Rules
 from twentyone.game.side_bets import KINDS, SideBet, read_side_bet
 from twentyone.report import coaching, narration
 from twentyone.report.counting import count_line, tags_line
-from twentyone.report.felt import main_rules, other_rules
+from twentyone.report.felt import in_words, main_rules, other_rules
 from twentyone.strategy.count import SYSTEMS, CountRounding, DeckRounding
 from twentyone.web.asked import Asked
 from twentyone.web.house import House
@@ -120,7 +120,7 @@ def _view(house: House, outcomes: Sequence[Outcome]) -> Json:
         "stake": {"bet": stake.bet, "spots": stake.spots, "side_bets": side_bets},
         "tray": prompt.tray,
         "count": prompt.count and count_line(prompt.count),
-        "felt": {"main": main_rules(rules), "other": other_rules(rules)},
+        "felt": {"main": main_rules(rules), "other": other_rules(rules), "ace": in_words("ace", rules.ace)},
         "coach": {
             "behind": prompt.coach.behind,
             "judging": coaching.judging(settings.standard)

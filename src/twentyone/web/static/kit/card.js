@@ -88,21 +88,29 @@ function face(rank, shape) {
     svg("text", { x: 14.5, y: 26, ...narrow }, rank === "T" ? "10" : rank),
     pip(14.5, 39, 16),
   ];
-  const corners = [...corner(), svg("g", { transform: UPSIDE_DOWN }, corner())];
-  if (rank === "A") return [...corners, pip(50, 70, 50)];
+  return [
+    svg("g", { class: "index" }, corner()),
+    svg(
+      "g",
+      { class: "detail" },
+      svg("g", { transform: UPSIDE_DOWN }, corner()),
+      middle(rank, pip),
+    ),
+    svg("path", { class: "large-pip", d: shape, transform: "translate(68 108) scale(.44)" }),
+  ];
+}
+
+/** @param {string} rank @param {(x: number, y: number, size: number) => SVGElement} pip */
+function middle(rank, pip) {
+  if (rank === "A") return [pip(50, 70, 50)];
   if (rank in PIPS) {
     const [pairs, singles] = PIPS[rank];
-    const columns = [
-      ...pairs.flatMap((row) => [
-        [37, row],
-        [63, row],
-      ]),
-      ...singles.map((row) => [50, row]),
-    ];
-    return [...corners, ...columns.map(([x, row]) => pip(x, 70 + 41 * row, 20))];
+    /** @param {number} x @param {number[]} rows */
+    const column = (x, rows) => rows.map((row) => pip(x, 70 + 42 * row, 19));
+    return [...column(36.5, pairs), ...column(50, singles), ...column(63.5, pairs)];
   }
   const frame = svg("rect", { class: "frame", x: 27, y: 13, width: 46, height: 114, rx: 3 });
-  return [...corners, frame, court(rank), svg("g", { transform: UPSIDE_DOWN }, court(rank))];
+  return [frame, court(rank), svg("g", { transform: UPSIDE_DOWN }, court(rank))];
 }
 
 function back() {

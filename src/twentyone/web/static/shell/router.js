@@ -6,6 +6,7 @@ import { fill, find, h, set } from "../kit/dom.js";
 import { capital } from "../kit/format.js";
 import { icon } from "../kit/icon.js";
 import { failure, heading } from "../kit/layout.js";
+import { useStyles } from "../kit/styles.js";
 
 /**
  * What a screen is given, beside the element that it fills.
@@ -21,8 +22,6 @@ const SCREENS = /** @type {const} */ (["table", "drills", "chart", "lab", "recor
 let visit = new AbortController();
 /** @type {Promise<unknown>} */
 let ready = Promise.resolve();
-/** @type {Map<string, Promise<unknown>>} */
-const stylesheets = new Map();
 
 /** @param {Promise<unknown>} rulesKnown No screen opens before this. */
 export function startRouter(rulesKnown) {
@@ -60,7 +59,7 @@ export async function open({ focus, again } = {}) {
   try {
     const [screen] = await Promise.all([
       import(`../screens/${name}/screen.js`),
-      styles(name),
+      useStyles(`screens/${name}/screen.css`),
       ready,
     ]);
     if (signal.aborted) return;
@@ -104,14 +103,4 @@ function follow(event) {
   if (!link || special || link.origin !== location.origin || !screenAt(link.pathname)) return;
   event.preventDefault();
   go(link.href);
-}
-
-/** @param {string} name */
-function styles(name) {
-  if (!stylesheets.has(name)) {
-    const link = h("link", { rel: "stylesheet", href: `/static/screens/${name}/screen.css` });
-    stylesheets.set(name, new Promise((done) => (link.onload = link.onerror = done)));
-    document.head.append(link);
-  }
-  return stylesheets.get(name);
 }

@@ -26,7 +26,7 @@ export async function rulesDialog(
   start,
   { title = "The rules of the game", confirm = "Use these rules", accept },
 ) {
-  /** @type {[{presets: Rules[], fields: Field[]}, Rules]} */
+  /** @type {[{presets: (Rules & {marks: string[]})[], fields: Field[]}, Rules]} */
   const [menu, first] = await Promise.all([
     get("/api/rules/menu"),
     get("/api/rules", { rules: start }),
@@ -44,7 +44,7 @@ export async function rulesDialog(
       "button",
       { type: "button", class: "preset", onclick: () => read(() => ({ rules: preset.text })) },
       h("strong", null, preset.name),
-      h("span", null, [preset.other[0], ...preset.main.slice(0, 2)].join(" · ")),
+      h("span", null, preset.marks.join(". ") + "."),
     ),
   );
   const fields = menu.fields.map((rule) =>

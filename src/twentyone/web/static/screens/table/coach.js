@@ -13,6 +13,10 @@ import { remark, spoken } from "../../kit/remark.js";
 /** What matters most comes first, since a phone shows only the top of the list. */
 const URGENCY = ["hint", "warning", "wrong", "plain", "right"];
 
+/** A mistake in play comes before one in betting. @param {Remark} said */
+const rank = ({ mood, plays }) =>
+  URGENCY.indexOf(mood) + (mood === "wrong" && !plays?.length ? 0.5 : 0);
+
 export function coachPanel() {
   /** @type {Remark[]} */
   let notices = [];
@@ -46,7 +50,7 @@ export function coachPanel() {
 
   function remarks() {
     const newestFirst = [...view.remarks, ...notices].reverse();
-    return newestFirst.sort((a, b) => URGENCY.indexOf(a.mood) - URGENCY.indexOf(b.mood));
+    return newestFirst.sort((a, b) => rank(a) - rank(b));
   }
 
   function showAll() {
@@ -82,13 +86,13 @@ export function coachPanel() {
 }
 
 /** What to do now, for someone who has never played. @param {View} view */
-function guide({ ask, scene, tags }) {
+function guide({ ask, scene, tags, felt }) {
   const lessons = h("a", { href: "/learn" }, "Start with a short lesson");
   if (ask.kind === "count") return h("p", { class: "guide" }, tags);
   if (ask.kind === "buy-in")
     return h("p", { class: "guide" }, "No real money is used, and the house wins in the long run.");
   if (ask.kind === "bet") {
-    const aim = "Get closer to 21 than the dealer, without going over. ";
+    const aim = `Get closer to 21 than the dealer, without going over. Picture cards count 10. ${felt.ace}. `;
     const next = ["Tap chips to change your bet, then press ", h("b", null, "Deal"), ". "];
     return h(
       "p",

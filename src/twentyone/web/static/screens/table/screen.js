@@ -4,6 +4,7 @@ import { DOUBLE_TAP_MS } from "../../kit/actions.js";
 import { announce, toast } from "../../kit/announce.js";
 import { get, messageOf, post, Refusal } from "../../kit/api.js";
 import { fill, h } from "../../kit/dom.js";
+import { useStyles } from "../../kit/styles.js";
 import { heart } from "../../shell/status.js";
 import { coachPanel } from "./coach.js";
 import { dealer } from "./dealing.js";
@@ -16,8 +17,11 @@ const ANSWERED_ALREADY = 409;
 
 /** @param {HTMLElement} root @param {import("../../shell/router.js").Place} place */
 export default async function (root, { signal }) {
-  /** @type {View} */
-  let view = await get("/api/table", {}, signal);
+  /** @type {[View, unknown]} */
+  let [view] = await Promise.all([
+    get("/api/table", {}, signal),
+    useStyles("screens/table/felt.css"),
+  ]);
   /** Whether an answer is on its way, or its cards are still being dealt. */
   let busy = false;
   /** Rises with every change that this page asks for, so that older news is passed over. */
@@ -100,7 +104,10 @@ export default async function (root, { signal }) {
     const next = await get("/api/table", { wait }, signal).catch(() => null);
     listening = false;
     if (!next) return;
-    if (before === changes && !busy) return draw(next);
+    if (before === changes && !busy) {
+      if (next.turn !== view.turn) coach.clear();
+      return draw(next);
+    }
     coach.notice(next.notices);
     if (view.coach.behind) listen(true);
   }

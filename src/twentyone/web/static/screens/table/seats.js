@@ -63,6 +63,8 @@ export function seating(shoe, signal) {
     });
     fan = seats.flatMap((seat) => seat.hands).length > 1 ? CLOSE_FAN : WIDE_FAN;
     fit(moving ? size : 1);
+    const active = /** @type {HTMLElement | null} */ (row.querySelector(".active"));
+    if (size < SMALLEST) active?.scrollIntoView({ block: "nearest" });
   }
 
   return { element, show, clear: () => fill(row) };

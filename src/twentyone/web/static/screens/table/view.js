@@ -41,7 +41,7 @@
  * @property {Stake} stake
  * @property {Tray | null} tray
  * @property {string | null} count
- * @property {{main: string[], other: string[]}} felt
+ * @property {{main: string[], other: string[], ace: string}} felt
  * @property {{behind: boolean, judging: string, tally: string}} coach
  * @property {Record<string, string>} settings
  * @property {string} tags
