@@ -11,6 +11,13 @@ PATIENCE_MS = 120_000
 """Long enough for the solver to compile on a busy machine."""
 
 
+def expect(target):
+    """Playwright's, for tests that must load without it."""
+    from playwright.sync_api import expect
+
+    return expect(target)
+
+
 @contextmanager
 def launched():
     from playwright.sync_api import expect, sync_playwright

@@ -43,13 +43,14 @@ def remark_json(outcome: Outcome) -> Json | None:
     plays = []
     match outcome:
         case Verdict(decision, appraisal):
-            plays = _plays(appraisal, decision.bet, decision.action)
+            plays = plays_json(appraisal, decision.bet, decision.action)
         case Hint(appraisal, bet):
-            plays = _plays(appraisal, bet)
+            plays = plays_json(appraisal, bet)
     return {**said._asdict(), "plays": plays}
 
 
-def _plays(appraisal: Appraisal, bet: Fraction, taken: Action | None = None) -> list[Json]:
+def plays_json(appraisal: Appraisal, bet: Fraction, taken: Action | None = None) -> list[Json]:
+    """For `worths` in `static/kit/remark.js`."""
     return [
         {
             "action": action,

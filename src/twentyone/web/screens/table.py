@@ -120,7 +120,11 @@ def _view(house: House, outcomes: Sequence[Outcome]) -> Json:
         "stake": {"bet": stake.bet, "spots": stake.spots, "side_bets": side_bets},
         "tray": prompt.tray,
         "count": prompt.count and count_line(prompt.count),
-        "felt": {"main": main_rules(rules), "other": other_rules(rules), "ace": in_words("ace", rules.ace)},
+        "felt": {
+            "main": main_rules(rules),
+            "other": other_rules(rules),
+            "ace": in_words("ace", rules.ace),
+        },
         "coach": {
             "behind": prompt.coach.behind,
             "judging": coaching.judging(settings.standard)

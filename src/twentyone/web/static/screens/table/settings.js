@@ -44,6 +44,11 @@ const WORDS = {
   pace: { slow: "Slow", normal: "Normal", fast: "Fast", instant: "At once" },
 };
 
+/** A setting's values, in words. @param {string} name @param {string[]} [values] */
+export function choicesOf(name, values = Object.keys(WORDS[name])) {
+  return values.map((value) => ({ value, label: WORDS[name]?.[value] ?? capital(value) }));
+}
+
 /** @param {View} view @param {(chosen: Record<string, string>) => Promise<View>} send */
 export async function settingsDialog(view, send) {
   const menu = await get("/api/table/menu");
@@ -73,11 +78,8 @@ export async function settingsDialog(view, send) {
     });
   }
   /** @param {string} name @param {string[]} [values] */
-  const choices = (name, values = Object.keys(WORDS[name])) =>
-    values.map((value) => ({ value, label: WORDS[name]?.[value] ?? capital(value) }));
-  /** @param {string} name @param {string[]} [values] */
   const picker = (name, values) =>
-    select(choices(name, values), settings[name], (value) => choose(name, value), { name });
+    select(choicesOf(name, values), settings[name], (value) => choose(name, value), { name });
   /** @param {string} name @param {string} value @param {object} [props] */
   function typed(name, value, props) {
     const box = input(value, {
@@ -88,7 +90,7 @@ export async function settingsDialog(view, send) {
   }
 
   const players = Array.from({ length: menu.most_players + 1 }, (_, many) => String(many));
-  const counting = segmented("The count is", choices("counting"), settings.counting, (value) =>
+  const counting = segmented("The count is", choicesOf("counting"), settings.counting, (value) =>
     choose("counting", value),
   );
   const form = h(
@@ -99,7 +101,7 @@ export async function settingsDialog(view, send) {
       { class: "fields" },
       field("The coach judges by", picker("coach")),
       field("Other players", picker("players", players)),
-      segmented("Dealing", choices("pace"), preference("pace"), (pace) => prefer("pace", pace)),
+      segmented("Dealing", choicesOf("pace"), preference("pace"), (pace) => prefer("pace", pace)),
     ),
     h("h3", { class: "dialog-part" }, "For card counters"),
     h(
