@@ -1,11 +1,12 @@
-"""Whether the trainer's choice of questions cuts the cost of mistakes faster than even drilling.
+"""What the trainer asks a newcomer, and whether it cuts mistakes faster than even drilling.
 
     python benchmarks/learner.py
 
 A simulated learner holds each cell of the chart with some stability: t questions after the cell
 was last asked, she recalls it with chance exp(-t / stability), and otherwise guesses. Every answer
 is followed by the right one, which multiplies the stability by 1 + 2 x (what she had forgotten),
-so that spaced practice does more than cramming. The trainer knows none of this.
+so that spaced practice does more than cramming. She never misses the plainest hands. The trainer
+knows none of this.
 """
 
 import math
@@ -13,34 +14,38 @@ import random
 from statistics import fmean, stdev
 
 from twentyone import Rules
-from twentyone.coach.drills import item_for
+from twentyone.coach.decision import Standard
 from twentyone.coach.flashcards import chart_cards
-from twentyone.coach.memory import Item, Memory
+from twentyone.coach.judge import appraise
+from twentyone.coach.memory import Memory
+from twentyone.flow.hand_drill import is_in, topic_of
 
 CHECKPOINTS = (0, 100, 250, 500, 1000)
 RUNS = 40
 NEW_STABILITY = 200
 OLD_STABILITY = 20_000
+NOBODY_MISSES = {
+    *(f"hard {total}" for total in (5, 6, 7, 8, 17, 18, 19)),
+    *("soft 19", "soft 20", "pair T"),
+}
+"""Listed here, so that the measure owes nothing to the trainer's own idea of what is obvious."""
 
 
 class Cell:
-    def __init__(self, cards):
-        appraisal = cards[0].appraisal
-        chance = sum(card.chance for card in cards)
-        self.item = Item(cards[0].topic, chance, item_for(cards[0]).cost)
-        self.losses = sorted(map(appraisal.loss, appraisal.ev))
+    def __init__(self, card):
+        appraisal = appraise(card.examples[0], Standard())
+        self.item = card.item(topic_of(card))
+        self.trivial = card.cell in NOBODY_MISSES
+        self.losses = [0] if self.trivial else sorted(map(appraisal.loss, appraisal.ev))
 
 
 def chart_cells():
-    by_topic = {}
-    for card in chart_cards(Rules()):
-        by_topic.setdefault(card.topic, []).append(card)
-    return [Cell(cards) for cards in by_topic.values()]
+    return [Cell(card) for card in chart_cards(Rules()) if is_in("basic", card)]
 
 
-def beginner(cell, luck):
-    """Knows half of the cells, taken at random, and guesses among all the legal plays."""
-    return luck.random() < 0.5, cell.losses
+def newcomer(cell, luck):
+    """Knows a third of the cells, taken at random, and guesses among all the legal plays."""
+    return luck.random() < 1 / 3, cell.losses
 
 
 def improver(cell, luck):
@@ -49,12 +54,12 @@ def improver(cell, luck):
 
 
 def drilled(cells, kind, adaptive, seed, checkpoints=CHECKPOINTS):
-    """What her mistakes would cost, in bets a round, after each of those numbers of questions."""
+    """What her mistakes would cost, in bets a round, at each checkpoint; and the cells asked."""
     luck = random.Random(seed)
     known, guesses = zip(*(kind(cell, luck) for cell in cells), strict=True)
     stability = [OLD_STABILITY if knows else NEW_STABILITY for knows in known]
     asked_at = [0 if knows else -math.inf for knows in known]
-    items, memory, last, costs = [cell.item for cell in cells], Memory(), None, []
+    items, memory, last, costs, asked = [cell.item for cell in cells], Memory(), None, [], []
 
     def recall(at, now):
         return math.exp((asked_at[at] - now) / stability[at])
@@ -73,21 +78,28 @@ def drilled(cells, kind, adaptive, seed, checkpoints=CHECKPOINTS):
         memory.note(last, not loss, loss)
         stability[at] *= 1 + 2 * (1 - recalled)
         asked_at[at] = now
-    return costs
+        asked.append(cells[at])
+    return costs, asked
+
+
+def percents(shares):
+    return f"{100 * fmean(shares):5.2f} ± {100 * stdev(shares) / len(shares) ** 0.5:.2f}"
 
 
 def main():
     cells = chart_cells()
-    print(f"Cost of mistakes, in % of the bet: mean of {RUNS} learners ± standard error")
-    print(f"{'questions':20}", *(f"{point:>12}" for point in CHECKPOINTS))
-    for kind in (beginner, improver):
+    print(f"In %: the mean of {RUNS} learners ± its standard error")
+    print("Of a newcomer's first 100 questions, hands that nobody misses")
+    for adaptive in (False, True):
+        runs = (drilled(cells, newcomer, adaptive, seed, [99])[1] for seed in range(RUNS))
+        shares = [fmean(cell.trivial for cell in asked) for asked in runs]
+        print(f"{'trainer' if adaptive else 'uniform':20}", percents(shares))
+    print(f"{'Cost of mistakes':20}", *(f"{point:>12}" for point in CHECKPOINTS))
+    for kind in (newcomer, improver):
         for adaptive in (False, True):
-            runs = [drilled(cells, kind, adaptive, seed) for seed in range(RUNS)]
-            figures = (
-                f"{100 * fmean(costs):5.2f} ± {100 * stdev(costs) / RUNS**0.5:.2f}"
-                for costs in zip(*runs, strict=True)
-            )
-            print(f"{kind.__name__ + (', trainer' if adaptive else ', uniform'):20}", *figures)
+            runs = [drilled(cells, kind, adaptive, seed)[0] for seed in range(RUNS)]
+            name = kind.__name__ + (", trainer" if adaptive else ", uniform")
+            print(f"{name:20}", *map(percents, zip(*runs, strict=True)))
 
 
 if __name__ == "__main__":

@@ -1,15 +1,17 @@
 import csv
 import io
 import re
+import shlex
 import subprocess
 import sys
 from contextlib import closing
 
 import pytest
 
-from tests.seats import play, seat, sql
-from twentyone.coach.database import record_path
-from twentyone.coach.record import Record
+from tests.seats import StalledSolver, play, seat, sql, typing
+from twentyone.flow.stake import SideStake
+from twentyone.record.database import record_path
+from twentyone.record.record import Record
 
 
 @pytest.fixture
@@ -94,7 +96,7 @@ def test_an_export_that_cannot_be_made_is_refused(cli, tmp_path):
 
 @pytest.mark.usefixtures("cost")
 def test_a_newer_or_damaged_record_is_named(cli):
-    sql("PRAGMA user_version = 2")
+    sql("PRAGMA user_version = 99")
     assert f"{record_path()} is from a newer version" in cli.refusal("stats", "--json")
     record_path().write_text("no database")
     assert f"{record_path()} is damaged" in cli.refusal("stats")
@@ -106,3 +108,21 @@ def test_it_loads_no_heavy_library():
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "Your record" in done.stdout
     assert not re.search(r"\| +(numba|numpy|textual)", done.stderr)
+
+
+def test_side_bets_are_shown_apart_and_priced(cli):
+    with closing(Record(record_path())) as record:
+        table = seat("T♠ 9 T♥ 9", record=record, solver=StalledSolver())
+        play(table, "stand", side_bets=(SideStake("perfect-pairs", 5),))
+    totals = cli.json("stats")
+    assert (totals["net"], totals["bankroll"], totals["unpriced"]) == (10, 1040, 0)
+    (pairs,) = totals["side_bets"]
+    assert (pairs["net"], pairs["expected"]) == (30, pytest.approx(5 * -19 / 311))
+    assert re.search(r"Perfect Pairs +1 +\$5 +.\$0\.31 +\+\$30", cli.text("stats"))
+
+
+@pytest.mark.usefixtures("cost")
+def test_the_drill_that_it_suggests_runs(cli):
+    command = re.search(r"twentyone (train .*)", cli.text("stats"))[1]
+    with typing(""):
+        assert "Your habit: pair of 10s against a 6" in cli.text(*shlex.split(command))

@@ -1,11 +1,16 @@
 import re
+from contextlib import closing
 
 import pytest
 
 from tests.seats import typing
+from twentyone import read_rules
 from twentyone.cli.app import run
-from twentyone.coach.database import record_path
-from twentyone.coach.drills import DRILLS
+from twentyone.cli.train import read_habit
+from twentyone.flow.settings import Settings
+from twentyone.flow.trainer_menu import drills_for
+from twentyone.record.database import record_path
+from twentyone.record.record import Record
 
 ANY_ANSWER = "h\nn\n0\n"
 """One of these answers any question."""
@@ -28,9 +33,12 @@ def test_a_drill_marks_prices_and_remembers(trained, cli):
     assert cli.json("stats")["drills"] == [{"drill": "basic", "answers": 8, "right": right}]
 
 
-@pytest.mark.parametrize("drill", DRILLS)
+@pytest.mark.parametrize("drill", drills_for(Settings()))
 def test_with_a_seed_every_drill_repeats_and_saves_nothing(trained, drill):
-    first, second = (trained(ANY_ANSWER * 5, f"{drill} --seed 2 --questions 5") for _ in range(2))
+    first, second = (
+        trained(ANY_ANSWER * 5, f"{drill} --indices fab-4,illustrious-18 --seed 2 --questions 5")
+        for _ in range(2)
+    )
     assert first == second
     assert re.search(r"You got \d right of 5\.", first)
     assert not record_path().parent.exists()
@@ -45,7 +53,9 @@ def test_the_count_drill_names_each_card(trained):
 
 
 def test_an_index_drill_says_when_surrender_is_set_aside(trained):
-    out = trained("s\nn\n" * 60, "indices --rules LS --seed 1 --questions 60")
+    out = trained(
+        "s\nn\n" * 60, "indices --indices illustrious-18,fab-4 --rules LS --seed 1 --questions 60"
+    )
     asked = re.findall(r"You have .*\n.*", out)
     plays = [question for question in asked if "Insurance?" not in question]
     assert {("not on offer" in play, "surrender (r)" in play) for play in plays} == {
@@ -66,6 +76,42 @@ def test_a_damaged_record_is_named_and_the_drill_goes_on(capsys):
     assert record_path().read_text() == "no database"
 
 
-@pytest.mark.parametrize("flags", ["sotf", "count --speed 0", "indices --count zen", "--cards 0"])
+@pytest.mark.parametrize("flags", ["sotf", "count --speed 0", "free", "--habit 16", "--cards 0"])
 def test_bad_drills_are_refused(cli, flags):
     assert flags.split()[-1] in cli.refusal("train", *flags.split())
+
+
+def test_the_rules_chosen_on_a_screen_hold_unless_flags_or_a_seed_say_otherwise(trained):
+    with closing(Record(record_path())) as record:
+        record.choose_rules(read_rules("downtown"))
+    assert "Rules: 2D H17" in trained("", "tray")
+    assert "Rules: 1D H17" in trained("", "tray --decks 1")
+    assert "Rules: 6D S17" in trained("", "tray --seed 1")
+
+
+def test_a_published_list_says_so_under_other_rules(trained):
+    assert "generated" in trained("", "indices --indices illustrious-18 --rules european")
+
+
+def test_a_full_table_is_called_seat_by_seat(trained):
+    out = trained("99\n", "table --seed 1 --questions 1")
+    cards = ", ".join(re.findall(r"(?m)^(?:Seat \d|Dealer): (.*)", out)).split(", ")
+    count = sum(card in "23456" for card in cards) - sum(len(card) > 1 for card in cards)
+    assert (out.count("Seat"), out.count("Dealer")) == (7, 1)
+    assert int(re.search(r"The running count is (\S+)\.", out)[1].replace("−", "-")) == count
+
+
+@pytest.mark.parametrize(
+    ("typed", "habit"),
+    [
+        ("16 v 10", ("hard 16", 10)),
+        ("Hard 16 vs. K", ("hard 16", 10)),
+        ("A7 against a 9", ("soft 18", 9)),
+        ("8,8 A", ("pair 8", 1)),
+        ("pair T v 6", ("pair T", 6)),
+        ("hard 15 with 6+ cards v 2", ("hard 15 with 6+ cards", 2)),
+        ("insurance v A", ("insurance", 1)),
+    ],
+)
+def test_a_habit_is_read_as_people_say_it(typed, habit):
+    assert read_habit(typed) == habit

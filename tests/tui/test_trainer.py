@@ -3,31 +3,35 @@ import re
 from tests.seats import StalledSolver
 from tests.tui.pilots import opened
 from twentyone import read_rules
-from twentyone.coach.decision import Standard
-from twentyone.coach.drills import Trainer
-from twentyone.coach.record import Record
-from twentyone.coach.solver import Solver
+from twentyone.flow.settings import Settings
+from twentyone.flow.solver import Solver
+from twentyone.flow.trainer import Trainer
+from twentyone.flow.trainer_prompts import Start
+from twentyone.record.record import Record
 from twentyone.tui.trainer import TrainerScreen
 
 
-def training(drill, rules=None, solver=None, questions=None):
-    trainer = Trainer(
-        read_rules(rules), Standard(), Record(), solver or Solver(), seed=1, run_length=2
-    )
-    trainer.start(drill)
-    return opened(TrainerScreen(trainer, 10, questions))
+def training(drill, rules=None, solver=None, questions=None, record=None):
+    settings = Settings().changed(rules=read_rules(rules), indices="both")
+    trainer = Trainer(settings, record or Record(), solver or Solver(), seed=1, limit=questions)
+    return opened(TrainerScreen(trainer, trainer.answer(Start(drill, run_length=2)), 10))
 
 
-async def test_a_mistake_stays_up_with_the_chart_until_enter():
+async def test_a_verdict_stays_with_its_hand_until_enter_and_goes_with_it():
     async with training("hard") as player:
-        while "✗" not in player.sees:
-            await player.press("d")
-        assert "[" in player.sees
-        before = player.sees
-        await player.press("h")
-        assert player.sees == before
-        await player.press("enter")
-        assert "Stand" in player.lines[-2]
+        seen = set()
+        for key in "hshshshs":
+            question = next(line for line in player.lines if "against" in line).strip()
+            await player.press(key)
+            seen |= {sign for sign in "✓✗" if sign in player.sees}
+            before = player.sees
+            await player.press("h")
+            assert (player.sees, question in before) == (before, True)
+            await player.press("enter")
+            assert not {"✓", "✗"} & set(player.sees)
+            if len(seen) == 2:
+                break
+        assert seen == {"✓", "✗"}
 
 
 async def test_it_opens_before_the_solver_is_ready():
@@ -35,8 +39,9 @@ async def test_it_opens_before_the_solver_is_ready():
     async with training("indices", solver=solver) as player:
         await player.press("h")
         assert "Working out" in player.sees
-        solver.wake()
-        await player.wait()
+        for _ in range(2):
+            solver.wake()
+            await player.wait()
         assert "at a count of" in player.sees
 
 
@@ -54,13 +59,31 @@ async def test_cards_are_flashed_and_then_the_count_is_asked_for():
 async def test_it_ends_after_the_questions_asked_for():
     async with training("true-count", questions=1) as player:
         running, decks = re.search(r"count (\S+), (\S+) deck", player.sees).groups()
-        await player.press(*str(int(int(running) // float(decks))), "enter")
+        await player.press(*str(int(int(running) // float(decks))), "enter", "enter")
         assert not player.app.is_running
 
 
-async def test_drills_change_by_key_and_mouse_and_say_when_they_cannot():
+async def test_drills_change_by_key_and_mouse_among_those_that_the_rules_allow():
     async with training("basic", "infinite") as player:
         await player.press("right", "right")
         assert "Soft totals" in player.sees
-        await player.click("true-count")
-        assert "infinite deck" in player.sees
+        assert "count" not in player.lines[0]
+        await player.click("long")
+        assert "Three cards or more" in player.sees
+
+
+async def test_the_tray_is_drawn_and_then_measured():
+    async with training("tray") as player:
+        assert "█" in player.sees
+        await player.press("9", "enter")
+        assert re.search(r"0 +1 +2 +3 +4 +5 +6", player.sees)
+
+
+async def test_rules_chosen_on_the_options_screen_take_hold_and_are_remembered():
+    record = Record()
+    async with training("tray", record=record) as player:
+        await player.press("f2")
+        await player.click("Decks")
+        await player.press("right", "right", "enter")
+        assert "Of 8 decks" in player.sees
+    assert record.chosen_rules() == read_rules("8D")

@@ -34,7 +34,6 @@ COMMANDS = (
     "chart",
     "side-bet",
     "simulate",
-    "compare",
     "counts",
     "indices",
 )

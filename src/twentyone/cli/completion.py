@@ -17,8 +17,8 @@ def complete(context: Any) -> list[str]:
 def _words() -> dict[str, Iterable[str]]:
     from twentyone.api.strategy import NAMES
     from twentyone.coach.decision import BASES
-    from twentyone.coach.drills import DRILLS
     from twentyone.flow.settings import COUNTINGS
+    from twentyone.flow.trainer_prompts import DRILLS
     from twentyone.game.rules import CHOICES
     from twentyone.game.shorthand import PRESETS
     from twentyone.strategy.count import SYSTEMS, CountRounding, DeckRounding

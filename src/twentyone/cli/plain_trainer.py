@@ -1,60 +1,119 @@
 """The drills, line by line."""
 
 import time
-from functools import partial
+from collections.abc import Iterable
 
-from twentyone.cli.dialogue import (
-    Leaving,
-    ask,
-    choices,
-    on_a_terminal,
-    read_action,
-    warn,
+from twentyone.cli.dialogue import Leaving, ask, choices, on_a_terminal, read_action, warn
+from twentyone.coach.shoe_questions import Sighting, TrayQuestion
+from twentyone.flow.table_prompts import Notice
+from twentyone.flow.trainer import Trainer
+from twentyone.flow.trainer_prompts import (
+    AskDrill,
+    AskNext,
+    HandMark,
+    HandQuestion,
+    Next,
+    Outcome,
+    Prompt,
+    Question,
+    Typed,
+    Waiting,
 )
-from twentyone.coach.drills import ABOUT_THE_COUNT, DRILLS, CountQuestion, PlayQuestion, Trainer
-from twentyone.coach.wording import card_name, tags_line
-from twentyone.report.coaching import chart_row
+from twentyone.game.cards import RED_SUITS, Card
+from twentyone.report import coaching, drilling
+from twentyone.report.hand_words import card_name
+from twentyone.report.tray import tray_bar
+from twentyone.text.errors import InputError
+
+PATIENCE = 0.5
+"""The seconds that a person waits for the solver before being told why."""
 
 
-def run_drill(trainer: Trainer, speed: float, questions: int | None) -> None:
-    """Asks that many questions, or until the player leaves. `speed` is in cards a second."""
-    print(f"{DRILLS[trainer.drill]}. Rules: {trainer.rules}. Type q to leave.")
-    if trainer.drill in ABOUT_THE_COUNT:
-        print(tags_line(trainer.count))
-    if not trainer.ready:
-        print("Working out the plays. The first time takes longest; Ctrl-C leaves.", flush=True)
+def run_drill(trainer: Trainer, opening: Iterable[Outcome], speed: float) -> None:
+    """Until the trainer has no more to ask, or the player leaves. `speed` is in cards a second."""
+    _introduce(trainer.prompt())
+    _tell(opening)
     try:
-        while trainer.asked != questions:
-            warn(trainer.record.take_warning())
-            question = trainer.ask()
-            print()
-            if isinstance(question, PlayQuestion):
-                _ask_play(trainer, question)
-            else:
-                _ask_count(trainer, question, speed)
+        while prompt := trainer.prompt():
+            match prompt.ask:
+                case AskDrill(refusal):
+                    raise InputError(refusal)
+                case Waiting():
+                    _wait(trainer)
+                case AskNext():
+                    _tell(trainer.answer(Next()))
+                case question:
+                    print()
+                    _tell(_ask(trainer, question, speed))
     except Leaving:
         pass
 
 
-def _ask_play(trainer: Trainer, question: PlayQuestion) -> None:
-    cards, facing = " and ".join(map(card_name, question.cards)), question.prompt
-    print(f"You have {cards}: {facing[0].lower()}{facing[1:]}")
-    prompt = f"{choices(question.legal).capitalize()}?"
-    action = ask(prompt, partial(read_action, legal=question.legal))
-    correct, headline, reason = trainer.mark_play(question, action)
-    if correct:
-        print("Right.")
-        return
-    print(headline, reason)
-    if row := chart_row(question.appraisal):
-        print(row)
+def _introduce(prompt: Prompt | None) -> None:
+    if prompt and prompt.drill and not isinstance(prompt.ask, AskDrill):
+        title = drilling.title(prompt.drill, prompt.habit)
+        print(f"{title}. Rules: {prompt.settings.rules}. Type q to leave.")
+        print(*drilling.briefing(prompt))
 
 
-def _ask_count(trainer: Trainer, asked: CountQuestion, speed: float) -> None:
-    if asked.preamble:
-        print(asked.preamble)
-    for card in asked.cards:
+def _wait(trainer: Trainer) -> None:
+    trainer.wait(PATIENCE)
+    if (prompt := trainer.prompt()) and isinstance(prompt.ask, Waiting):
+        print(f"{drilling.WAITING} Ctrl-C leaves.", flush=True)
+        trainer.wait()
+
+
+def _ask(trainer: Trainer, question: Question, speed: float) -> tuple[Outcome, ...]:
+    words = drilling.question(question)
+    if isinstance(question, HandQuestion):
+        position, (*first, last) = question.play.position, map(card_name, question.cards)
+        print(f"You have {', '.join(first)} and {last}: {words[0].lower()}{words[1:]}")
+        offer = f"{choices(position.legal, position).capitalize()}?"
+        return trainer.answer(ask(offer, lambda text: read_action(text, position.legal, position)))
+    if isinstance(question, Sighting):
+        _show(question, speed)
+    elif isinstance(question, TrayQuestion):
+        print(f"Discards: {tray_bar(question)}")
+    return ask(words, lambda text: trainer.answer(Typed(text)))
+
+
+def _show(sighting: Sighting, speed: float) -> None:
+    """A card to a line, or at a table a hand to a line, the dealer's last."""
+    print(drilling.preamble(sighting))
+    lines: list[tuple[str, list[Card]]] = [("", [card]) for card in sighting.cards]
+    if sighting.seats:
+        dealt = list(zip(sighting.seats, sighting.cards, strict=True))
+        lines = [
+            (f"Seat {seat}: " if seat else "Dealer: ", [card for at, card in dealt if at == seat])
+            for seat in (*range(1, max(sighting.seats) + 1), 0)
+        ]
+    coloured = sighting.question.count.red_sevens
+    for name, cards in lines:
         if on_a_terminal():
-            time.sleep(1 / speed)
-        print(card_name(card).split()[-1], flush=True)
-    print(ask(asked.question.prompt, partial(trainer.mark_number, asked))[1])
+            time.sleep(len(cards) / speed)
+        print(name + ", ".join(_called(card, coloured) for card in cards), flush=True)
+
+
+def _called(card: Card, coloured: bool) -> str:
+    name = card_name(card).split()[-1]
+    if coloured and card.value == 7:
+        return f"{'red' if card.suit in RED_SUITS else 'black'} {name}"
+    return name
+
+
+def _tell(outcomes: Iterable[Outcome]) -> None:
+    for outcome in outcomes:
+        if isinstance(outcome, Notice):
+            (warn if outcome.kind == "unsaved" else print)(outcome.detail)
+            continue
+        said = drilling.remark(outcome)
+        if not isinstance(outcome, HandMark):
+            print(said.headline, said.figures)
+        elif outcome.action is outcome.appraisal.best:
+            print("Right.", *filter(None, [said.reason]))
+        else:
+            charted = not outcome.correct and outcome.appraisal.count is None
+            row = coaching.chart_row(outcome.appraisal) if charted else None
+            print(*["Right."] * outcome.correct, said.headline, said.figures)
+            for line in filter(None, [said.reason, row]):
+                print(line)

@@ -8,9 +8,11 @@ from cyclopts import Parameter
 
 from twentyone.cli.options import NO_FLAGS, Json, RuleFlags
 from twentyone.cli.output import show
-from twentyone.coach import stats as record
-from twentyone.coach.database import record_path
-from twentyone.coach.export import rounds_csv
+from twentyone.flow import stats as record
+from twentyone.game.rules import Rules
+from twentyone.record.database import record_path
+from twentyone.record.export import rounds_csv
+from twentyone.record.record import snapshot_of
 from twentyone.report.stats import render_stats
 from twentyone.text.errors import InputError
 from twentyone.text.files import as_path, writing
@@ -40,13 +42,18 @@ def stats(
         print("Pricing the decisions that your last game had no time for...", file=sys.stderr)
     totals = record.stats(only)
     if csv == "-":
-        print(rounds_csv(only), end="")
+        print(_rounds(only), end="")
         return
     if csv is not None:
         with writing(csv) as path:
             if as_path(csv).resolve() == record_path().resolve():
                 raise InputError(f"{csv} is the record itself; choose another name")
-            path.write_text(rounds_csv(only), encoding="utf-8")
+            path.write_text(_rounds(only), encoding="utf-8")
     show(totals, partial(render_stats, filtered=only is not None), json=json)
     if csv is not None and not json:
         print(f"\nThe rounds are in {csv}.")
+
+
+def _rounds(only: Rules | None) -> str:
+    with snapshot_of(record_path()) as db:
+        return rounds_csv(db, only)

@@ -1,44 +1,76 @@
 """`twentyone train`."""
 
+import re
 from contextlib import closing
-from typing import Annotated
+from typing import Annotated, cast
 
 from cyclopts import Parameter
 
 from twentyone.cli.dialogue import on_a_terminal, warn
 from twentyone.cli.options import NO_FLAGS, RuleFlags, Signed
 from twentyone.cli.plain_trainer import run_drill
-from twentyone.coach.database import record_path
-from twentyone.coach.decision import read_standard
-from twentyone.coach.drills import DRILLS, FASTEST, SLOWEST, Trainer
-from twentyone.coach.record import Record
-from twentyone.coach.solver import BackgroundSolver, Solver
-from twentyone.text.errors import InputError, one_of
+from twentyone.cli.play_flags import CoachFlags
+from twentyone.coach.decision import INSURANCE
+from twentyone.flow.remembered import remembered_settings
+from twentyone.flow.solver import BackgroundSolver, Solver
+from twentyone.flow.trainer import Trainer
+from twentyone.flow.trainer_prompts import (
+    DRILLS,
+    FASTEST,
+    LONGEST_RUN,
+    SLOWEST,
+    Drill,
+    Habit,
+    Start,
+)
+from twentyone.game.cards import ACE
+from twentyone.record.database import record_path
+from twentyone.record.record import Record
+from twentyone.report.drilling import farewell
+from twentyone.strategy.chart import ROW_NAMED
+from twentyone.strategy.files.hand_names import read_hands, read_upcards
+from twentyone.text.errors import InputError, one_of, quoted
 from twentyone.text.numbers import number, seed_or_new, whole
 
-_OTHER_NAMES = {"all": "basic", "pair": "pairs", "index": "indices", "true": "true-count"}
+_OTHER_NAMES = {
+    "all": "basic",
+    "pair": "pairs",
+    "index": "indices",
+    "true": "true-count",
+    "bet": "bets",
+    "rescue": "doubled",
+}
 
 
 def train(
     drill: str = "basic",
     *,
+    habit: str | None = None,
     plain: Annotated[bool, Parameter(negative=())] = False,
     seed: str | None = None,
     questions: str | None = None,
     count: Signed = None,
     indices: str | None = None,
+    deck_rounding: str | None = None,
+    count_rounding: str | None = None,
+    count_by: str | None = None,
+    bets: Signed = None,
+    unit: str | None = None,
     speed: str = "1",
     cards: str = "10",
     flags: RuleFlags = NO_FLAGS,
 ) -> None:
-    """Drill what costs you most: basic strategy, the count, or index plays.
+    """Drill what you find hardest: basic strategy, the count, bets or index plays.
 
     Example: twentyone train count --speed 2
 
     Parameters
     ----------
     drill
-        basic (all of the chart), hard, soft, pairs, count, true-count or indices.
+        The chart: basic, hard, soft, pairs, long (three cards or more), doubled or free. Counting:
+        count, table, tray, true-count, bets or indices.
+    habit
+        Keep to one cell of the chart and those beside it, such as "hard 16 v 10".
     plain
         Ask line by line, as happens anyway without a terminal.
     seed
@@ -48,35 +80,72 @@ def train(
     count
         The count system: hi-lo unless given.
     indices
-        The indices to drill: a name or a file. For hi-lo, the Illustrious 18 and Fab 4.
+        The indices to drill: generated for the rules (the default), a published list or a file.
+    deck_rounding
+        How you judge the unseen decks: to a quarter, half or whole.
+    count_rounding
+        How you round the true count: floor (the default), truncate or round.
+    count_by
+        true or running, where you do not use the count as its balance suggests.
+    bets
+        The ramp to drill, such as 0:1,2:4,4:2x6.
+    unit
+        The money in one unit of the ramp: 10 unless given.
     speed
-        Cards a second, in the count drill.
+        Cards a second, in the count and table drills.
     cards
         Cards between questions, in the count drill.
     """
-    name = one_of("drill", _OTHER_NAMES.get(drill.lower(), drill), DRILLS)
-    rules, standard = flags.read(), read_standard("basic", count, indices)
+    name = cast(Drill, one_of("drill", _OTHER_NAMES.get(drill.lower(), drill), DRILLS))
+    cell = None if habit is None else read_habit(habit)
+    start = Start(name, cell, run_length=whole("cards", cards, 1, LONGEST_RUN))
+    counter = CoachFlags(
+        judge="basic",
+        counting="hide",
+        count=count,
+        indices=indices,
+        deck_rounding=deck_rounding,
+        count_rounding=count_rounding,
+        count_by=count_by,
+        bets=bets,
+        unit=unit,
+    )
     practice = None if seed is None else seed_or_new(seed)
     limit = None if questions is None else whole("questions", questions, 1, 10**6)
-    run_length = whole("cards", cards, 1, 1000)
     if not SLOWEST <= (pace := number("speed", speed)) <= FASTEST:
         raise InputError(f"speed must be from {SLOWEST} to {FASTEST} cards a second, not {speed}")
     with (
         closing(Record(record_path() if practice is None else None)) as record,
         closing(BackgroundSolver() if on_a_terminal() else Solver()) as solver,
     ):
-        trainer = Trainer(rules, standard, record, solver, seed=practice, run_length=run_length)
-        trainer.start(name)
+        remembered = remembered_settings(record)
+        settings = counter.over(remembered, flags.read(remembered.rules), None)
+        trainer = Trainer(settings, record, solver, seed=practice, limit=limit)
+        opening = trainer.answer(start)
         try:
             if plain or not on_a_terminal():
-                run_drill(trainer, float(pace), limit)
+                run_drill(trainer, opening, float(pace))
             else:
                 from twentyone.tui.app import TwentyoneApp
                 from twentyone.tui.trainer import TrainerScreen
 
-                TwentyoneApp(TrainerScreen(trainer, float(pace), limit)).run()
+                TwentyoneApp(TrainerScreen(trainer, opening, float(pace))).run()
         except KeyboardInterrupt:
-            print("", *trainer.farewell(), sep="\n")
+            print("", *farewell(trainer.summary()), sep="\n")
             raise
-        print(*trainer.farewell(), sep="\n")
+        print(*farewell(trainer.summary()), sep="\n")
         warn(record.take_warning())
+
+
+def read_habit(text: str) -> Habit:
+    """Takes "insurance", or a hand as charts name it and an upcard, as in "A7 vs 9"."""
+    words = " ".join(text.lower().split())
+    if words.startswith(INSURANCE):
+        return Habit(INSURANCE, ACE)
+    if parts := re.fullmatch(r"(.+?) ?(?:\b(?:vs?\.?|against)(?: an?)? | )(\w+)", words):
+        named = [row for name, row in ROW_NAMED.items() if name.lower() == parts[1]]
+        hands, ups = read_hands(parts[1]), read_upcards(parts[2])
+        rows = named or (hands.rows if hands else ())
+        if len(rows) == len(ups) == 1:
+            return Habit(str(rows[0]), ups[0])
+    raise InputError(f'a habit is a hand and an upcard, as in "soft 18 v 9", not {quoted(text)}')

@@ -216,30 +216,3 @@ class SideBetVerdict:
     def cost(self) -> float:
         """In money. A side bet with an edge has a negative cost."""
         return -self.ev * float(self.stake)
-
-
-@dataclass(frozen=True)
-class Flashcard:
-    """A play to drill, with the chance that a round brings it up. Several may share a `topic`."""
-
-    topic: str
-    chance: float
-    appraisal: Appraisal
-
-
-@dataclass(frozen=True)
-class Answer:
-    """An answer to a drill. `cost` is in bets, where the question has a price."""
-
-    drill: str
-    topic: str
-    question: str
-    answer: str
-    expected: str
-    correct: bool
-    cost: float | None = None
-
-
-def topic(cell: str, up: int) -> str:
-    """What drills remember a chart's cell by."""
-    return f"{cell} v {symbol(up)}"

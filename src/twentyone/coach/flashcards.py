@@ -1,104 +1,206 @@
-"""The plays that drills ask about, each with its price and its chance. This loads Numba."""
+"""The plays that drills ask about. Making them loads Numba, so it is done in the solver."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import combinations_with_replacement
+from functools import lru_cache
+from heapq import nlargest
+from itertools import chain
 from statistics import NormalDist
+from typing import Literal, get_args
 
-from twentyone.coach.decision import INSURANCE, Flashcard, Position, Standard, topic
-from twentyone.coach.judge import appraise, indices_for
+from twentyone.coach import judge
+from twentyone.coach.decision import INSURANCE, Position, Standard
+from twentyone.coach.hands_met import hands_met
+from twentyone.coach.memory import Item
 from twentyone.coach.typical import typical_shoe
-from twentyone.exact.basic import basic_cells
-from twentyone.game.cards import ACE, DECK, ONE_DECK, TEN, UPCARDS, VALUES, shoe_without
-from twentyone.game.hand import Hand
-from twentyone.game.plays import (
-    ONLY_STAND,
-    Action,
-    asks_early_surrender,
-    legal_plays,
-    offers_insurance,
-)
+from twentyone.game.cards import ACE, TEN, UPCARDS, VALUES
+from twentyone.game.hand import Hand, is_bust
+from twentyone.game.plays import Action, offers_insurance
 from twentyone.game.rules import Rules
+from twentyone.strategy.chart import Chart, mimic
 from twentyone.strategy.count import Count
+from twentyone.strategy.indices import Indices
+from twentyone.strategy.player import answer
 
+HandKind = Literal["hard", "soft", "pair", "long", "doubled", "free", "split", "insurance"]
+HAND_KINDS: tuple[HandKind, ...] = get_args(HandKind)
+
+MOST_EXAMPLES = 8
+RAREST_TOPIC = 5e-6
+"""A play that comes less often than this, in a round, is not worth learning."""
 COUNTS_AROUND_INDEX = range(-3, 3)
 _INSURANCE_HAND = Hand((TEN, 8))
 
 
-def chart_cards(rules: Rules) -> list[Flashcard]:
-    """Every two-card hand with a choice to make. Its cell's chance is shared among its hands."""
-    cells = basic_cells(rules)
-    by_cell: dict[str, list[Position]] = {}
-    for position in _deals(rules):
-        by_cell.setdefault(topic(position.cell, position.up), []).append(position)
-    return [
-        Flashcard(name, cells[position.row, position.up].chance / len(group), appraisal)
-        for name, group in by_cell.items()
-        for position in group
-        for appraisal in [appraise(position, Standard())]
-    ]
+@dataclass(frozen=True)
+class Flashcard:
+    """One thing to learn: any of `examples` asks it, each as often as its share in `shares`.
+
+    `answers` are the plays that they ask for. The `aspect` tells apart the cards of one cell.
+    """
+
+    cell: str
+    up: int
+    aspect: str
+    kind: HandKind
+    examples: tuple[Position, ...]
+    shares: tuple[float, ...]
+    answers: frozenset[Action]
+    chance: float
+    cost: float = 0.0
+    obvious: bool = False
+
+    def item(self, topic: str) -> Item:
+        return Item(topic, self.chance, self.cost, self.obvious)
 
 
-def index_cards(rules: Rules, standard: Standard) -> list[Flashcard]:
-    """Each index that these rules leave room for, at the counts on both sides of it."""
-    indices, cells = indices_for(standard, rules), basic_cells(rules)
-    # A later deal, of higher cards, replaces an earlier one: 16 is T 6 rather than 9 7.
-    examples = {(deal.row, deal.up, play): deal for deal in _deals(rules) for play in deal.legal}
-    cards: list[Flashcard] = []
-    for index in indices.plays:
-        position = examples.get((index.hand, index.up, index.question))
-        if position is None:
-            continue
-        if index.question is not Action.SURRENDER:
-            position = replace(position, legal=position.legal - {Action.SURRENDER})
-        name = f"{topic(position.cell, position.up)} {index.question}"
-        cards += _around(index.index, name, cells[index.hand, index.up].chance, position, standard)
-    if indices.insurance is not None and offers_insurance(ACE, rules):
-        position = Position(rules, _INSURANCE_HAND, ACE, frozenset({Action.INSURE, Action.DECLINE}))
-        cards += _around(indices.insurance, INSURANCE, ONE_DECK[0] / len(DECK), position, standard)
-    return cards
-
-
-def _deals(rules: Rules) -> Iterator[Position]:
-    for low, high in sorted(combinations_with_replacement(VALUES, 2), key=lambda two: two[1]):
-        hand = Hand((ACE, high) if low == ACE else (high, low))
-        for up in UPCARDS:
-            if (legal := legal_plays(hand, up, rules)) == ONLY_STAND:
-                continue
-            position = Position(rules, hand, up, legal)
-            if Action.SURRENDER in legal and asks_early_surrender(up, rules):
-                yield replace(position, legal=frozenset({Action.SURRENDER, Action.DECLINE}))
-                position = replace(position, legal=legal - {Action.SURRENDER})
-            yield position
-
-
-def _around(
-    index: int, name: str, chance: float, position: Position, standard: Standard
-) -> Iterator[Flashcard]:
-    """The position half way through the shoe, at each count near the index that can occur."""
-    count, decks = standard.count, position.rules.finite_decks("counting")
-    pool = shoe_without(decks, (*position.hand.values, position.up))
-    size = decks * len(DECK) // 2
-    divisor, whole_sum = count.divisor(size), count.start(decks) + count.sum_of(shoe_without(decks))
-    spread = _count_spread(count, decks, size)
-    for true in (index + step for step in COUNTS_AROUND_INDEX):
-        middle = true + (
-            Fraction(1, 2) if count.balanced and count.count_rounding == "floor" else 0
-        )
-        running = Fraction(int(middle * divisor * count.scale // 1), count.scale)
-        unseen = typical_shoe(count, pool, size, whole_sum - running)
-        appraisal = appraise(replace(position, unseen=unseen), standard)
-        if appraisal.count == true:
-            yield Flashcard(name, chance * spread.pdf(float(middle)), appraisal)
-
-
-def _count_spread(count: Count, decks: int, unseen: int) -> NormalDist:
-    """How the count varies with that many cards unseen: a sum drawn without replacement."""
-    cards, mean = decks * len(DECK), count.sum_of(ONE_DECK) / len(DECK)
-    squares = sum(ONE_DECK[value - ACE] * (count.tag(value) - mean) ** 2 for value in VALUES)
-    variance = squares / len(DECK) * unseen * (cards - unseen) / (cards - 1)
-    running = NormalDist(
-        float(count.start(decks) + mean * (cards - unseen)), float(variance) ** 0.5
+@lru_cache(maxsize=8)
+def chart_cards(rules: Rules) -> tuple[Flashcard, ...]:
+    """A card for each cell of the chart, and another where it is also met with a longer hand."""
+    chart, groups = (
+        judge.chart_for(rules),
+        defaultdict[tuple[str, int, bool], dict[Position, float]](dict),
     )
+    for position, chance in hands_met(rules, chart).items():
+        groups[position.cell, position.up, len(position.hand.values) > 2][position] = chance
+    cards = [
+        _chart_card(group, chart)
+        for group in groups.values()
+        if sum(group.values()) >= RAREST_TOPIC
+    ]
+    for position, chance in _insurance(rules):
+        never = frozenset({Action.DECLINE})
+        cards.append(Flashcard(INSURANCE, ACE, "", "insurance", (position,), (1,), never, chance))
+    return tuple(cards)
+
+
+def index_cards(rules: Rules, standard: Standard) -> tuple[Flashcard, ...]:
+    """A card for each index that changes a play under these rules, with counts on both sides."""
+    indices, chart = judge.indices_for(standard, rules), judge.chart_for(rules)
+    count = standard.count.for_rules(rules)
+    met = defaultdict[tuple[str, int], list[tuple[Position, float]]](list)
+    for position, chance in hands_met(rules, chart).items():
+        met[position.cell, position.up].append((position, chance))
+    wanted = [(i.index, i.question, met[str(i.hand), i.up]) for i in indices.plays]
+    if indices.insurance is not None:
+        wanted.append((indices.insurance, Action.INSURE, _insurance(rules)))
+    cards = (_index_card(*entry, count, indices, chart) for entry in wanted)
+    return tuple(filter(None, cards))
+
+
+def kind_of(position: Position) -> HandKind:
+    if position.about_insurance:
+        return "insurance"
+    if position.doubles or position.free:
+        return "doubled" if position.doubles else "free"
+    if len(position.hand.values) > 2:
+        return "long"
+    return "split" if position.hand.from_split else position.row.kind
+
+
+def _chart_card(group: dict[Position, float], chart: Chart) -> Flashcard:
+    from twentyone.exact.basic import basic_cells
+
+    unsplit = [position for position in group if not position.hand.from_split]
+    examples = nlargest(MOST_EXAMPLES, unsplit or group, group.__getitem__)
+    first = examples[0]
+    answers = frozenset(answer(position.view, chart.choose) for position in examples)
+    cell = basic_cells(first.rules).get((first.row, first.up))
+    evs = nlargest(2, (ev for play, ev in cell.ev.items() if play in first.legal)) if cell else []
+    return Flashcard(
+        first.cell,
+        first.up,
+        "long" if len(first.hand.values) > 2 else "",
+        kind_of(first),
+        tuple(examples),
+        tuple(group[position] for position in examples),
+        answers,
+        sum(chance for position, chance in group.items() if Action.DECLINE not in position.legal),
+        evs[0] - evs[-1] if evs else 0.0,
+        _is_obvious(first, chart),
+    )
+
+
+def _is_obvious(position: Position, chart: Chart) -> bool:
+    """Whether anyone would find the play: it is the dealer's own, and right nearly everywhere.
+
+    It must hold against all upcards but one. To hit is obvious only on a low hard total.
+    """
+    played, plays, rules = position.played, position.plays, position.rules
+    instinct = _dealers_chart(rules).choose(played, position.up, plays, rules)
+    low = position.row.kind == "hard" and not is_bust(position.hand.plus(TEN), rules)
+    stiff = _dealers_chart(rules).choose(position.hand, position.up, frozenset(Action), rules)
+    if (instinct is Action.HIT and not low) or (position.doubles and stiff is Action.HIT):
+        return False
+    misses = [up for up in UPCARDS if chart.choose(played, up, plays, rules) is not instinct]
+    return len(misses) <= 1 and position.up not in misses
+
+
+_dealers_chart = lru_cache(maxsize=8)(mimic)
+
+
+def _insurance(rules: Rules) -> list[tuple[Position, float]]:
+    position = Position(rules, _INSURANCE_HAND, ACE, frozenset({Action.INSURE, Action.DECLINE}))
+    return [(position, rules.one_deck[0] / rules.deck_size)] if offers_insurance(ACE, rules) else []
+
+
+def _index_card(
+    index: int,
+    question: Action,
+    met: list[tuple[Position, float]],
+    count: Count,
+    indices: Indices,
+    chart: Chart,
+) -> Flashcard | None:
+    """Of the commonest hand whose play the index changes, surrender set aside if need be."""
+
+    def play(position: Position, true: int) -> Action:
+        return indices.answer(position.view, true, chart.choose)
+
+    commonest = [
+        hand for hand, _ in sorted(met, key=lambda entry: -entry[1]) if question in hand.legal
+    ]
+    without = [replace(hand, legal=hand.legal - {Action.SURRENDER}) for hand in commonest]
+    for position in chain(*zip(commonest, without, strict=True)):
+        answers = frozenset({play(position, index), play(position, index - 1)})
+        if (
+            len(answers) == 2
+            and question in answers
+            and (near := dict(_around(index, position, count)))
+        ):
+            chance = sum(chance for _, chance in met) * sum(near.values())
+            place = position.cell, position.up, str(question), kind_of(position)
+            return Flashcard(*place, tuple(near), (1,) * len(near), answers, chance)
+    return None
+
+
+def _around(index: int, position: Position, count: Count) -> Iterator[tuple[Position, float]]:
+    """The position half way through the shoe at each count near the index, with its chance."""
+    rules = position.rules
+    pool, size = (
+        rules.shoe_without((*position.hand.values, position.up)),
+        sum(rules.shoe_without()) // 2,
+    )
+    spread = _count_spread(count, rules, size)
+    for true in (index + step for step in COUNTS_AROUND_INDEX):
+        middle = true + Fraction(count.by_true and count.count_rounding == "floor", 2)
+        running = Fraction(int(middle * count.divisor(size) * count.scale // 1), count.scale)
+        if count.red_sevens:
+            running = Fraction(int(running))
+        unseen = typical_shoe(count, pool, size, count.pivot - running)
+        reachable = abs(count.pivot - count.sum_of(unseen) - running) < 1
+        if reachable and count.true(running, size) == true:
+            yield replace(position, unseen=unseen, running=running), spread.pdf(float(middle))
+
+
+def _count_spread(count: Count, rules: Rules, unseen: int) -> NormalDist:
+    """How the count varies with that many cards unseen: a sum drawn without replacement."""
+    shoe = rules.shoe_without()
+    cards = sum(shoe)
+    mean = count.sum_of(shoe) / cards
+    squares = sum(shoe[value - ACE] * (count.tag(value) - mean) ** 2 for value in VALUES)
+    variance = squares / cards * unseen * (cards - unseen) / (cards - 1)
+    running = NormalDist(float(count.pivot - mean * unseen), float(variance) ** 0.5)
     return running / float(count.divisor(unseen))

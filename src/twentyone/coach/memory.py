@@ -1,7 +1,8 @@
-"""What to ask next: most often, what costs this player most."""
+"""What to ask next: most often, what this player is likeliest to get wrong."""
 
 import random
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -9,12 +10,23 @@ RECENCY = 0.4
 """The weight of the latest answer in a topic's error rate and cost; the rest is the past's."""
 EXPLORATION = 0.1
 """The share of questions drawn evenly, which finds what was forgotten or never known."""
+OBVIOUS_EXPLORATION = 0.05
+"""How often those draws fall on an obvious topic, against any other."""
 BANDS = (0.05, 0.15, 0.4)
-"""Costs, in bets, that part the close calls from the more and more obvious plays."""
-FIRST_GUESSES = (0.5, 0.3, 0.1, 0.03)
-"""The error rate in each band that a stranger is taken to have, worth two answers."""
-LEAST_COST = 0.002
-"""In bets. Even the closest call is worth knowing."""
+"""Costs, in bets, that part the close calls from the clearer plays."""
+LEAST_COST = 0.05
+"""In bets. A close call is hard to get right, and so is weighed as if it cost this much."""
+
+
+class Guess(NamedTuple):
+    """The error rate that a stranger is taken to have, and how many answers that is worth."""
+
+    rate: float
+    answers: int
+
+
+FIRST_GUESSES = (Guess(0.5, 2), Guess(0.4, 2), Guess(0.2, 2), Guess(0.05, 2), Guess(0.002, 10))
+"""For each of the bands, and then for what is obvious."""
 
 
 class Item(NamedTuple):
@@ -22,7 +34,12 @@ class Item(NamedTuple):
 
     topic: str
     chance: float = 1.0
-    cost: float = 1.0
+    cost: float = 0.0
+    obvious: bool = False
+
+    @property
+    def band(self) -> int:
+        return len(FIRST_GUESSES) - 1 if self.obvious else bisect(BANDS, self.cost)
 
 
 class Memory:
@@ -33,11 +50,13 @@ class Memory:
         self._unknown: dict[str, float] = {}
         self._cost: dict[str, float] = {}
         self._missed_at_first: dict[str, bool] = {}
+        self.right_last_time: dict[str, bool] = {}
         for answer in history:
             self.note(*answer)
 
     def note(self, topic: str, correct: bool, cost: float | None = None) -> None:
         past = 1 - RECENCY
+        self.right_last_time[topic] = correct
         self._missed_at_first.setdefault(topic, not correct)
         self._error_rate[topic] = past * self._error_rate.get(topic, 0) + RECENCY * (not correct)
         self._unknown[topic] = past * self._unknown.get(topic, 1)
@@ -45,31 +64,28 @@ class Memory:
             self._cost[topic] = past * self._cost.get(topic, cost) + RECENCY * cost
 
     def weights(self, items: Sequence[Item]) -> list[float]:
-        """The chance of the hand, times the cost of the error, times how often it is made.
+        """How often the error is made, times the root of what it would cost a round.
 
-        An error rate starts from how the player did on first meeting plays that are as obvious.
+        Without the root, a few common hands would crowd out all the soft totals and pairs. An
+        error rate starts from how the player did on first meeting plays that are as clear.
         """
-        bands = [bisect(BANDS, item.cost) for item in items]
-        met, missed = [2] * len(FIRST_GUESSES), [2 * guess for guess in FIRST_GUESSES]
-        for topic, band in dict(zip((item.topic for item in items), bands, strict=True)).items():
-            met[band] += topic in self._missed_at_first
-            missed[band] += self._missed_at_first.get(topic, False)
+        firsts = [(item.band, self._missed_at_first.get(item.topic)) for item in items]
+        tally = Counter(firsts)
+        guesses = [
+            (rate * answers + tally[band, True])
+            / (answers + tally[band, True] + tally[band, False])
+            for band, (rate, answers) in enumerate(FIRST_GUESSES)
+        ]
         return [
-            chance
-            * max(LEAST_COST, self._cost.get(topic, cost))
-            * (
-                self._error_rate.get(topic, 0)
-                + self._unknown.get(topic, 1) * missed[band] / met[band]
-            )
-            for (topic, chance, cost), band in zip(items, bands, strict=True)
+            (self._error_rate.get(topic, 0) + self._unknown.get(topic, 1) * guesses[band])
+            * (chance * max(LEAST_COST, self._cost.get(topic, cost))) ** 0.5
+            for (topic, chance, cost, _), (band, _) in zip(items, firsts, strict=True)
         ]
 
     def choose(self, items: Sequence[Item], luck: random.Random, last: str | None = None) -> int:
         """The place of the next item, which is not on the `last` topic if there is another."""
-        places = [place for place, item in enumerate(items) if item.topic != last]
-        places = places or list(range(len(items)))
-        of_all = self.weights(items)
-        weights = [of_all[place] for place in places]
-        if luck.random() < EXPLORATION or not any(weights):
-            return luck.choice(places)
-        return luck.choices(places, weights)[0]
+        weights = self.weights(items)
+        places = [place for place, item in enumerate(items) if item.topic != last] or [0]
+        if luck.random() < EXPLORATION or not any(weights[place] for place in places):
+            weights = [OBVIOUS_EXPLORATION if item.obvious else 1 for item in items]
+        return luck.choices(places, [weights[place] for place in places])[0]

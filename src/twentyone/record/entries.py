@@ -92,6 +92,6 @@ class LessonProgress(NamedTuple):
     finished: bool
 
 
-def topic(cell: str, up: int) -> str:
-    """What a chart's cell is remembered by."""
-    return f"{cell} v {symbol(up)}"
+def topic(cell: str, up: int, aspect: str = "") -> str:
+    """What a chart's cell is remembered by. The `aspect` is an index's play, or "long"."""
+    return f"{cell} v {symbol(up)} {aspect}".rstrip()

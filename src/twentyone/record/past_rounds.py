@@ -16,7 +16,7 @@ from twentyone.record.entries import Price, SavedDecision
 from twentyone.record.saved_round import SavedRound
 from twentyone.text.errors import TwentyoneError
 
-PAGE = 20
+PAGE = 8
 _PAST_EVERY_ID = 2**63 - 1
 
 Cards = tuple[Card, ...]

@@ -202,7 +202,11 @@ class Record:
         return self._run(rows.unpriced_side_bets)
 
     def unpriced_rules(self) -> set[Rules]:
-        query = "SELECT fields FROM rules WHERE ev IS NULL"
+        """The games that have been played, and whose EV `price_rules` has yet to be told."""
+        query = (
+            "SELECT fields FROM rules WHERE ev IS NULL"
+            " AND EXISTS (SELECT 1 FROM rounds WHERE rules = rules.id)"
+        )
         return self._run(lambda db: {stored.load_rules(text) for (text,) in db.execute(query)})
 
     def add_answer(self, rules: Rules, answer: Answer) -> None:
@@ -212,7 +216,7 @@ class Record:
 
         self._run(write)
 
-    def history(self, drill: str) -> list[PastAnswer]:
+    def history(self, drill: str, most: int = REMEMBERED_ANSWERS) -> list[PastAnswer]:
         """The latest answers to a drill, oldest first.
 
         The basic drill also learns from play that was judged by the chart, without a hint.
@@ -222,17 +226,20 @@ class Record:
             found = db.execute(
                 "SELECT at, topic, correct, cost, expected FROM answers WHERE drill = ?"
                 " ORDER BY id DESC LIMIT ?",
-                (drill, REMEMBERED_ANSWERS),
+                (drill, most),
             ).fetchall()
             if drill == "basic":
                 played = db.execute(
-                    "SELECT at, cell, up, action = best, cost / bet, best"
+                    "SELECT at, cell, up, hand, action = best, cost / bet, best"
                     " FROM (SELECT * FROM decisions ORDER BY round DESC, turn DESC LIMIT ?)"
                     " JOIN rounds ON rounds.id = round"
                     " WHERE best IS NOT NULL AND NOT hinted AND unseen IS NULL",
-                    (REMEMBERED_ANSWERS,),
+                    (most,),
                 )
-                found += [(at, topic(cell, up), *rest) for at, cell, up, *rest in played]
+                found += [
+                    (at, topic(cell, up, "long" if len(hand.split()) > 2 else ""), *rest)
+                    for at, cell, up, hand, *rest in played
+                ]
             found.sort(key=lambda row: -row[0])
             return [
                 PastAnswer(name, bool(correct), cost, expected)

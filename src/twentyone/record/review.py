@@ -6,10 +6,12 @@ from itertools import groupby
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from twentyone.game.cards import symbol
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
-from twentyone.record import stats, stored
-from twentyone.record.stats import DrillRecord, SideBetRecord, money_sum
+from twentyone.record import rows, stats, stored
+from twentyone.record.entries import SavedDecision
+from twentyone.record.stats import CellRecord, DrillRecord, SideBetRecord, money_sum
 
 MOST_POINTS = 200
 MOST_HABITS = 10
@@ -31,27 +33,14 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class CellTotal:
-    cell: str
-    up: int
-    decisions: int
-    mistakes: int
-    cost: float
-
-
-@dataclass(frozen=True)
 class Habit:
-    """`action` in place of `best`, `times` of `chances`. The latest was in `round_id`."""
+    """The action of `latest` in place of `best`, in its cell, `times` of `chances`."""
 
-    cell: str
-    up: int
-    action: Action
+    latest: SavedDecision
     best: Action
     times: int
     chances: int
     cost: float
-    round_id: int
-    rules: Rules
 
 
 @dataclass(frozen=True)
@@ -62,7 +51,7 @@ class Review:
     bankroll: float
     decisions: int
     mistakes: int
-    cells: tuple[CellTotal, ...]
+    cells: tuple[CellRecord, ...]
     habits: tuple[Habit, ...]
     side_bets: tuple[SideBetRecord, ...]
     drills: tuple[DrillRecord, ...]
@@ -108,30 +97,23 @@ def review(db: Connection, only: Rules | None = None) -> Review:
     )
 
 
-def _cell_total(choices: list[_Choice]) -> CellTotal:
-    return CellTotal(
-        choices[0].cell,
-        choices[0].up,
-        sum(choice.times for choice in choices),
-        sum(choice.times for choice in choices if choice.action != choice.best),
-        money_sum(*(choice.cost for choice in choices)),
+def _cell_total(choices: list[_Choice]) -> CellRecord:
+    return CellRecord(
+        hand=choices[0].cell,
+        up=symbol(choices[0].up),
+        decisions=sum(choice.times for choice in choices),
+        mistakes=sum(choice.times for choice in choices if choice.action != choice.best),
+        mistake_cost=money_sum(*(choice.cost for choice in choices)),
     )
 
 
-def _habit(db: Connection, choice: _Choice, cell: CellTotal) -> Habit:
-    query = "SELECT fields FROM rounds JOIN rules ON rules.id = rounds.rules WHERE rounds.id = ?"
-    (fields,) = db.execute(query, (choice.latest,)).fetchone()
-    return Habit(
-        choice.cell,
-        choice.up,
-        Action(choice.action),
-        Action(choice.best),
-        choice.times,
-        cell.decisions,
-        money_sum(choice.cost),
-        choice.latest,
-        stored.load_rules(fields),
+def _habit(db: Connection, choice: _Choice, cell: CellRecord) -> Habit:
+    latest = next(
+        decision
+        for decision in rows.decisions_of(db, choice.latest)
+        if (decision.up, decision.cell, decision.action) == choice[:3]
     )
+    return Habit(latest, Action(choice.best), choice.times, cell.decisions, money_sum(choice.cost))
 
 
 def _timeline(db: Connection) -> Iterator[Standing]:

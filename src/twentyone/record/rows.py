@@ -31,7 +31,8 @@ _DECISIONS = (
     "SELECT round, turn, rules.fields, hand, doubles, extra, free, suit, up, legal, d.hands,"
     " unseen, standards.fields, cell, action, coalesce(seat_bet, bet), hinted, seat,"
     " running"
-    " FROM decisions d {} JOIN rounds ON rounds.id = round JOIN rules ON rules.id = rounds.rules"
+    " FROM main.decisions d {} JOIN main.rounds ON rounds.id = round"
+    " JOIN rules ON rules.id = rounds.rules"
     " JOIN standards ON standards.id = standard WHERE {} ORDER BY round, turn"
 )
 

@@ -14,7 +14,7 @@ from twentyone.game.rules import FIELDS, Rules
 from twentyone.game.seats import Seat, Wager
 from twentyone.game.side_bets import read_side_bet
 from twentyone.record.entries import SavedStandard
-from twentyone.strategy.chart import Row
+from twentyone.strategy.chart import ROW_NAMED, Row
 from twentyone.strategy.count import Count
 from twentyone.strategy.indices import Index, Indices
 from twentyone.text.errors import InputError, quoted
@@ -77,7 +77,8 @@ def dump_standard(standard: SavedStandard) -> str:
         if (indices := standard.indices) is not None:
             fields["insurance"] = indices.insurance
             fields["indices"] = [
-                [*play.hand, play.up, play.action, play.index, play.below] for play in indices.plays
+                [str(play.hand), play.up, play.action, play.index, play.below]
+                for play in indices.plays
             ]
     return json.dumps(fields, default=str)
 
@@ -95,7 +96,8 @@ def load_standard(text: str) -> SavedStandard:
 
 def _index(fields: list[Any]) -> Index:
     *row, up, action, index, below = fields
-    return Index(Row(*row), up, Action(action), index, Action(below) if below else None)
+    hand = Row(*row) if row[1:] else ROW_NAMED[row[0]]  # Format 1 gave its kind and its number.
+    return Index(hand, up, Action(action), index, Action(below) if below else None)
 
 
 def _seat_fields(seat: Seat) -> dict[str, Any]:

@@ -7,12 +7,13 @@ from itertools import zip_longest
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from twentyone.coach.decision import INSURANCE
-from twentyone.coach.stats import CellRecord, Stats
 from twentyone.game.cards import UPCARDS, symbol
-from twentyone.game.hand import TWENTY_ONE
+from twentyone.game.side_bets import KINDS
+from twentyone.record.entries import INSURANCE
+from twentyone.record.mistake_map import is_usual, on_the_map
+from twentyone.record.stats import CellRecord, Stats
 from twentyone.report.figures import facts, heading, money, percent, table
-from twentyone.strategy.chart import ALL_ROWS, LOW_ROWS, Row
+from twentyone.strategy.chart import ALL_ROWS
 
 PLOT_WIDTH, PLOT_HEIGHT = 60, 5
 DEAREST_CELLS = 5
@@ -32,9 +33,13 @@ def render_stats(stats: Stats, *, filtered: bool = False) -> Group:
     if len(stats.bankroll_history) > 1:
         parts += ["", Text("Bankroll", "bold"), *_plot(stats)]
     if stats.cells:
-        parts += ["", Text("Where mistakes cost you", "bold"), *_heat_map(stats.cells)]
+        parts += ["", Text("Where mistakes cost you", "bold"), *_heat_map(on_the_map(stats.cells))]
     if stats.mistakes:
-        parts += ["", _dearest(stats.cells)]
+        worst = max(stats.cells, key=lambda cell: (cell.mistake_cost, cell.mistakes))
+        advice = f'To drill one: twentyone train --habit "{worst.hand} v {worst.up}"'
+        parts += ["", _dearest(stats.cells), Text(advice)]
+    if stats.side_bets:
+        parts += ["", Text("Side bets", "bold"), _side_bets(stats)]
     if stats.drills:
         rows = [
             (drill.drill, f"{drill.answers:,}", _share(drill.right / drill.answers))
@@ -51,6 +56,8 @@ def _share(share: float | None) -> str:
 def _totals(stats: Stats) -> Iterator[tuple[str, str]]:
     yield "Rounds", f"{stats.rounds:,}, with {money(stats.wagered)} bet"
     yield "Result", money(stats.net, signed=True)
+    if stats.side_bets:
+        yield "Side bets", money(math.fsum(side.net for side in stats.side_bets), signed=True)
     restarts = f" (new bankrolls taken: {stats.new_bankrolls:,})" if stats.new_bankrolls else ""
     yield "Bankroll", money(stats.bankroll) + restarts
     right = "" if stats.accuracy is None else f", {_share(stats.accuracy)} right"
@@ -109,7 +116,7 @@ def _heat_map(cells: Sequence[CellRecord]) -> Iterator[Text]:
         return Text(" ").join([Text(f"{name:<9}"), *(Text(*pair) for pair in marks)])
 
     def names(*kinds: str) -> list[str]:
-        rows = [row for row in ALL_ROWS if str(row) in played or _is_usual(row)]
+        rows = [row for row in ALL_ROWS if str(row) in played or is_usual(row)]
         return [str(row) for kind in kinds for row in rows if row.kind == kind]
 
     header = Text(" " * 9 + "".join(f"{symbol(up):>3}" for up in UPCARDS), "bold")
@@ -124,8 +131,18 @@ def _heat_map(cells: Sequence[CellRecord]) -> Iterator[Text]:
     yield Text("  ").join([Text("· always right", "green"), *(key if dearest else [])])
 
 
-def _is_usual(row: Row) -> bool:
-    return row not in LOW_ROWS and row.number != TWENTY_ONE
+def _side_bets(stats: Stats) -> RenderableType:
+    rows = [
+        (
+            KINDS[side.name].title if side.name in KINDS else side.name,
+            f"{side.bets:,}",
+            money(side.wagered),
+            "-" if side.expected is None else money(side.expected, signed=True),
+            money(side.net, signed=True),
+        )
+        for side in stats.side_bets
+    ]
+    return table(["bet", "times", "staked", "expected", "result"], rows)
 
 
 def _dearest(cells: Sequence[CellRecord]) -> RenderableType:

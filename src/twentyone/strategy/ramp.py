@@ -26,8 +26,7 @@ class Step(NamedTuple):
 
     def __str__(self) -> str:
         spots = f"{self.spots}x" if self.spots else ""
-        decimal = f"{float(self.units):.15g}"
-        return f"{self.count}:{spots}{decimal if Fraction(decimal) == self.units else self.units}"
+        return f"{self.count}:{spots}{float(self.units):.15g}"
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The full-screen drills."""
 
-from collections import deque
+from collections.abc import Iterable
 
 from rich.style import Style
 from rich.text import Text
@@ -10,19 +10,34 @@ from textual.screen import Screen
 from textual.timer import Timer
 from textual.widgets import Static
 
-from twentyone.coach import wording
-from twentyone.coach.decision import Appraisal
-from twentyone.coach.drills import (
-    ABOUT_THE_COUNT,
-    DRILLS,
+from twentyone.coach.shoe_questions import Sighting, TrayQuestion
+from twentyone.flow.settings import Settings
+from twentyone.flow.table_prompts import Change, Notice
+from twentyone.flow.trainer import Trainer
+from twentyone.flow.trainer_menu import drills_for
+from twentyone.flow.trainer_prompts import (
     FASTEST,
     SLOWEST,
-    CountQuestion,
-    PlayQuestion,
-    Trainer,
+    AskDrill,
+    AskNext,
+    Drill,
+    HandMark,
+    HandQuestion,
+    Next,
+    Outcome,
+    Prompt,
+    Question,
+    Reply,
+    Start,
+    Typed,
+    TypedQuestion,
+    Waiting,
 )
-from twentyone.coach.keys import action_for
-from twentyone.game.cards import Card
+from twentyone.report import coaching, drilling
+from twentyone.report.coaching import Remark
+from twentyone.report.keys import KEYS, action_for
+from twentyone.report.narration import label
+from twentyone.report.tray import tray_bar
 from twentyone.text.errors import TwentyoneError
 from twentyone.tui.app import POLL_SECONDS
 from twentyone.tui.chart import ChartScreen
@@ -30,187 +45,205 @@ from twentyone.tui.entry import Entry
 from twentyone.tui.felt import GOLD, Felt
 from twentyone.tui.widgets.coach import CoachPanel
 from twentyone.tui.widgets.hands import Spot
-from twentyone.tui.widgets.keys import Keys, Offer, action_offers, name_of
+from twentyone.tui.widgets.keys import Keys, Offer, name_of
 
 SPEED_STEP = 0.25
+LAST_LOOK = 3
+"""A full table stays up for as long as this many more cards would take."""
+
+_ALWAYS = Offer("f2", "Options"), Offer("f3", "Chart"), Offer("q", "Leave")
 
 
 class TrainerScreen(Screen[None], inherit_bindings=False):
-    """`speed` is in cards a second. It leaves after `questions` answers, if that is given."""
+    """`opening` is what came of starting the first drill. `speed` is in cards a second."""
 
-    def __init__(self, trainer: Trainer, speed: float, questions: int | None = None) -> None:
+    def __init__(self, trainer: Trainer, opening: Iterable[Outcome], speed: float) -> None:
         super().__init__()
-        self._trainer, self._speed, self._limit = trainer, speed, questions
-        self._drill = trainer.drill
-        self._question: PlayQuestion | CountQuestion | None = None
-        self._wanted = True
-        """Whether a question is to be asked as soon as the solver allows."""
-        self._paused = False
-        """Whether the screen waits for Enter: after a mistake, and before a run of cards."""
-        self._answered = False
-        self._to_flash: deque[Card] = deque()
-        self._flashed: list[Card] = []
+        prompt = trainer.prompt()
+        assert prompt
+        self._trainer, self._speed, self._prompt = trainer, speed, prompt
+        self._notice = _notice_among(opening)
+        self._beats: int | None = None
+        """How far the cards to count have been shown, once the player has asked for them."""
         self._timer: Timer | None = None
         self._entry = Entry()
         self._felt, self._coach, self._keys = Felt(), CoachPanel(), Keys()
 
     def compose(self) -> ComposeResult:
-        yield from (Static(id="tabs"), self._felt, self._coach, self._keys, Keys(classes="quiet"))
+        yield from (Static(id="tabs"), self._felt, Static(id="tray", markup=False))
+        yield from (self._coach, self._keys, Keys(classes="quiet"))
 
     def on_mount(self) -> None:
-        self._introduce()
-        self._poll()
         self._show()
         self.set_interval(POLL_SECONDS, self._poll)
 
     def on_click(self, event: events.Click) -> None:
         if drill := event.style.meta.get("drill"):
-            self._turn_to(drill)
-            self._show()
+            self._answer(Start(drill))
 
     def on_key(self, event: events.Key) -> None:
-        key, question, names = name_of(event), self._question, list(DRILLS)
-        if step := {"left": -1, "right": 1}.get(key):
-            self._turn_to(names[(names.index(self._drill) + step) % len(names)])
-        elif key in ("up", "down") and self._drill == "count":
-            faster = SPEED_STEP if key == "up" else -SPEED_STEP
-            self._speed = min(FASTEST, max(SLOWEST, self._speed + faster))
+        key, prompt = name_of(event), self._prompt
+        if key == "f2":
+            from twentyone.tui.options import OptionsScreen
+
+            self.app.push_screen(OptionsScreen(prompt.settings, self._change))
         elif key == "f3":
-            trainer = self._trainer
-            self.app.push_screen(ChartScreen(trainer.rules, trainer.chart(), self._coach.appraisal))
-        elif self._paused:
-            if key == "enter":
-                self._go_on()
-        elif isinstance(question, PlayQuestion):
-            self._answer_play(question, key)
-        elif question and not self._flashed:
-            self._answer_number(question, key)
-        self._show()
+            chart = self._trainer.chart()
+            self.app.push_screen(ChartScreen(prompt.settings.rules, chart, self._coach.appraisal))
+        elif reply := self._reply(key):
+            self._answer(reply)
+        else:
+            self._show()
 
-    def _turn_to(self, drill: str) -> None:
-        if self._timer:
-            self._timer.stop()
-        self._drill, self._question, self._entry = drill, None, Entry()
-        self._paused, self._to_flash, self._flashed = False, deque(), []
+    def _reply(self, key: str) -> Reply | None:
+        match self._prompt.ask, key:
+            case _, "left" | "right":
+                return Start(self._neighbour(1 if key == "right" else -1))
+            case _, "up" | "down":
+                faster = SPEED_STEP if key == "up" else -SPEED_STEP
+                self._speed = min(FASTEST, max(SLOWEST, self._speed + faster))
+            case AskNext(), "enter" | " ":
+                return Next()
+            case HandQuestion(play=play), _:
+                action = action_for(key, play.position.legal)
+                return action if action in play.legal else None
+            case Sighting(), "enter" if self._beats is None:
+                self._beat()
+            case ask, _ if isinstance(ask, TypedQuestion) and not self._dealing:
+                if key == "enter" and self._entry.text:
+                    return Typed(self._entry.take())
+                self._entry.press(key)
+        return None
+
+    def _neighbour(self, step: int) -> Drill:
+        drills, now = drills_for(self._prompt.settings), self._prompt.drill
+        return drills[(drills.index(now) + step) % len(drills) if now in drills else 0]
+
+    def _change(self, settings: Settings) -> None:
+        self._answer(Change(settings))
+
+    def _answer(self, reply: Reply) -> None:
         try:
-            self._trainer.start(drill)
+            self._notice = _notice_among(self._trainer.answer(reply))
         except TwentyoneError as error:
-            self._wanted = False
-            self._coach.say("warning", "Not this drill", wording.sentence(error))
+            self._notice = Remark("warning", coaching.sentence(error))
         else:
-            self._introduce()
-            self._ask_next()
-
-    def _introduce(self) -> None:
-        about = "It asks most about what costs you most, and remembers your answers."
-        counts = self._drill in ABOUT_THE_COUNT
-        tags = wording.tags_line(self._trainer.count)
-        self._coach.say("plain", DRILLS[self._drill], tags if counts else about)
-
-    def _ask_next(self) -> None:
-        if self._trainer.asked == self._limit:
-            self.app.exit()
-        else:
-            self._wanted = True
-            self._poll()
+            if self._timer:
+                self._timer.stop()
+            self._beats, self._entry = None, Entry()
+        self._refresh()
 
     def _poll(self) -> None:
-        if self._wanted and self._trainer.ready:
-            self._wanted = self._answered = False
-            try:
-                self._question = question = self._trainer.ask()
-            except TwentyoneError as error:
-                self._coach.say("warning", "Not this drill", wording.sentence(error))
-            else:
-                self._paused = isinstance(question, CountQuestion) and bool(question.cards)
+        if isinstance(self._prompt.ask, Waiting):
+            self._refresh()
+
+    def _refresh(self) -> None:
+        if prompt := self._trainer.prompt():
+            self._prompt = prompt
             self._show()
-        if warning := self._trainer.record.take_warning():
-            self._coach.say("warning", "Warning", wording.sentence(warning))
-
-    def _go_on(self) -> None:
-        self._paused = False
-        if self._answered:
-            self._introduce()
-            self._ask_next()
-        elif self._question:
-            self._to_flash = deque(self._question.cards)
-            self._flash()
-
-    def _flash(self) -> None:
-        if self._to_flash:
-            self._flashed.append(self._to_flash.popleft())
-            self._timer = self.set_timer(1 / self._speed, self._flash)
         else:
-            self._flashed = []
+            self.app.exit()
+
+    @property
+    def _dealing(self) -> bool:
+        """Whether there are cards to count that have yet to come and go."""
+        ask = self._prompt.ask
+        if not isinstance(ask, Sighting):
+            return False
+        return (self._beats or 0) <= len(ask.cards) + (LAST_LOOK if ask.seats else 0)
+
+    def _beat(self) -> None:
+        self._beats = (self._beats or 0) + 1
+        if self._dealing:
+            self._timer = self.set_timer(1 / self._speed, self._beat)
         self._show()
 
-    def _answer_play(self, question: PlayQuestion, key: str) -> None:
-        action = action_for(key, question.legal)
-        if action and action in question.legal:
-            correct, headline, reason = self._trainer.mark_play(question, action)
-            # After a right answer the next hand is up, and the chart might give it away.
-            self._marked(correct, headline, reason, None if correct else question.appraisal)
-
-    def _answer_number(self, question: CountQuestion, key: str) -> None:
-        if key != "enter":
-            self._entry.press(key)
-        elif self._entry.text:
-            try:
-                self._marked(*self._trainer.mark_number(question, self._entry.take()))
-            except TwentyoneError as error:
-                self._coach.say("warning", wording.sentence(error))
-
-    def _marked(
-        self, correct: bool, headline: str, reason: str = "", about: Appraisal | None = None
-    ) -> None:
-        self._coach.say("right" if correct else "wrong", headline, reason, about)
-        self._answered, self._paused = True, not correct
-        if correct:
-            self._ask_next()
-
     def _show(self) -> None:
-        trainer = self._trainer
-        tabs = (
-            Text(f" {name} ", Style(bold=on, reverse=on, meta={"drill": name}))
-            for name in DRILLS
-            for on in [name == self._drill]
-        )
-        self.query_one("#tabs", Static).update(Text("").join(tabs), layout=False)
-        self._felt.set_class(self._drill in ("count", "true-count"), "no-dealer")
-        self._felt.set_class(self._drill == "true-count", "no-hands")
-        self._felt.lay(trainer.rules, *self._spots())
-        banner, offers = self._prompt()
+        prompt = self._prompt
+        ask = prompt.ask
+        question = ask.question if isinstance(ask, AskNext) else ask
+        self.query_one("#tabs", Static).update(_tabs(prompt), layout=False)
+        self._lay(question if isinstance(question, Question) else None)
+        banner, offers = self._banner()
         self._felt.announce(banner)
-        if self._drill == "count":
+        if isinstance(question, Sighting):
             offers += [Offer("up"), Offer("down", f"Speed: {self._speed:g} a second")]
         self._keys.show(*offers)
-        streak = f", {trainer.streak} in a row" if trainer.streak > 1 else ""
-        always = Offer("left"), Offer("right", "Drill"), Offer("f3", "Chart"), Offer("q", "Leave")
-        self.query_one(".quiet", Keys).show(
-            *always, note=trainer.score + streak if trainer.asked else ""
+        always = Offer("left"), Offer("right", "Drill"), *_ALWAYS
+        self.query_one(".quiet", Keys).show(*always, note=drilling.tally(prompt.score))
+        marked = ask.mark if isinstance(ask, AskNext) and not self._notice else None
+        self._coach.tell(self._remark(), marked.appraisal if isinstance(marked, HandMark) else None)
+
+    def _remark(self) -> Remark:
+        prompt = self._prompt
+        if self._notice:
+            return self._notice
+        if isinstance(prompt.ask, AskNext):
+            return drilling.remark(prompt.ask.mark)
+        if isinstance(prompt.ask, AskDrill) or prompt.drill is None:
+            refusal = getattr(prompt.ask, "refusal", None) or "choose a drill"
+            return Remark("warning", "Not this drill", coaching.sentence(refusal))
+        known = "; ".join(map(drilling.progress_line, self._trainer.progress()))
+        title = drilling.title(prompt.drill, prompt.habit)
+        return Remark("plain", title, known and f"{known}.", " ".join(drilling.briefing(prompt)))
+
+    def _lay(self, question: Question | None) -> None:
+        answered, felt = isinstance(self._prompt.ask, AskNext), self._felt
+        dealer, hands = Spot(()), [Spot(())]
+        if isinstance(question, HandQuestion):
+            dealer, hands = Spot([question.up], (Text("Dealer"), Text())), [Spot(question.cards)]
+        elif isinstance(question, Sighting):
+            shown = len(question.cards) if answered else (self._beats or 0) * self._dealing
+            dealer, hands = _sighted(question, shown, answered)
+        no_cards = question is not None and not isinstance(question, HandQuestion | Sighting)
+        felt.set_class(
+            no_cards or (isinstance(question, Sighting) and not question.seats), "no-dealer"
         )
+        felt.set_class(no_cards, "no-hands")
+        felt.lay(self._prompt.settings.rules, dealer, *hands)
+        tray = self.query_one("#tray", Static)
+        tray.display = isinstance(question, TrayQuestion)
+        if isinstance(question, TrayQuestion):
+            tray.update(f"Discards\n{tray_bar(question, marked=answered)}")
 
-    def _spots(self) -> tuple[Spot, Spot]:
-        question = self._question
-        if isinstance(question, PlayQuestion):
-            return Spot([question.up], (Text("Dealer"), Text())), Spot(question.cards)
-        if question and self._flashed:
-            # Numbered, so that a card can be told from its twin just before it.
-            place = Text(f"{len(self._flashed)} of {len(question.cards)}")
-            return Spot(()), Spot(self._flashed[-1:], (place, Text()))
-        if question and self._answered and question.cards:
-            return Spot(()), Spot(question.cards)
-        return Spot(()), Spot([None] if self._paused and not self._answered else [])
+    def _banner(self) -> tuple[Text, list[Offer]]:
+        match self._prompt.ask:
+            case AskDrill():
+                return Text(), []
+            case Waiting():
+                return Text(drilling.WAITING), []
+            case AskNext(question):
+                return Text(drilling.question(question)), [Offer("enter", "Next")]
+            case HandQuestion(play=play) as question:
+                offers = [Offer(KEYS[action], label(action, play)) for action in play.legal]
+                return Text(drilling.question(question), GOLD), offers
+            case Sighting() as sighting if self._dealing:
+                offers = [Offer("enter", "Deal")] if self._beats is None else []
+                return Text(drilling.preamble(sighting), GOLD), offers
+            case asked:
+                return self._entry.after(drilling.question(asked)), [Offer("enter", "Answer")]
 
-    def _prompt(self) -> tuple[Text, list[Offer]]:
-        question = self._question
-        if question is None:
-            return Text("Working out the plays..." if self._wanted else ""), []
-        if isinstance(question, PlayQuestion):
-            offers = [Offer("enter", "Next")] if self._paused else action_offers(question.legal)
-            return Text(question.prompt, GOLD), offers
-        if self._paused and self._answered:
-            return Text(question.question.prompt), [Offer("enter", "Next")]
-        if self._paused or self._flashed:
-            return Text(question.preamble, GOLD), [Offer("enter", "Deal")] if self._paused else []
-        return self._entry.after(question.question.prompt), [Offer("enter", "Answer")]
+
+def _notice_among(outcomes: Iterable[Outcome]) -> Remark | None:
+    return next((coaching.remark(told) for told in outcomes if isinstance(told, Notice)), None)
+
+
+def _tabs(prompt: Prompt) -> Text:
+    return Text("").join(
+        Text(f" {name} " if on else f"{name} ", Style(bold=on, reverse=on, meta={"drill": name}))
+        for name in drills_for(prompt.settings)
+        for on in [name == prompt.drill]
+    )
+
+
+def _sighted(sighting: Sighting, shown: int, answered: bool) -> tuple[Spot, list[Spot]]:
+    cards = sighting.cards[:shown]
+    if sighting.seats:
+        places = range(max(sighting.seats) + 1)
+        dealt = list(zip(sighting.seats, cards, strict=False))
+        dealer, *seats = (Spot([card for at, card in dealt if at == seat]) for seat in places)
+        return dealer, seats
+    if answered or not cards:
+        return Spot(()), [Spot(cards)]
+    # Numbered, so that a card can be told from its twin just before it.
+    return Spot(()), [Spot(cards[-1:], (Text(f"{shown} of {len(sighting.cards)}"), Text()))]

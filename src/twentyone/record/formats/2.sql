@@ -37,6 +37,8 @@ ALTER TABLE rules ADD COLUMN ev REAL;
 -- The EV per unit bet on the shoe that the bet was made on. NULL where that of its rules holds.
 ALTER TABLE rounds ADD COLUMN ev REAL;
 
+CREATE INDEX rounds_by_rules ON rounds (rules);
+
 ALTER TABLE decisions ADD COLUMN seat INTEGER NOT NULL DEFAULT 0;
 
 -- The first bet of that seat. NULL in format 1, where it is the round's.

@@ -1,0 +1,72 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.cases import any_rules
+from twentyone import Action, Rules, read_rules
+from twentyone.coach.decision import Standard, read_standard
+from twentyone.coach.flashcards import chart_cards, index_cards
+from twentyone.coach.hands_met import hands_met
+from twentyone.coach.judge import appraise, chart_for
+from twentyone.flow.hand_drill import is_in, topic_of
+from twentyone.flow.settings import NAMED_INDICES, Settings
+from twentyone.flow.trainer_menu import drills_for
+from twentyone.flow.trainer_prompts import CHART_DRILLS
+
+PUBLISHED = Standard("count", indices=NAMED_INDICES["both"])
+
+
+def by_topic(cards):
+    return {topic_of(card): card for card in cards}
+
+
+def plays_by_count(card, standard):
+    appraisals = (appraise(position, standard) for position in card.examples)
+    return {appraisal.count: appraisal.best for appraisal in appraisals}
+
+
+def test_every_deal_but_a_blackjack_is_met_once():
+    met = hands_met(Rules(), chart_for(Rules()))
+    dealt = [p for p in met if len(p.hand.values) == 2 and not p.hand.from_split]
+    assert len(dealt) == 54 * 10
+    assert sum(met[position] for position in dealt) == pytest.approx(1 - 2 * 24 * 96 / 312 / 311)
+
+
+@settings(max_examples=4)
+@given(any_rules(decks=st.sampled_from([1, 6, "infinite"])))
+def test_in_any_game_the_drills_on_offer_are_those_with_something_to_ask(rules):
+    cards = chart_cards(rules)
+    with_cards = [drill for drill in CHART_DRILLS if any(is_in(drill, card) for card in cards)]
+    assert with_cards == [drill for drill in drills_for(Settings(rules)) if drill in CHART_DRILLS]
+    for card in cards[::15]:
+        assert appraise(card.examples[-1], Standard()).best in card.answers
+
+
+def test_a_play_is_obvious_only_if_a_dealer_would_find_it_and_the_whole_row_agrees():
+    cards = by_topic(chart_cards(read_rules("vegas-strip")))
+    for name in ("pair T v 6", "hard 17 v 7", "hard 8 v T", "hard 19 v A long", "soft 19 v 5"):
+        assert cards[name].obvious, name
+    for name in ("hard 17 v A", "soft 19 v 6", "soft 18 v 7", "hard 16 v 7", "hard 9 v 2"):
+        assert not cards[name].obvious, name
+
+
+def test_a_longer_hand_is_a_card_of_its_own():
+    cards = by_topic(chart_cards(Rules()))
+    assert cards["soft 18 v 4"].answers == {Action.DOUBLE}
+    assert cards["soft 18 v 4 long"].answers == {Action.STAND}
+
+
+def test_each_published_index_is_asked_on_both_of_its_sides():
+    cards = index_cards(read_rules("LS"), PUBLISHED)
+    assert Counter(len(card.answers) for card in cards) == {2: 18 + 4}
+    plays = plays_by_count(by_topic(cards)["hard 16 v T stand"], PUBLISHED)
+    assert (plays[-1], plays[0]) == (Action.HIT, Action.STAND)
+
+
+def test_generated_indices_follow_the_rules():
+    standard = read_standard("count", None, "generated")
+    european = by_topic(index_cards(read_rules("european"), standard))
+    assert "hard 11 v A double" not in european
+    assert Action.DOUBLE in plays_by_count(european["hard 9 v 2 double"], standard).values()

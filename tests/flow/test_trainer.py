@@ -1,0 +1,226 @@
+import math
+from collections import Counter
+from contextlib import closing
+from fractions import Fraction
+
+import pytest
+
+from benchmarks.learner import NOBODY_MISSES
+from tests.seats import StalledSolver, only, play, seat
+from twentyone import Action, InputError, advise, read_rules
+from twentyone.coach.judge import chart_for
+from twentyone.flow.remembered import remembered_settings
+from twentyone.flow.settings import Settings
+from twentyone.flow.solver import Solver
+from twentyone.flow.table_prompts import Change, Notice, StaleAnswerError
+from twentyone.flow.trainer import Trainer
+from twentyone.flow.trainer_prompts import (
+    AskDrill,
+    AskNext,
+    Habit,
+    HandQuestion,
+    Next,
+    Start,
+    Typed,
+    Waiting,
+)
+from twentyone.record.record import Record
+from twentyone.report import drilling
+
+
+@pytest.fixture
+def record():
+    with closing(Record()) as in_memory:
+        yield in_memory
+
+
+@pytest.fixture
+def trainer(record):
+    def started(drill, rules=None, habit=None, solver=None, limit=None, **settings):
+        chosen = Settings().changed(rules=read_rules(rules), **settings)
+        made = Trainer(chosen, record, solver or Solver(), seed=1, limit=limit)
+        made.opening = made.answer(Start(drill, habit))
+        return made
+
+    return started
+
+
+def by_the_chart(question):
+    position = question.play.position
+    return chart_for(position.rules).choose(
+        position.played, position.up, position.legal, position.rules
+    )
+
+
+def marks(trainer, questions, reply=by_the_chart):
+    found = []
+    for _ in range(questions):
+        found += trainer.answer(reply(trainer.prompt().ask))
+        trainer.answer(Next())
+    return found
+
+
+def cells(marked):
+    return [mark.question.play.position.cell for mark in marked]
+
+
+def test_a_verdict_stays_with_its_own_hand_until_the_next_is_asked_for(trainer):
+    practice = trainer("basic", limit=1)
+    prompt = practice.prompt()
+    (mark,) = practice.answer(Action.STAND, prompt.turn)
+    assert practice.prompt().ask == AskNext(prompt.ask, mark)
+    with pytest.raises(StaleAnswerError):
+        practice.answer(Next(), prompt.turn)
+    with pytest.raises(InputError):
+        practice.answer(Action.STAND)
+    practice.answer(Next())
+    assert (practice.prompt(), practice.summary().score.asked) == (None, 1)
+
+
+def test_it_never_waits_for_the_solver(trainer):
+    solver = StalledSolver()
+    waiting = trainer("soft", solver=solver)
+    waiting.wait(0)
+    assert waiting.prompt().ask == Waiting()
+    for _ in range(2):
+        solver.wake()
+        ask = waiting.prompt().ask
+    assert isinstance(ask, HandQuestion)
+
+
+def test_a_newcomer_is_hardly_ever_asked_what_nobody_misses(trainer):
+    def newcomer(question):
+        known = question.play.position.cell in NOBODY_MISSES
+        return by_the_chart(question) if known else Action.HIT
+
+    asked = cells(marks(trainer("basic"), 300, newcomer))
+    share = sum(cell in NOBODY_MISSES for cell in asked) / len(asked)
+    assert share < 0.01 + 4 * math.sqrt(0.01 * 0.99 / len(asked))
+    assert {cell.split()[0] for cell in asked} == {"hard", "soft", "pair"}
+
+
+@pytest.mark.parametrize(("drill", "kind"), [("hard", "hard"), ("soft", "soft"), ("pairs", "pair")])
+def test_a_drill_keeps_to_its_hands(trainer, drill, kind):
+    marked = marks(trainer(drill), 20)
+    assert {(cell.split()[0]) for cell in cells(marked)} == {kind}
+    assert {(len(mark.question.cards), mark.correct) for mark in marked} == {(2, True)}
+
+
+def test_a_play_as_good_as_the_charts_is_never_wrong(trainer):
+    marked = marks(trainer("basic", habit=Habit("hard 16", 10)), 120, lambda _: Action.STAND)
+    sixteens = [
+        m for m in marked if (m.question.play.position.cell, m.question.up.value) == ("hard 16", 10)
+    ]
+    for mark in sixteens:
+        ev = advise(None, mark.question.cards, "T").ev
+        assert mark.correct == (ev["stand"] >= ev["hit"])
+    assert {mark.correct for mark in sixteens} == {True, False}
+    assert 40 <= len(sixteens) <= 80  # Half, within four standard errors.
+
+
+@pytest.mark.parametrize("habit", [Habit("insurance", 1), Habit("soft 12", 6), Habit("pair 8", 10)])
+@pytest.mark.parametrize("drill", ["basic", "indices"])
+def test_any_habit_of_the_record_can_be_drilled(trainer, drill, habit):
+    practice = trainer(
+        drill, "max_hands=2" if habit.cell == "soft 12" else None, habit, indices="both"
+    )
+    marked = marks(practice, 12, lambda question: question.play.legal[0])
+    assert len(set(cells(marked))) > 1
+    assert habit.cell == "soft 12" or habit.cell in cells(marked)
+
+
+def test_mistakes_at_the_table_come_back_and_show_in_progress(trainer, record):
+    before = Counter(cells(marks(trainer("pairs"), 1)))
+    play(seat("T 6 T 7 5", record=record), "hit")
+    play(seat("9 7 9 T 5 5", record=record), "split", "stand", "stand")
+    practice = trainer("pairs")
+    practice.prompt()
+    (pairs,) = practice.progress()
+    assert (pairs.kind, pairs.plays, pairs.known, pairs.missed) == ("pair", 90, before.total(), 1)
+    assert "pair T" in cells(marks(practice, 25))
+
+
+def test_what_is_known_of_one_game_counts_in_another_only_where_the_play_is_the_same(
+    trainer, record
+):
+    play(seat("6 A 5 7 5", record=record), "decline", "hit", "stand")
+    play(seat("T 6 3 T 5", record=record), "stand")
+
+    def known(rules):
+        practice = trainer("hard", rules)
+        practice.prompt()
+        return practice.progress()[0].known
+
+    assert (known("8D"), known("H17")) == (2, 1)
+
+
+def test_a_published_list_says_so_under_other_rules(trainer):
+    (notice,) = only(Notice, trainer("indices", "european", indices="illustrious-18").opening)
+    assert notice.kind == "indices"
+    assert trainer("indices", indices="illustrious-18").opening == ()
+
+
+@pytest.mark.parametrize("drill", ["count", "table"])
+@pytest.mark.parametrize(
+    ("count", "rules", "start"),
+    [
+        ("hi-lo", "2D CSM", 0),
+        ("ko", "2D", -4),
+        ("halves", "1D", 0),
+        ("red-7", "2D", -4),
+        ("hi-lo", "spanish-21", -20),
+    ],
+)
+def test_the_count_runs_on_through_a_shoe(trainer, drill, count, rules, start):
+    practice, running = trainer(drill, rules, count=count), None
+    tag = practice.prompt().settings.standard.count.card_tag
+
+    def counter(sighting):
+        nonlocal running
+        running = start if sighting.new_shoe else running
+        assert sighting.start == running
+        assert set(sighting.seats) == (set(range(8)) if drill == "table" else set())
+        running += sum(map(tag, sighting.cards))
+        return Typed(str(float(running)))
+
+    assert all(mark.correct for mark in marks(practice, 14, counter))
+
+
+def test_the_tray_is_judged_to_the_nearest_step_as_people_write_it(trainer):
+    for mark in marks(trainer("tray"), 20, lambda tray: Typed(drilling.decks(tray.nearest))):
+        tray = mark.question
+        assert mark.correct
+        assert tray.nearest == Fraction(round((312 - tray.discards) / 26), 2)
+        assert not any(
+            tray.mark(str(other)).correct for other in tray.choices if other != tray.nearest
+        )
+    assert {tray.mark(text).given for text in ("2.5", "2,5", "2½", "2 1/2", "5/2 Decks")} == {2.5}
+
+
+def test_a_bet_goes_by_the_floored_true_count_and_the_players_own_ramp(trainer):
+    def counter(question):
+        true = math.floor(question.counted.running * 52 / question.counted.unseen_cards)
+        return Typed("0" if true < 1 else "$25" if true < 3 else "2 x 100")
+
+    marked = marks(trainer("bets", bets="0:0,1:1,3:2x4", unit="25"), 30, counter)
+    assert all(mark.correct for mark in marked)
+    assert {mark.check.wanted_bet for mark in marked} == {0, 25, 100}
+    top = next(mark.question for mark in marked if mark.check.wanted_bet == 100)
+    assert not top.mark("100").correct
+
+
+def test_rules_chosen_are_remembered_even_if_they_end_the_drill(trainer, record):
+    practice = trainer("count")
+    practice.answer(Change(Settings(read_rules("infinite"))))
+    assert "infinite" in practice.prompt().ask.refusal
+    assert remembered_settings(record).rules == read_rules("infinite")
+
+
+def test_a_drill_that_makes_no_sense_is_refused(trainer):
+    with pytest.raises(InputError, match="no true count"):
+        trainer("true-count", count="ko")
+    with pytest.raises(InputError, match="infinite"):
+        trainer("tray", "infinite")
+    refused = trainer("pairs", "hit-or-stand").prompt().ask
+    assert isinstance(refused, AskDrill)
+    assert "nothing to ask" in refused.refusal
