@@ -26,15 +26,18 @@ from twentyone.text.errors import (
 if TYPE_CHECKING:
     from twentyone.api.advise import Advice, advise
     from twentyone.api.chart import StrategyChart, chart
+    from twentyone.api.compare import Comparison, compare
     from twentyone.api.counts import Counts, counts
     from twentyone.api.edge import Edge, edge
     from twentyone.api.indices import IndexTable, indices, write_indices
+    from twentyone.api.resize import resize
     from twentyone.api.side_bet import SideBetEdge, SideBetRanking, side_bet
     from twentyone.api.simulate import simulate
     from twentyone.api.simulation import Simulation, SimulationInterrupted
     from twentyone.flow.stats import stats
     from twentyone.record.stats import Stats
     from twentyone.report.chart_output import write_chart
+    from twentyone.report.comparison_plot import plot_comparison
     from twentyone.report.simulation_plot import plot_simulation
     from twentyone.strategy.chart import Chart
 
@@ -44,6 +47,7 @@ __all__ = [
     "Card",
     "Chart",
     "ClusterError",
+    "Comparison",
     "Counts",
     "Edge",
     "EmptyShoeError",
@@ -67,11 +71,14 @@ __all__ = [
     "__version__",
     "advise",
     "chart",
+    "compare",
     "counts",
     "edge",
     "indices",
+    "plot_comparison",
     "plot_simulation",
     "read_rules",
+    "resize",
     "side_bet",
     "simulate",
     "stats",
@@ -83,15 +90,18 @@ __all__ = [
 _LAZY = {
     "api.advise": ("Advice", "advise"),
     "api.chart": ("StrategyChart", "chart"),
+    "api.compare": ("Comparison", "compare"),
     "api.counts": ("Counts", "counts"),
     "api.edge": ("Edge", "edge"),
     "api.indices": ("IndexTable", "indices", "write_indices"),
+    "api.resize": ("resize",),
     "api.side_bet": ("SideBetEdge", "SideBetRanking", "side_bet"),
     "api.simulate": ("simulate",),
     "api.simulation": ("Simulation", "SimulationInterrupted"),
     "flow.stats": ("stats",),
     "record.stats": ("Stats",),
     "report.chart_output": ("write_chart",),
+    "report.comparison_plot": ("plot_comparison",),
     "report.simulation_plot": ("plot_simulation",),
     "strategy.chart": ("Chart",),
 }

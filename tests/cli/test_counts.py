@@ -26,6 +26,19 @@ def test_the_published_correlations_and_effects():
     assert effects == pytest.approx(EFFECTS, abs=5e-5)
 
 
+def test_the_published_playing_efficiencies():
+    # As Blackjack Apprenticeship reprints them, in the order of PUBLISHED.
+    published = [0.51, 0.55, 0.61, 0.67, 0.67, 0.63, 0.56, 0.54]
+    efficiencies = [system.playing_efficiency for system in counts().counts]
+    assert efficiencies == pytest.approx(published, abs=0.02)
+
+
+def test_a_side_count_of_aces_mends_the_betting_of_a_count_that_ignores_them():
+    systems = {system.name: system for system in counts().counts}
+    assert systems["hi-lo"].betting_correlation_with_aces is None
+    assert systems["omega-2"].betting_correlation_with_aces == pytest.approx(0.99, abs=0.01)
+
+
 @pytest.mark.parametrize("rules", ["6D", "five-card"])
 def test_a_count_of_tens_is_perfect_for_insurance(rules):
     [tens] = counts(rules, "4 4 4 4 4 4 4 4 -9 4").counts
@@ -34,7 +47,7 @@ def test_a_count_of_tens_is_perfect_for_insurance(rules):
 
 def test_the_command(capsys):
     command()
-    assert "ko is unbalanced: it goes by running count, from -20" in capsys.readouterr().out
+    assert "running count: ko from -20, red-7 from -12" in capsys.readouterr().out
     command(count="-1 -1 -1 -1 -1 0 0 0 1 1", json=True)
     [reverse] = json.loads(capsys.readouterr().out)["counts"]
     assert reverse["betting_correlation"] == -counts().counts[0].betting_correlation

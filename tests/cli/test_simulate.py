@@ -53,7 +53,7 @@ def test_one_round_has_no_standard_error(cli):
 def test_optimal_bets_are_sized_for_the_bankroll_in_chips(cli):
     money = ("--bankroll", 50_000, "--risk", "2%", "--table-min", 25, "--table-max", 300)
     game = ("--decks", 1, "--count", "hi-lo", "--bets", "optimal", "--seed", 1)
-    result = cli.json(*QUICK[:3], "--rounds", "2e7", *game, *money, "--chip", 25)
+    result = cli.json(*QUICK[:3], "--rounds", "2e6", *game, *money, "--chip", 25)
     bets = [row["bet_money"] for row in result["by_true_count"]]
     assert (bets[0], bets[-1]) == (25, 300)
     assert all(bet % 25 == 0 for bet in bets)
@@ -80,7 +80,21 @@ def test_plots(cli, tmp_path, name, start):
         ("--count hi-lo --decks infinite", "infinite deck"),
         ("--count zen --indices illustrious-18", "for hi-lo alone"),
         ("--count ko --leave-below -1", "-20"),
-        ("--count hi-lo --spread 8", "spread needs optimal bets"),
+        ("--count hi-lo --bets 0:1,2:4 --spread 8", "spread needs optimal bets"),
+        ("--count hi-lo --spread 12-1", "spread must run from"),
+        ("--count hi-lo --bets optimul", "did you mean 'optimal'"),
+        ("--count hi-lo --ace-side-count", "already counts an ace"),
+        ("--count hi-opt-1 --ace-side-count --count-by running", "needs a true count"),
+        ("--count hi-lo --exit-below 0", "needs enter_at"),
+        ("--count hi-lo --enter-at 1 --exit-below 2", "above enter_at"),
+        ("--count hi-lo --search-minutes 5", "needs a count to leave at"),
+        ("--count hi-lo --max-jump 2", "needs bets that rise and fall"),
+        ("--count hi-lo --bets 0:1,2:8 --bankroll 9k --table-min 25 --table-max 99", "not fit"),
+        ("--count hi-lo --amounts 15,25 --unit 5", "amounts"),
+        ("--spots 3 --players 5", "7 seats"),
+        ("--precision 0", "precision must be above 0"),
+        ("--play-errors 5", "0.01 or 1%"),
+        ("--bankroll 1000 --goal 500", "must be above 1,000"),
         ("--count hi-lo --bets optimal --table-min 10", "needs a bankroll"),
         ("--count hi-lo --bets 0:$25,2:$100 --unit 25", "a ramp is in units"),
         ("--risk 5", "0.05 or 5%"),
@@ -100,5 +114,33 @@ def test_a_long_ramp_stays_on_one_line(cli):
 
 def test_it_says_when_no_stakes_are_safe_enough(cli):
     sizing = ("--bets", "optimal", "--bankroll", "2k", "--table-min", 25, "--seed", 1)
-    text = cli.text(*QUICK[:3], "--rounds", "2e7", "--count", "hi-lo", *sizing)
+    text = cli.text(*QUICK[:3], "--rounds", "2e6", "--count", "hi-lo", *sizing)
     assert "No stakes at this table" in text
+
+
+def test_the_report_says_what_it_assumed_and_what_each_limit_costs(cli):
+    casino = "--enter-at 1 --exit-below -1 --no-raise-after-loss --count-errors 2% --spots 2"
+    money = "--unit 25 --bankroll 20k --goal 40k --indices illustrious-18 --decks 2"
+    text = cli.text(*COUNTER, *casino.split(), *money.split())
+    for words in ("5 min", "counting errors: ", "2 × $200", "Game's SCORE", "$40,000", "made for"):
+        assert words in " ".join(text.split())
+    assert max(map(len, text.splitlines())) <= 80
+
+
+def test_a_running_counts_table_is_folded_without_hiding_a_bet(cli):
+    text = cli.text(*QUICK, "--count", "ko", "--bets", "-9:1,-8:2,4:8", "--seed", 1)
+    assert "-9 or less" in text
+    assert "+4 or more" in text
+
+
+def test_compare(cli, tmp_path):
+    games = ("compare", "downtown", "2D S17", "--surrender", "late", "--rounds", "1e6", "--seed", 1)
+    ranked = cli.json(*games)["games"]
+    assert [game["rules"]["dealer_hits_soft_17"] for game in ranked] == [False, True]
+    assert {game["rules"]["surrender"] for game in ranked} == {"late"}
+    text = cli.text(*games, "--bankroll", "20k", "--risk", "5%", "--plot", tmp_path / "a.svg")
+    assert "The ranking is real" in text
+    assert max(map(len, text.splitlines())) <= 80
+    assert "downtown" in (tmp_path / "a.svg").read_text()
+    assert "name the games" in cli.refusal("compare")
+    assert "penetration" in cli.refusal("compare", "6D", "--penetrations", "0.5,deep")

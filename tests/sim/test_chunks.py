@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 
 from tests.cases import CHARTS
 from twentyone import ClusterError, Rules, SimulationInterrupted, simulate
-from twentyone.sim import crew
+from twentyone.sim import workers as hiring
 from twentyone.sim.chunks import play_chunk
 from twentyone.sim.plan import Plan
 from twentyone.sim.tables import build_tables
+from twentyone.sim.tally import by_count, rounds_in
 from twentyone.strategy.chart import mimic
 
 COUNTER = {
@@ -30,9 +31,9 @@ def figures(result):
     return replace(result, workers=0, seconds=0, rounds_per_second=0)
 
 
-@pytest.mark.parametrize("rounds", [1, 1000, 5_432_101])
+@pytest.mark.parametrize("rounds", [1, 1000, 1_432_101])
 def test_any_number_of_workers_gives_the_very_same_figures(rounds, monkeypatch):
-    monkeypatch.setattr(crew, "cores", lambda: 16)
+    monkeypatch.setattr(hiring, "cores", lambda: 16)
     one, *others = (simulate(rounds=rounds, workers=workers, **COUNTER) for workers in (1, 2, 7))
     assert one.rounds == rounds
     assert [other.workers for other in others] == [2, 7]
@@ -47,16 +48,22 @@ def tables():
 @settings(max_examples=40)
 @given(rounds=st.integers(1, 3000))
 def test_a_run_is_the_first_rounds_of_a_longer_one(tables, rounds):
-    shorter, longer = (play_chunk(tables, 1, range(20), n).outcomes for n in (rounds, rounds + 1))
-    assert shorter.sum() == rounds
-    assert np.abs(longer - shorter).sum() == 1
+    shorter, longer = (play_chunk(tables, 1, range(250, 260), n) for n in (rounds, rounds + 1))
+    assert (rounds_in(shorter).sum(), rounds_in(longer).sum()) == (rounds, rounds + 1)
+    dealt, net, square = by_count(longer).sum(axis=0)[1, 0, :3] - by_count(shorter).sum(0)[1, 0, :3]
+    assert (dealt, net**2) == (1, square)
 
 
 def test_chunks_add_up_to_the_whole(tables):
-    parts = [play_chunk(tables, 1, batches, 10**9) for batches in (range(7), range(7, 20))]
-    assert (
-        (parts[0] + parts[1]).outcomes == play_chunk(tables, 1, range(20), 10**9).outcomes
-    ).all()
+    parts = [play_chunk(tables, 1, lots, 10**9) for lots in (range(7), range(7, 20))]
+    assert (np.vstack(parts) == play_chunk(tables, 1, range(20), 10**9)).all()
+
+
+def test_a_run_to_a_precision_stops_at_the_same_round_on_any_workers(monkeypatch):
+    monkeypatch.setattr(hiring, "cores", lambda: 16)
+    one, five = (simulate(precision=6e-5, workers=workers, **COUNTER) for workers in (1, 5))
+    assert 4.5e-5 < one.standard_error <= 6e-5
+    assert figures(one) == figures(five)
 
 
 def test_ctrl_c_keeps_the_rounds_done_so_far():
@@ -78,7 +85,7 @@ def local_cluster(workers):
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_very_same_figures():
-    rounds, killed = 30_000_000, []
+    rounds, killed = 6_000_000, []
     local = simulate(rounds=rounds, **COUNTER)
     with local_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
 

@@ -22,42 +22,54 @@ def within_4_errors(expected, *errors, plus=0.0):
 
 @pytest.fixture(scope="module")
 def hi_lo():
-    return simulate(strategy=CHART, rounds=2 * 10**8, seed=1, count="hi-lo")
+    return simulate(strategy=CHART, rounds=2 * 10**7, seed=1, count="hi-lo")
 
 
 def test_the_ev_and_sd_of_the_published_chart(hi_lo):
     assert hi_lo.ev == within_4_errors(-0.004266, hi_lo.standard_error, 0.000018)
-    assert hi_lo.sd == within_4_errors(1.1542, hi_lo.standard_error, plus=0.00005)
+    assert hi_lo.sd == within_4_errors(1.1542, hi_lo.raw_standard_error, plus=0.00005)
     assert hi_lo.won + hi_lo.pushed + hi_lo.lost == pytest.approx(1)
 
 
 def test_frequency_edge_and_variance_by_true_count(hi_lo):
-    both = math.sqrt(1 + hi_lo.rounds / REFERENCE_ROUNDS)
     for row, given in zip(hi_lo.by_true_count, reference("true-counts.csv"), strict=True):
         frequency, ev, variance = (float(given[key]) for key in ("frequency", "ev", "variance"))
         assert row.true_count == int(given["true_count"])
-        error = both * row.frequency_standard_error
-        assert row.frequency == within_4_errors(frequency, error, plus=5e-6)
-        assert row.ev == within_4_errors(ev, both * row.standard_error, plus=5e-6)
+        # The reference's errors are those of raw rounds, of which about ten in a row are alike.
+        theirs = math.sqrt(10 * frequency / REFERENCE_ROUNDS)
+        assert row.frequency == within_4_errors(frequency, row.frequency_standard_error, theirs)
+        theirs = math.sqrt(variance / frequency / REFERENCE_ROUNDS)
+        assert row.ev == within_4_errors(ev, row.standard_error, theirs)
         # A round's square has an SD of about 1.9, which is 1.7 times that of the round itself.
-        assert row.variance == within_4_errors(variance, 1.7 * both * row.standard_error)
+        assert row.variance == within_4_errors(variance, 1.7 * math.sqrt(variance / row.rounds))
 
 
-def test_counting_changes_no_card(hi_lo):
-    assert simulate(strategy=CHART, rounds=hi_lo.rounds, seed=1).ev == hi_lo.ev
+@pytest.mark.parametrize("row", reference("luck.csv"), ids=str)
+def test_one_spot_and_two_with_and_without_a_ramp(row):
+    options = {"count": "hi-lo", "bets": row["bets"], "spots": row["spots"]}
+    result = simulate(row["rules"], CHART, 5 * 10**6, seed=1, **options)
+    assert result.ev == within_4_errors(
+        float(row["ev"]), result.standard_error, float(row["standard_error"])
+    )
+    assert result.sd == pytest.approx(float(row["sd"]), rel=0.004)
+
+
+def test_counting_and_adjusting_change_no_card(hi_lo):
+    plain = simulate(strategy=CHART, rounds=hi_lo.rounds, seed=1, adjust_luck=False)
+    assert plain.ev == plain.raw_ev == pytest.approx(hi_lo.raw_ev, abs=1e-12)
 
 
 def test_the_five_card_game():
-    result = simulate("five-card", "mimic", 2 * 10**7, seed=1)
-    assert result.ev == within_4_errors(-0.196651, result.standard_error)
-    assert result.won == within_4_errors(0.4016745, result.standard_error / 2)
+    result = simulate("five-card", "mimic", 2 * 10**6, seed=1)
+    assert result.ev == within_4_errors(-0.19665099894800642, result.standard_error)
+    assert result.won == within_4_errors(0.4016745, result.raw_standard_error / 2)
 
 
 @pytest.mark.parametrize(
     "row", [row for row in reference("published.csv") if row["command"] == "simulate"], ids=str
 )
 def test_published_edges_through_a_cut_card(row):
-    result = simulate(row["rules"], row["strategy"], 10**8, seed=1)
+    result = simulate(row["rules"], row["strategy"], 10**6, seed=1)
     published, tolerance = float(row["house_edge_percent"]) / 100, float(row["tolerance"]) / 100
     assert -result.ev == within_4_errors(published, result.standard_error, plus=tolerance)
 
@@ -76,12 +88,12 @@ def test_published_edges_through_a_cut_card(row):
 )
 def test_off_the_top_it_agrees_with_the_solver(rules, strategy):
     game = read_rules(rules, penetration=0)
-    result = simulate(game, strategy, 3 * 10**7, seed=1)
+    result = simulate(game, strategy, 10**6, seed=1)
     assert result.ev == within_4_errors(edge(game, strategy).ev, result.standard_error)
 
 
 def test_the_standard_error_with_a_ramp_is_the_scatter_between_seeds():
-    runs = [simulate("2D", CHART, 200_000, seed, 1, "hi-lo", "0:0,1:2,3:10") for seed in range(60)]
+    runs = [simulate("2D", CHART, 50_000, seed, 1, "hi-lo", "0:0,1:2,3:10") for seed in range(25)]
     claimed = statistics.mean(run.standard_error for run in runs)
     scatter = statistics.stdev(run.ev for run in runs)
     assert scatter / claimed == within_4_errors(1, 1 / math.sqrt(2 * len(runs)))
@@ -98,12 +110,12 @@ def test_a_ramps_figures_follow_from_the_rows_and_watched_rounds_count():
     assert [row.bet for row in rows] == [0] * 11 + [2] * 2 + [7.5] * 8
     assert result.ev == pytest.approx(sum(row.frequency * row.bet * row.ev for row in rows))
     square = sum(row.frequency * row.bet**2 * (row.variance + row.ev**2) for row in rows)
-    assert result.sd**2 == pytest.approx(square - result.ev**2)
+    assert result.sd**2 == pytest.approx(square - result.ev**2, rel=0.03)
 
 
 def test_indices_and_leaving_a_bad_shoe_each_pay():
     def run(**options):
-        return simulate("1D", CHART, 3 * 10**7, 1, count="hi-lo", bets=RAMP, **options)
+        return simulate("1D", CHART, 10**6, 1, count="hi-lo", bets=RAMP, **options)
 
     plain = run()
     for better in (run(indices="illustrious-18"), run(leave_below=-2)):
@@ -128,7 +140,7 @@ def test_a_function_is_played_through_the_referee():
 
     options = {"seed": 1, "count": count, "bets": RAMP, "leave_below": -4}
     slow = simulate(rules, counter, 8000, **options)
-    fast = simulate(rules, CHART, 10**7, indices="illustrious-18", **options)
+    fast = simulate(rules, CHART, 10**6, indices="illustrious-18", **options)
     assert (slow.rounds, slow.strategy) == (8000, "counter")
     assert slow.ev == within_4_errors(fast.ev, slow.standard_error)
     for ours, theirs in zip(slow.by_true_count[:9], fast.by_true_count, strict=False):

@@ -1,148 +1,224 @@
 """The same cards through the kernel and through the referee give the same count, bet and money."""
 
-import dataclasses
-import random
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
-import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.cases import any_rules
-from twentyone import Action, Round, Rules, Shoe
-from twentyone.game.cards import VALUES
-from twentyone.sim.chunks import new_floor, outcomes_by_count
-from twentyone.sim.kernel import play_batches
+from tests.cases import any_rules, any_variant
+from tests.sim.lanes import (
+    UNSHRUNK,
+    KernelShoe,
+    play_batch,
+    play_lane,
+    random_chart,
+    random_indices,
+    seeds,
+)
+from twentyone import Action, Round, Rules, read_rules
+from twentyone.game.hand import Hand
+from twentyone.game.seats import Seat
+from twentyone.sim import tally
 from twentyone.sim.plan import Plan
+from twentyone.sim.refereed import play_shoe
+from twentyone.sim.states import slipped
 from twentyone.sim.tables import build_tables
-from twentyone.sim.tally import outcome_nets
-from twentyone.strategy.chart import CODES, ROWS, Chart
+from twentyone.sim.tally import ByCount, Overall
 from twentyone.strategy.count import SYSTEMS, read_count
-from twentyone.strategy.indices import PRECEDENCE, Index, Indices
-from twentyone.strategy.ramp import read_ramp
+from twentyone.strategy.cover import Cover
+from twentyone.strategy.player import answer
+from twentyone.strategy.ramp import FLAT, read_ramp
+from twentyone.strategy.wonging import Wonging
 
-# Shrinking a seed finds nothing simpler, and takes minutes.
-UNSHRUNK = settings(phases=[Phase.generate])
-seeds = st.integers(0, 2**64 - 1)
-
-
-def random_chart(seed):
-    """A chart that tries every play, and splits often."""
-    pick = random.Random(seed).choice
-    totals = [code for code, plays in CODES.items() if Action.SPLIT not in plays]
-    codes = {"pair": [*CODES, *"PPPPPPPP"], "hard": [*totals, *"HHHSS"], "soft": [*totals, "H"]}
-    return Chart({str(row): [pick(codes[row.kind]) for _ in VALUES] for row in ROWS})
-
-
-def random_indices(seed, around):
-    chance = random.Random(seed)
-    plays = {}
-    for _ in range(250):
-        row = chance.choice(ROWS)
-        actions = [play for play in PRECEDENCE if play != "split" or row.kind == "pair"]
-        action, below = chance.sample(actions, 2)
-        at = around + chance.randint(-4, 4)
-        index = Index(row, chance.choice(VALUES), action, at, chance.choice([below, None]))
-        plays[index.hand, index.up, index.question] = index
-    return Indices(tuple(plays.values()), insurance=around + chance.randint(-2, 2))
+SEVEN_SEATS_FIT = st.sampled_from([2, 6])
+"""With one deck, a full table can hold every card, which the referee refuses."""
+counts = st.builds(
+    read_count,
+    st.sampled_from([*SYSTEMS, "red-7", "0.38 0.44 0.55 0.69 0.46 0.28 0 -0.19 -0.5 -0.61"]),
+    st.sampled_from(["exact", "quarter", "half", "whole"]),
+    st.sampled_from(["floor", "truncate", "round"]),
+    count_by=st.sampled_from([None, "true", "running"]),
+) | st.builds(
+    read_count,
+    st.sampled_from(["hi-opt-1", "omega-2"]),
+    st.sampled_from(["exact", "half"]),
+    st.sampled_from(["floor", "truncate", "round"]),
+    count_by=st.just("true"),
+    ace_side_count=st.just(True),
+)
 
 
-def kernel_rounds(tables, seed, lane):
-    """One lane's cards, its winnings, and the count and outcome of each of its rounds."""
-    rounds, before = [], 0
-    while True:
-        floors = new_floor()
-        floor = floors[0]
-        floor["quota"] = 0
-        floor["quota"][lane] = len(rounds) + 1
-        play_batches(tables.game, tables.choices, floors, np.uint64(seed), 0, 1, 1)
-        if floor["played"] == len(rounds):
-            return (
-                floor["cards"][: floor["position"][lane], lane].tolist(),
-                floor["won"][lane],
-                rounds,
-            )
-        rounds += np.argwhere(outcomes_by_count(floor) - before).tolist()
-        before = outcomes_by_count(floor)
+def running_and_unseen(count, cards):
+    tags = sum(count.card_tag(card) * copies for card, copies in cards.items())
+    return count.pivot - tags, cards.total()
 
 
-def play_out(game, plan):
-    def count():
-        return plan.count.of(game.view.unseen, plan.rules.decks) if plan.count else 0
-
+def play_out(game, plan, spots):
     while not game.over:
-        game.act(plan.indices.answer(game.view, count(), plan.choose))
-    return game.net
+        if game.turn >= spots:
+            game.act(answer(game.view, plan.others_choose))
+            continue
+        indexed = plan.indices.plays
+        count = indexed and plan.count.true(*running_and_unseen(plan.count, game.unseen_cards))
+        game.act(plan.indices.answer(game.view, count, plan.choose))
 
 
-def assert_agreement(plan, seed, lanes=(0, 5, 32, 63)):
-    rules, tables, nets = plan.rules, build_tables(plan), outcome_nets(plan.rules)
+def refereed(plan, kinds):
+    """The sums that the referee makes of these cards."""
+    rules, shoe = plan.rules, KernelShoe(plan, kinds)
+    counts, seated, bet, net = plan.counts, False, Fraction(0), 0
+    sums = tally.new_sums(1, len(counts))
+    by_count, overall = tally.by_count(sums)[0], tally.overall(sums)[0]
+    while shoe.undealt if rules.decks == "infinite" else not shoe.prepare():
+        count = plan.count and plan.count.for_bet(
+            *running_and_unseen(plan.count, shoe.remaining_cards), shoe.remaining[0]
+        )
+        count = count or 0
+        doing = plan.wonging.next(seated, count)
+        if doing == "leave":
+            overall[Overall.DEPARTURES] += 1
+            break
+        seated, spots = doing == "play", plan.ramp.spots(count)
+        game = Round(rules, shoe, [Seat(1)] * spots + [Seat(1, own=False)] * plan.others)
+        play_out(game, plan, spots)
+        if plan.cover:
+            bet = plan.cover.bet(plan.ramp.bet(count) * seated, bet, net)
+            covered = bet * spots, bet * game.net, (bet * game.net) ** 2
+            overall[Overall.STAKED : Overall.LUCK] += np.array(covered, float)
+        net, place = game.net, counts.index(np.clip(count, counts[0], counts[-1]))
+        amounts = 1, net, net**2, sum(each**2 for each in game.nets[:spots])
+        by_count[int(seated), place, : ByCount.LUCK] += np.array(amounts, float)
+        overall[[Overall.WON, Overall.LOST]] += net > 0, net < 0
+    assert not shoe.undealt, "the kernel drew cards that the referee did not"
+    return sums
+
+
+def assert_agreement(plan, seed, lanes=(0, 37, 63), referees_plan=None):
+    tables = build_tables(plan)
     for lane in lanes:
-        cards, won, rounds = kernel_rounds(tables, seed, lane)
-        shoe, money = Shoe(rules, on_top=cards), 0
-        for place, outcome in rounds:
-            assert not shoe.prepare()
-            count = plan.count.of(shoe.remaining, rules.decks) if plan.count else 0
-            assert plan.counts[place] == np.clip(count, plan.counts[0], plan.counts[-1])
-            assert plan.leave_below is None or count >= plan.leave_below
-            net = play_out(Round(rules, shoe), plan)
-            assert nets[outcome] == net
-            money += net * plan.ramp.bet(count)
-        assert not shoe._on_top, "the kernel drew cards that the referee did not"
-        if plan.count:
-            assert won == pytest.approx(float(money))
-        if rules.decks != "infinite" and not shoe.prepare():
-            assert plan.count.of(shoe.remaining, rules.decks) < plan.leave_below
+        ours, kinds = play_lane(tables, seed, lane)
+        theirs = refereed(referees_plan or plan, kinds)
+        np.testing.assert_allclose(ours, theirs, atol=1e-9)
 
 
-@settings(UNSHRUNK, max_examples=100)
-@given(any_rules(), seeds)
-def test_the_money_is_the_referees_in_every_round(rules, seed):
-    assert_agreement(Plan(rules, random_chart(seed).choose), seed)
+def counter(rules, count, seed, **more):
+    plan = Plan(rules, random_chart(seed).choose, count=count.for_rules(rules))
+    top = plan.first_count
+    ramp = {top - 2: 0, top - 1: 1, top + 1: "2x2.5", top + 3: "3x8", top + 14: 20}
+    return replace(plan, ramp=read_ramp(ramp), indices=random_indices(seed, top), **more)
 
 
-@settings(UNSHRUNK, max_examples=8)
-@given(any_rules(), seeds)
+@settings(UNSHRUNK, max_examples=30)
+@given(any_rules() | any_variant(), seeds)
+def test_the_money_is_the_referees(rules, seed):
+    lanes = range(0, 64, 20 if rules.cut > 60 or rules.decks == "infinite" else 3)
+    assert_agreement(Plan(rules, random_chart(seed).choose), seed, lanes)
+
+
+def test_the_rare_bonuses_are_paid_as_the_referee_pays_them():
+    def for_bonuses(played, up, legal, rules):
+        return Action.SPLIT if played.hand == Hand((7, 7)) else Action.HIT
+
+    plan = Plan(read_rules("spanish-21"), for_bonuses)
+    tables, paid = build_tables(plan), set()
+    for number in range(1500):
+        batch = play_batch(tables, 1, 1, number)[1]
+        nets = batch["net"] * tables.game[0]["tick"]
+        for lane in np.flatnonzero(nets > 1.5):
+            shoe = KernelShoe(plan, batch["cards"][: batch["position"][lane], lane])
+            play_out(game := Round(plan.rules, shoe), plan, 1)
+            assert (game.net, shoe.undealt) == (nets[lane], 0)
+            paid |= {(len(hand.cards), hand.net, len(game.view.hands)) for hand in game.view.hands}
+    assert paid >= {(3, 2, 1), (3, 3, 1), (3, 2, 2), (6, 2, 1), (7, 3, 1)}
+
+
+@settings(UNSHRUNK, max_examples=3)
+@given(any_variant(max_doubles=st.just(1)), seeds)
 def test_a_strategy_may_go_by_the_very_cards(rules, seed):
-    def whim(hand, up, legal, rules):
+    def whim(played, up, legal, rules):
+        values = played.hand.values
         plays = [*sorted(legal), *(legal & {Action.HIT, Action.SPLIT})]
-        return sorted(plays)[hash((*sorted(hand.values), up, seed)) % len(plays)]
+        if sum(values) > 13:
+            plays = [play for play in plays if play != "hit"]
+        return sorted(plays)[hash((*sorted(values), up, seed)) % len(plays)]
 
     assert_agreement(Plan(rules, whim, by_cards=True), seed)
 
 
-@settings(UNSHRUNK, max_examples=50)
+@settings(UNSHRUNK, max_examples=20)
 @given(
-    any_rules(decks=st.sampled_from([1, 1, 2, 6]), penetration=st.sampled_from([0.6, 0.95])),
-    st.builds(
-        read_count,
-        st.sampled_from([*SYSTEMS, "0.38 0.44 0.55 0.69 0.46 0.28 0 -0.19 -0.5 -0.61"]),
-        st.sampled_from(["exact", "half", "whole"]),
-        st.sampled_from(["floor", "truncate", "round"]),
-    ),
-    st.booleans(),
+    any_variant(decks=st.sampled_from([1, 2, 6]), penetration=st.sampled_from([0.6, 0.95])),
+    counts,
+    st.tuples(*[st.none() | st.integers(0, 2)] * 3),
+    st.none() | st.builds(Cover, st.booleans(), st.booleans(), st.none() | st.integers(2, 3)),
     seeds,
 )
-def test_the_count_the_bet_and_the_index_plays_are_the_referees(rules, count, leaves, seed):
-    plan = Plan(rules, random_chart(seed).choose, count=count)
-    top = plan.first_count
-    plan = dataclasses.replace(
-        plan,
-        ramp=read_ramp({top - 2: 0, top - 1: 1, top + 1: 2.5, top + 3: 8, top + 14: 20}),
-        indices=random_indices(seed, top),
-        leave_below=top - 3 if leaves else None,
+def test_counts_spots_indices_wonging_and_cover_are_the_referees(rules, count, marks, cover, seed):
+    plan = counter(rules, count, seed, cover=cover)
+    enter, exit_, leave = (
+        None if mark is None else plan.first_count + mark + offset
+        for mark, offset in zip(marks, (0, -3, -6), strict=True)
     )
+    assert_agreement(replace(plan, wonging=Wonging(enter, exit_, leave)), seed)
+
+
+@settings(UNSHRUNK, max_examples=6)
+@given(any_variant(decks=SEVEN_SEATS_FIT, penetration=st.just(0.75)), st.integers(1, 4), seeds)
+def test_the_others_use_up_cards_which_the_counter_sees(rules, others, seed):
+    theirs = random_chart(seed + 1).choose
+    plan = counter(rules, read_count("hi-lo"), seed, others=others, others_choose=theirs)
     assert_agreement(plan, seed)
 
 
+def test_early_surrender_goes_by_the_count_before_any_spot_draws():
+    plan = counter(read_rules("2D ES"), read_count("hi-lo"), 4)
+    assert_agreement(replace(plan, ramp=FLAT.with_spots(5)), 4, range(30))
+
+
 def test_shoes_that_run_dry_go_on_with_their_discards():
-    plan = Plan(
-        Rules(decks=1, penetration=0.95),
-        random_chart(1).choose,
-        count=read_count("hi-lo"),
-        indices=random_indices(1, 0),
-    )
-    lanes = range(40)
-    tables = build_tables(plan)
-    assert sum(len(kernel_rounds(tables, 7, lane)[0]) > 52 for lane in lanes) > 5
+    plan = counter(Rules(decks=1, penetration=0.95), read_count("hi-lo"), 1)
+    tables, lanes = build_tables(plan), range(40)
+    assert sum(len(play_lane(tables, 7, lane)[1]) > 52 for lane in lanes) > 5
     assert_agreement(plan, 7, lanes)
+
+
+def test_a_full_table_can_empty_a_single_deck():
+    rules = Rules(decks=1, penetration=0.95, hit_split_aces=True)
+    tables = build_tables(Plan(rules, random_chart(1).choose, others=6))
+    shoes = [play_lane(tables, 3, lane)[1] for lane in range(64)]
+    assert sum(len(cards) > 52 for cards in shoes) > 30
+    assert all(Counter(cards[:52]) <= Counter([*range(9), *[9] * 4] * 4) for cards in shoes)
+
+
+def test_a_player_who_always_slips_plays_the_slip():
+    chart = random_chart(2)
+
+    def slip(played, up, legal, rules):
+        def choose(legal):
+            return chart.choose(played, up, legal, rules)
+
+        return slipped(choose(legal), played.hand, legal, rules, choose)
+
+    plan = Plan(read_rules("spanish-21"), chart.choose, ramp=FLAT.with_spots(2))
+    assert_agreement(replace(plan, play_errors=1), 2, referees_plan=replace(plan, choose=slip))
+
+
+def test_a_function_is_tallied_as_the_kernel_would_tally_it():
+    rules, chart = read_rules("2D"), random_chart(3)
+    plan = Plan(
+        rules,
+        chart.choose,
+        count=read_count("red-7").for_rules(rules),
+        ramp=read_ramp("-3:1,-1:2x3,1:7"),
+        wonging=Wonging(-3, -5, -8),
+        cover=Cover(False, False, 2),
+    )
+    tables = build_tables(plan)
+    for lane in range(20):
+        ours, kinds = play_lane(tables, 3, lane)
+        theirs, shoe = np.zeros_like(ours), KernelShoe(plan, kinds)
+        play_shoe(plan, plan.counts, lambda view: answer(view, chart.choose), shoe, 99, theirs)
+        np.testing.assert_allclose(ours, theirs, atol=1e-9)

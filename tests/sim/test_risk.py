@@ -1,65 +1,16 @@
-"""Risk of ruin, and the best ramp."""
+"""Risk of ruin, trips and goals."""
 
 import math
-from fractions import Fraction
-from itertools import combinations_with_replacement
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.cases import CHARTS, reference
-from twentyone import SimulationInterrupted, simulate
+from tests.cases import reference
 from twentyone.sim import risk
-from twentyone.sim.best_ramp import Limits, best_ramp, sized_ramp
-from twentyone.sim.tally import AtCount, Estimate
 
-COUNTER = {"strategy": CHARTS / "6d-s17.csv", "seed": 1, "count": "hi-lo"}
 evs, sds, bankrolls = st.floats(-50, 50), st.floats(0.1, 1e4), st.floats(1, 1e9)
-
-
-def at_count(count, frequency, ev, variance):
-    return AtCount(count, int(4e9 * frequency), frequency, None, Estimate(ev, variance, None))
-
-
-ROWS = [
-    at_count(int(row.pop("true_count")), *map(float, row.values()))
-    for row in reference("true-counts.csv")
-]
-
-
-def ev_and_sd(rows, bets):
-    terms = [(row.frequency, bet, row.per_unit) for row, bet in zip(rows, bets, strict=True)]
-    ev = sum(f * bet * unit.ev for f, bet, unit in terms)
-    square = sum(f * bet**2 * (unit.variance + unit.ev**2) for f, bet, unit in terms)
-    return ev, math.sqrt(square - ev**2)
-
-
-def sharpe(rows, bets):
-    ev, sd = ev_and_sd(rows, bets)
-    return ev / sd
-
-
-def test_the_figures_follow_their_definitions_in_money():
-    result = simulate(
-        rounds=10**7, bets="0:0,2:4,4:8", unit=25, bankroll=20_000, risk="1%", **COUNTER
-    )
-    ev, sd = result.ev, result.sd
-    assert result.n0 == pytest.approx((sd / ev) ** 2)
-    assert result.score == pytest.approx(1e6 * (ev / sd) ** 2)
-    assert result.risk_of_ruin == pytest.approx(math.exp(-2 * ev * 800 / sd**2))
-    assert math.exp(-2 * ev * result.bankroll_for_risk / 25 / sd**2) == pytest.approx(0.01)
-    assert result.win_per_100 == result.win_per_hour == pytest.approx(2500 * ev)
-    assert result.trip.high - result.trip.low == pytest.approx(2 * 1.96 * 2500 * sd, rel=1e-2)
-    assert 0 < result.trip.risk_of_ruin < result.risk_of_ruin
-
-
-def test_without_an_edge_ruin_is_certain():
-    result = simulate(rounds=10**7, bankroll=1000, **COUNTER)
-    assert result.ev < 0
-    assert (result.n0, result.score, result.bankroll_for_risk) == (None, None, None)
-    assert result.risk_of_ruin == 1
 
 
 def walk(ev, sd, bankroll, rounds):
@@ -98,67 +49,35 @@ def test_a_trip_is_a_random_walk_stopped_at_ruin_within_4_standard_errors(ev):
     assert trip.chance_above(trip.quantile(0.975)) == pytest.approx(0.025)
 
 
-@settings(max_examples=60)
-@given(
-    st.lists(
-        st.tuples(st.floats(0.01, 1), st.floats(-0.03, 0.06), st.floats(1.1, 1.5)),
-        min_size=1,
-        max_size=5,
-    ),
-    st.integers(1, 7),
-)
-def test_no_rising_ramp_of_whole_units_has_a_higher_score(figures, spread):
-    total = sum(weight for weight, _, _ in figures)
-    rows = [at_count(at, weight / total, *unit) for at, (weight, *unit) in enumerate(figures)]
-    ramps = combinations_with_replacement(range(1, spread + 1), len(rows))
-    best = max(sharpe(rows, bets) for bets in ramps)
-    found = [best_ramp(rows, spread).bet(row.count) for row in rows]
-    assert set(found) <= set(range(1, spread + 1))
-    assert best <= 0 or sharpe(rows, found) == pytest.approx(best)
+@given(evs, sds, bankrolls, st.floats(1.001, 1e3))
+def test_a_goal_is_never_less_likely_than_escaping_ruin_for_ever(ev, sd, bankroll, growth):
+    chance = risk.chance_of_goal(ev, sd, bankroll, growth * bankroll)
+    assert 1 - risk.risk_of_ruin(ev, sd, bankroll) - 1e-9 <= chance <= 1
+    assert 0 < risk.rounds_to_goal(ev, sd, bankroll, growth * bankroll) < math.inf
 
 
-@settings(max_examples=40)
-@given(
-    st.integers(40_000, 10**6),
-    st.sampled_from([0.01, 0.05, 0.135]),
-    st.sampled_from([1, 5]),
-    st.sampled_from([None, 100, 500]),
-)
-def test_sized_bets_keep_to_the_chips_the_limits_and_the_risk(bankroll, chance, chip, table_max):
-    limits = Limits(Fraction(bankroll), chance, Fraction(chip), Fraction(5), table_max)
-    ramp, unit = sized_ramp(ROWS, 12, limits)
-    bets = [ramp.bet(row.count) * unit for row in ROWS]
-    assert all(bet % chip == 0 and 5 <= bet <= (table_max or bet) for bet in bets)
-    assert max(bets) <= 12 * min(bets)
-    assert risk.risk_of_ruin(*ev_and_sd(ROWS, bets), bankroll) <= chance
-
-
-def test_the_best_ramp_reads_back_and_is_judged_on_the_seeds_own_rounds():
-    best = simulate(rounds=10**6, bets="optimal", spread=12, **COUNTER)
-    bets = [row.bet for row in best.by_true_count]
-    assert (bets[0], bets[-1]) == (1, 12)
-    assert simulate(rounds=10**6, bets=best.bets, **COUNTER).ev == best.ev
-    # The reference's 4 billion rounds stand in for the truth.
-    truly_best = [best_ramp(ROWS, 12).bet(row.count) for row in ROWS]
-    assert sharpe(ROWS, bets) > 0.97 * sharpe(ROWS, truly_best)
-
-
-def test_watching_poor_counts_beats_playing_them():
-    playing, watching = (
-        [best_ramp(ROWS, 12, below).bet(row.count) for row in ROWS] for below in (None, 1)
+@pytest.mark.parametrize("shift", [0.02, 0, -0.02])
+def test_goals_against_bankrolls_that_bet_a_ramp_within_4_standard_errors(shift):
+    """The formulas know only the EV and SD; these bankrolls meet each count and bet by it."""
+    rows = reference("true-counts.csv")
+    count, frequency, edge = (
+        np.array([float(row[key]) for row in rows]) for key in ("true_count", "frequency", "ev")
     )
-    assert watching[:11] == [0] * 11
-    assert min(watching[11:]) >= 1
-    assert sharpe(ROWS, watching) > sharpe(ROWS, playing)
-
-
-def test_ctrl_c_in_the_fit_still_reports_a_fitted_ramp():
-    presses = [KeyboardInterrupt]
-
-    def progress(done, _total):
-        if done > 10**7 and presses:
-            raise presses.pop()
-
-    with pytest.raises(SimulationInterrupted) as stop:
-        simulate(rounds=10**12, bets="optimal", progress=progress, **COUNTER)
-    assert stop.value.result.by_true_count[-1].bet == 12
+    frequency, edge = frequency / frequency.sum(), edge + shift
+    bet = np.select([count >= 4, count >= 2], [4, 2], 1)
+    ev = frequency @ (bet * edge)
+    sd = math.sqrt(frequency @ bet**2 - ev**2)
+    nets, chances = np.append(bet, -bet), np.append(1 + edge, 1 - edge) * np.tile(frequency, 2) / 2
+    start, goal, players, random = 40, 70, 3000, np.random.default_rng(1)
+    money, rounds = np.full(players, start), np.zeros(players)
+    while (playing := np.flatnonzero((money > 0) & (money < goal))).size:
+        money[playing] += random.choice(nets, playing.size, p=chances)
+        rounds[playing] += 1
+    won, times = money >= goal, rounds[money >= goal]
+    # A last bet overshoots its mark by about half a unit, which the formulas leave out.
+    chance, time = (
+        risk.chance_of_goal(ev, sd, start, goal),
+        risk.rounds_to_goal(ev, sd, start, goal),
+    )
+    assert chance == pytest.approx(won.mean(), abs=4 * won.std() / math.sqrt(players))
+    assert time == pytest.approx(times.mean(), abs=4 * times.std() / math.sqrt(len(times)))

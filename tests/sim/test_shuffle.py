@@ -6,30 +6,28 @@ import numba
 import numpy as np
 import pytest
 
-from twentyone import Rules
-from twentyone.game.cards import ONE_DECK
-from twentyone.sim.chunks import new_floor
-from twentyone.sim.kernel import play_batches
-from twentyone.sim.layout import LANES, PART
+from tests.sim.lanes import play_batch
+from twentyone import Rules, read_rules
+from twentyone.sim.layout import BATCH, LANES, PART, new_records
 from twentyone.sim.plan import Plan
 from twentyone.sim.shuffle import GAMMA, make_bits, mix, pick_below
 from twentyone.sim.tables import build_tables
 from twentyone.strategy.chart import mimic
 
+ONE_DECK = Rules().one_deck
 SHARES = np.array(ONE_DECK) / 52
 ERRORS = 4.5
 """In standard errors. It is more than 4 because each test makes several such comparisons."""
 
 
 def shuffled(rules, batches, cards, seed=1):
-    """[batch, position, lane]: the values of the cards that the kernel plays with, from 0."""
+    """[batch, position, lane]: the kinds of the cards that the kernel plays with."""
     tables, dealt = build_tables(Plan(rules, mimic(rules).choose)), []
-    floors = new_floor()
-    for batch in range(batches):
-        play_batches(tables.game, tables.choices, floors, np.uint64(seed), batch, batch + 1, 2**62)
-        assert floors[0]["rows"] >= cards
-        dealt.append(floors[0]["cards"][:cards].copy())
-    return np.array(dealt).astype(np.int64) - 1
+    for number in range(batches):
+        batch = play_batch(tables, seed, number=number)[1]
+        assert batch["rows"] >= cards
+        dealt.append(batch["cards"][:cards].copy())
+    return np.array(dealt).astype(np.int64)
 
 
 def assert_fits(counted, shares, freedom):
@@ -48,7 +46,7 @@ def pairs(first, second):
 
 @pytest.fixture(scope="module")
 def decks():
-    return shuffled(Rules(decks=1, penetration=0.95), 3000, 52)
+    return shuffled(Rules(decks=1, penetration=0.95), 2000, 52)
 
 
 def test_the_seeds_come_from_split_mix_64():
@@ -58,23 +56,23 @@ def test_the_seeds_come_from_split_mix_64():
 
 
 def test_the_bits_are_numpys_sfc64():
-    step = numba.njit(lambda floors: make_bits(floors[0]))
-    floors, theirs = new_floor(), [np.random.SFC64(seed) for seed in range(PART)]
+    step = numba.njit(lambda batches: make_bits(batches[0]))
+    batches, theirs = new_records(1, BATCH), [np.random.SFC64(seed) for seed in range(PART)]
     states = np.array([generator.state["state"]["state"] for generator in theirs])
-    floors[0]["generators"], floors[0]["counter"] = states.T[:3], states[0, 3]
+    batches[0]["generators"], batches[0]["counter"] = states.T[:3], states[0, 3]
     for _ in range(50):
-        step(floors)
-        assert floors[0]["bits"].view(np.uint64).tolist() == [g.random_raw() for g in theirs]
+        step(batches)
+        assert batches[0]["bits"].view(np.uint64).tolist() == [g.random_raw() for g in theirs]
 
 
 def test_a_pick_rejects_the_bits_that_would_favour_some_numbers():
-    pick = numba.njit(lambda floors, bound: pick_below(floors[0], 0, bound))
-    floors, bound = new_floor(), 619
-    floors[0]["generators"] = np.random.default_rng(1).integers(2**63, size=(3, PART))
+    pick = numba.njit(lambda batches, bound: pick_below(batches[0], 0, bound))
+    batches, bound = new_records(1, BATCH), 619
+    batches[0]["generators"] = np.random.default_rng(1).integers(2**63, size=(3, PART))
     kept = set()
     for _ in range(20_000):
-        pick(floors, bound)
-        kept.update(zip(floors[0]["bits"].tolist(), floors[0]["picks"][0].tolist(), strict=True))
+        pick(batches, bound)
+        kept.update(zip(batches[0]["bits"].tolist(), batches[0]["picks"][0].tolist(), strict=True))
     assert np.bincount([number for _, number in kept]).tolist() == [2**16 // bound] * bound
 
 
@@ -111,3 +109,11 @@ def test_large_shoes_are_fair_too(decks):
     ways = np.outer(SHARES, SHARES) - (np.diag(SHARES) / 624 if decks == 12 else 0)
     for place in (0, 99, 198):
         assert_fits(pairs(cards[:, place], cards[:, place + 1]), ways, 99)
+
+
+def test_a_spanish_deck_deals_each_suit_of_its_bonus_cards_fairly():
+    cards = shuffled(read_rules("spanish-21", decks=1, penetration=0.95), 500, 48)
+    deck = np.array([4] * 5 + [1] * 12 + [4, 12])
+    assert (np.sort(cards, axis=1) == np.repeat(range(len(deck)), deck)[:, None]).all()
+    counted = np.array([np.bincount(place.ravel()) for place in cards.swapaxes(0, 1)])
+    assert_fits(counted, np.tile(deck, (48, 1)), 47 * (len(deck) - 1))

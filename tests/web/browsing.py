@@ -11,6 +11,13 @@ PATIENCE_MS = 120_000
 """Long enough for the solver to compile on a busy machine."""
 
 
+def expect(target):
+    """Playwright's, for tests that must load without it."""
+    from playwright.sync_api import expect
+
+    return expect(target)
+
+
 @contextmanager
 def launched():
     from playwright.sync_api import expect, sync_playwright
@@ -40,7 +47,9 @@ def new_page(browser, address, errors, size=PHONE, pace="instant", **options):
 def faults_in_looks(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((run) => run.violations)")
+    found = page.evaluate(
+        "axe.run({resultTypes: ['violations'], preload: false}).then((run) => run.violations)"
+    )
     faults = [
         f"{fault['id']}: {node['html'][:120]}: {node['failureSummary']}"
         for fault in found

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from twentyone.api.efficiency import playing_efficiency
 from twentyone.api.result import Entry, FrozenDict, Result
-from twentyone.game.cards import UPCARDS, symbol
+from twentyone.game.cards import ACE, TEN, UPCARDS, symbol
 from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.strategy.count import SYSTEMS, Count, CountLike, read_count
 from twentyone.strategy.tabular import Record
@@ -19,6 +20,9 @@ class CountSystem(Entry):
     initial_running_count: float
     betting_correlation: float
     insurance_correlation: float
+    playing_efficiency: float | None = None
+    betting_correlation_with_aces: float | None = None
+    """With a side count of aces, where the tags leave one anything to do."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,15 +43,21 @@ class Counts(Result):
 
 
 def counts(rules: RulesLike = None, count: CountLike | None = None) -> Counts:
-    """The betting and insurance correlations of the named systems, or of `count` alone."""
+    """How well the named systems, or `count` alone, follow the game for bets and for plays."""
     rules = read_rules(rules)
-    systems = [read_count(source) for source in (SYSTEMS if count is None else [count])]
+    sources = SYSTEMS if count is None else [count]
+    systems = [read_count(source).for_rules(rules) for source in sources]
     decks = rules.finite_decks("counting")
 
     from twentyone.exact.removal import correlations, effects_of_removal
 
     def measured(system: Count) -> CountSystem:
         betting, insurance = correlations(rules, system)
+        with_aces = None
+        if system.tag(ACE) > system.tag(TEN):
+            with_aces = correlations(
+                rules, read_count(system, ace_side_count=True).for_bets
+            ).betting
         return CountSystem(
             name=system.name,
             tags=tuple(map(float, system.tags)),
@@ -55,6 +65,8 @@ def counts(rules: RulesLike = None, count: CountLike | None = None) -> Counts:
             initial_running_count=float(system.start(decks)),
             betting_correlation=betting,
             insurance_correlation=insurance,
+            playing_efficiency=playing_efficiency(rules, system),
+            betting_correlation_with_aces=with_aces,
         )
 
     effects = FrozenDict(zip(map(symbol, UPCARDS), effects_of_removal(rules).betting, strict=True))

@@ -1,15 +1,22 @@
 """The result of a simulation."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from twentyone.api.result import Entry, Result, plain
 from twentyone.strategy.tabular import Record
 from twentyone.text.errors import ClusterError
 
+if TYPE_CHECKING:
+    from twentyone.api.compare import Comparison
+
 
 @dataclass(frozen=True, kw_only=True)
 class CountRow(Entry):
-    """The rounds dealt at one count. `ev` and `variance` are per unit bet; `bet` is in units."""
+    """The rounds dealt at one count, played or watched.
+
+    `ev` and `variance` are per unit of the whole bet. `bet` is the units on each of the `spots`.
+    """
 
     rounds: int
     frequency: float
@@ -19,6 +26,8 @@ class CountRow(Entry):
     variance: float
     bet: float
     bet_money: float
+    spots: int = 1
+    share_played: float = 1.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,25 +54,54 @@ class Trip(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Goal(Entry):
+    """The chance that the bankroll reaches `amount` before ruin, and the mean time if it does."""
+
+    amount: float
+    chance: float
+    rounds: float | None
+    hours: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cost(Entry):
+    """What one kind of cover or error, or "all" together, takes from the win and the SCORE."""
+
+    of: str
+    win_per_hour: float
+    win_per_hour_standard_error: float | None
+    score: float | None
+    score_standard_error: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Simulation(Result):
     """What `simulate` found. `docs/counting.md` defines each figure.
 
-    `ev`, `sd` and `average_bet` are in units per round dealt. `unit`, the bankrolls, and the wins
-    per 100 rounds and per hour are in money. A figure that is undefined is `None`.
+    `ev`, `sd` and `average_bet` are in units per round dealt, on all spots together. `unit`, the
+    bankrolls, and the wins per 100 rounds and per hour are in money. A figure that is undefined is
+    `None`.
     """
 
     strategy: str
     players: int
+    spots: int = 1
     rounds: int
+    adjust_luck: bool = False
     ev: float
     standard_error: float | None
     interval_95: tuple[float, float] | None
+    raw_ev: float | None = None
+    raw_standard_error: float | None = None
     sd: float
     won: float
     pushed: float
     lost: float
 
     count: str | None = None
+    count_by: str | None = None
+    initial_running_count: float | None = None
+    ace_side_count: bool = False
     deck_rounding: str | None = None
     count_rounding: str | None = None
     betting_correlation: float | None = None
@@ -72,14 +110,30 @@ class Simulation(Result):
     fitted: bool = False
     """Whether the ramp was found by the run, and `sized` whether the unit was too."""
     sized: bool = False
+    spread: float | None = None
+    wider_spread_gain: float | None = None
+    simplicity_cost: float | None = None
     indices: str | None = None
+    indices_note: str | None = None
+    enter_at: int | None = None
+    exit_below: int | None = None
     leave_below: int | None = None
+    search_minutes: float | None = None
+    share_played: float = 1.0
+    shoes_left_per_100: float = 0.0
+    raise_after_loss: bool = True
+    lower_after_win: bool = True
+    max_jump: int | None = None
+    play_errors: float = 0.0
+    count_errors: float = 0.0
+    costs: tuple[Cost, ...] = ()
     by_true_count: tuple[TrueCountRow, ...] | None = None
     by_running_count: tuple[RunningCountRow, ...] | None = None
 
     unit: float
     average_bet: float
     rounds_per_hour: float
+    rounds_dealt_per_hour: float | None = None
     win_per_100: float
     win_per_100_standard_error: float | None
     win_per_hour: float
@@ -89,6 +143,8 @@ class Simulation(Result):
     n0_standard_error: float | None
     score: float | None
     score_standard_error: float | None
+    game_score: float | None = None
+    game_score_standard_error: float | None = None
     bankroll: float | None
     risk_of_ruin: float | None
     risk_of_ruin_standard_error: float | None
@@ -96,7 +152,9 @@ class Simulation(Result):
     bankroll_for_risk: float | None
     bankroll_for_risk_standard_error: float | None
     trip: Trip
+    goal: Goal | None = None
 
+    precision: float | None = None
     seed: int
     workers: int
     seconds: float
@@ -113,6 +171,9 @@ class Simulation(Result):
 
 class SimulationInterrupted(KeyboardInterrupt):
     """Ctrl-C stopped a simulation. `result` holds the rounds done so far."""
+
+    comparison: "Comparison | None" = None
+    """The games so far, if it was `compare` that was stopped."""
 
     def __init__(self, result: Simulation) -> None:
         super().__init__()

@@ -5,65 +5,82 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from twentyone.api.simulation import Trip
+from twentyone.api.arguments import Arguments
+from twentyone.api.pace import ROUNDS_PER_HOUR, TRIP_HOURS, read_hours, read_pace
+from twentyone.api.simulation import Goal, Trip
 from twentyone.sim import risk as risks
+from twentyone.strategy.wonging import Wonging
 from twentyone.text.errors import InputError
-from twentyone.text.numbers import Number, number, positive
+from twentyone.text.numbers import number
 
 if TYPE_CHECKING:
-    from twentyone.sim.best_ramp import Limits
-    from twentyone.sim.tally import Estimate
+    from twentyone.sim.ledger import Estimate, Ledger, PerRound
 
 USUAL_RISK = 0.05
-USUAL_CHIP = Fraction(5)
+USUAL_SEARCH_MINUTES = 5
+MOST_SEARCH_MINUTES = 600
 LEAST_KELLY, MOST_KELLY = 0.01, 2
 
 
 @dataclass(frozen=True)
 class Stakes:
+    """`search_minutes` is the time that finding a new shoe takes, if she ever leaves one."""
+
     unit: Fraction
     bankroll: Fraction | None
     risk: float
+    goal: Fraction | None
     rounds_per_hour: float
     hours: float
+    search_minutes: float | None
 
-    def figures(self, per_round: "Estimate") -> dict[str, Any]:
-        """The money fields of a `Simulation`.
+    def pace(self, ledger: "Ledger") -> float:
+        """The rounds dealt to her in an hour, some of which goes on finding shoes."""
+        searching = ledger.departures_per_round * (self.search_minutes or 0) / 60
+        return self.rounds_per_hour / (1 + searching * self.rounds_per_hour)
 
-        Each error is the EV's, carried through its formula. The SD's own is far smaller.
-        """
-        unit, pace = float(self.unit), self.rounds_per_hour
-        ev, sd = per_round.ev * unit, math.sqrt(per_round.variance) * unit
+    def figures(self, per_round: "PerRound", pace: float) -> dict[str, Any]:
+        """The money fields of a `Simulation`."""
+        unit = float(self.unit)
+        ev, sd = per_round.ev.value * unit, math.sqrt(per_round.variance) * unit
         bankroll = None if self.bankroll is None else float(self.bankroll)
         ruin = None if bankroll is None else risks.risk_of_ruin(ev, sd, bankroll)
         n0, score = risks.n0(ev, sd), risks.score(ev, sd)
         needed = risks.bankroll_for(ev, sd, self.risk)
+        sharpness, safety = per_round.ev_over_sd, per_round.ev_over_variance
 
-        def estimate(name: str, value: float | None, slope: float | None) -> dict[str, Any]:
-            error = per_round.standard_error
-            known = None if slope is None or error is None else slope * error * unit
-            return {name: value, f"{name}_standard_error": known}
+        def money(name: str, rounds: float) -> dict[str, Any]:
+            won = per_round.ev.times(rounds * unit)
+            return {name: won.value, f"{name}_standard_error": won.error}
+
+        def figure(name: str, value: float | None, power: float, of: "Estimate") -> dict[str, Any]:
+            """Near its value, the figure goes as this power of the estimate."""
+            error = None
+            if value is not None and of.error is not None and of.value > 0:
+                error = abs(power) * value * of.error / of.value
+            return {name: value, f"{name}_standard_error": error}
 
         return {
             "unit": unit,
             "bankroll": bankroll,
             "risk": self.risk,
-            "rounds_per_hour": pace,
+            "rounds_per_hour": self.rounds_per_hour,
+            "rounds_dealt_per_hour": pace,
+            "search_minutes": self.search_minutes,
             "sd_per_hour": sd * math.sqrt(pace),
-            "trip": self._trip(ev, sd, bankroll),
-            **estimate("win_per_100", 100 * ev, 100),
-            **estimate("win_per_hour", pace * ev, pace),
-            **estimate("n0", n0, n0 and 2 * n0 / ev),
-            **estimate("score", score, score and 2 * score / ev),
-            **estimate("bankroll_for_risk", needed, needed and needed / ev),
-            **estimate(
-                "risk_of_ruin", ruin, ruin and (-ruin * math.log(ruin) / ev if n0 else None)
-            ),
+            "trip": self._trip(ev, sd, pace),
+            "goal": self._goal(ev, sd, pace),
+            **money("win_per_100", 100),
+            **money("win_per_hour", pace),
+            **figure("n0", n0, -2, sharpness),
+            **figure("score", score, 2, sharpness),
+            **figure("bankroll_for_risk", needed, -1, safety),
+            **figure("risk_of_ruin", ruin, math.log(ruin or 1), safety),
         }
 
-    def _trip(self, ev: float, sd: float, bankroll: float | None) -> Trip:
-        rounds = self.hours * self.rounds_per_hour
-        walk = risks.Walk(ev * rounds, sd * math.sqrt(rounds), bankroll or math.inf)
+    def _trip(self, ev: float, sd: float, pace: float) -> Trip:
+        rounds = self.hours * pace
+        walk = risks.Walk(ev * rounds, sd * math.sqrt(rounds), float(self.bankroll or math.inf))
         return Trip(
             hours=self.hours,
             rounds=rounds,
@@ -71,44 +88,67 @@ class Stakes:
             low=walk.quantile(0.025),
             high=walk.quantile(0.975),
             chance_ahead=walk.chance_above(0),
-            risk_of_ruin=None if bankroll is None else walk.ruin,
+            risk_of_ruin=None if self.bankroll is None else walk.ruin,
         )
 
-    def limits(
-        self, table_min: Number | None, table_max: Number | None, chip: Number | None
-    ) -> "Limits":
-        """What bets must keep within, when they are to be sized for the bankroll."""
-        from twentyone.sim.best_ramp import Limits
-
-        if self.bankroll is None:
-            raise InputError("sizing the bets needs a bankroll")
-        least = None if table_min is None else positive("table_min", table_min)
-        most = None if table_max is None else positive("table_max", table_max)
-        usual = USUAL_CHIP if (least or USUAL_CHIP) % USUAL_CHIP == 0 else Fraction(1)
-        smallest = usual if chip is None else positive("chip", chip)
-        least = math.ceil((least or smallest) / smallest) * smallest
-        if most is not None and most < least:
-            raise InputError(f"table_max {table_max} is under the smallest bet, {float(least):g}")
-        if least > self.bankroll:
-            raise InputError(f"the bankroll does not cover the smallest bet, {float(least):g}")
-        return Limits(self.bankroll, self.risk, smallest, least, most)
+    def _goal(self, ev: float, sd: float, pace: float) -> Goal | None:
+        if self.goal is None or self.bankroll is None:
+            return None
+        walk = ev, sd, float(self.bankroll), float(self.goal)
+        rounds = risks.rounds_to_goal(*walk)
+        return Goal(
+            amount=float(self.goal),
+            chance=risks.chance_of_goal(*walk),
+            rounds=rounds,
+            hours=rounds and rounds / pace,
+        )
 
 
-def read_risk(risk: Number | None, kelly: Number | None) -> float:
+def read_stakes(given: Arguments, wonging: Wonging) -> Stakes:
+    bankroll, goal = given.money("bankroll"), given.money("goal")
+    if bankroll is None:
+        given.refuse("needs a bankroll", "goal")
+    elif goal is not None and goal <= bankroll:
+        raise InputError(
+            f"goal is the sum that the bankroll is to grow to, so it must be above "
+            f"{float(bankroll):,.15g}, not {given['goal']}"
+        )
+    return Stakes(
+        unit=given.money("unit") or Fraction(1),
+        bankroll=bankroll,
+        risk=_read_risk(given),
+        goal=goal,
+        rounds_per_hour=read_pace(given.given.get("rounds_per_hour", ROUNDS_PER_HOUR)),
+        hours=read_hours(given.given.get("hours", TRIP_HOURS)),
+        search_minutes=_read_search_minutes(given, wonging),
+    )
+
+
+def _read_risk(given: Arguments) -> float:
     """The risk of ruin that the user accepts, said as such or as a fraction of Kelly."""
-    if risk is not None and kelly is not None:
-        raise InputError("give a risk or a Kelly fraction, not both: each fixes the other")
+    risk, kelly = given.share("risk"), given.share("kelly")
     if kelly is not None:
-        if not LEAST_KELLY <= _share("kelly", kelly) <= MOST_KELLY:
-            raise InputError(f"kelly must be from {LEAST_KELLY} to {MOST_KELLY}, not {kelly}")
-        return risks.risk_at_kelly(_share("kelly", kelly))
-    share = USUAL_RISK if risk is None else _share("risk", risk)
-    if not 0 < share < 1:
-        raise InputError(f"risk must be between 0 and 1, such as 0.05 or 5%, not {risk}")
-    return share
+        if risk is not None:
+            raise InputError("give a risk or a Kelly fraction, not both: each fixes the other")
+        if not LEAST_KELLY <= kelly <= MOST_KELLY:
+            raise InputError(
+                f"kelly must be from {LEAST_KELLY} to {MOST_KELLY}, not {given['kelly']}"
+            )
+        return risks.risk_at_kelly(kelly)
+    if risk is not None and not 0 < risk < 1:
+        raise InputError(f"risk must be between 0 and 1, such as 0.05 or 5%, not {given['risk']}")
+    return risk or USUAL_RISK
 
 
-def _share(name: str, value: Number) -> float:
-    text = str(value).strip()
-    share = number(name, text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    return float(min(max(share, Fraction(-1)), Fraction(100)))
+def _read_search_minutes(given: Arguments, wonging: Wonging) -> float | None:
+    if wonging.leave_below is None and wonging.exit_below is None:
+        given.refuse("needs a count to leave at: leave_below or exit_below", "search_minutes")
+        return None
+    if not given.any_of("search_minutes"):
+        return 0.0 if wonging.enter_at is None else float(USUAL_SEARCH_MINUTES)
+    minutes = number("search_minutes", given["search_minutes"])
+    if not 0 <= minutes <= MOST_SEARCH_MINUTES:
+        raise InputError(
+            f"search_minutes must be from 0 to {MOST_SEARCH_MINUTES}, not {given['search_minutes']}"
+        )
+    return float(minutes)

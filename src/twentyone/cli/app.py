@@ -34,6 +34,7 @@ COMMANDS = (
     "chart",
     "side-bet",
     "simulate",
+    "compare",
     "counts",
     "indices",
 )

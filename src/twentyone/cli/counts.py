@@ -7,7 +7,7 @@ from twentyone.report.counts import render_counts
 
 
 def counts(*, count: Signed = None, json: Json = False, flags: RuleFlags = NO_FLAGS) -> None:
-    """List the count systems, with their betting and insurance correlations.
+    """List the count systems, with how good each is for betting, playing and insuring.
 
     Example: twentyone counts --count "1 1 1 1 1 0.5 0 -0.5 -1 -1"
 

@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING
 
 from twentyone.api.simulation import Simulation
 from twentyone.report.lettering import plot_text
-from twentyone.report.simulation import count_label, count_rows, dealt
+from twentyone.report.simulation import count_label, count_rows
+from twentyone.report.stakes import dealt
 from twentyone.text.errors import InputError, MissingExtraError, either, quoted
 from twentyone.text.files import FilePath, as_path, check_writable, writing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 SUFFIXES = (".png", ".svg", ".pdf")
 PATHS, PATHS_DRAWN, STEPS = 4000, 25, 250
@@ -41,7 +43,11 @@ def plot_simulation(result: Simulation, path: FilePath) -> None:
     if result.count:
         _by_count(panels["edge"], panels["frequency"], result)
     _fan(panels["fan"], result)
-    for panel in panels.values():
+    save_plot(figure, path)
+
+
+def save_plot(figure: "Figure", path: FilePath) -> None:
+    for panel in figure.axes:
         panel.spines[["top", "right"]].set_visible(False)
         panel.grid(axis="y", alpha=0.25)
         panel.set_axisbelow(True)
@@ -85,6 +91,8 @@ def _fan(panel: "Axes", result: Simulation) -> None:
     panel.plot(hours, paths[:PATHS_DRAWN].T, color=GREY, linewidth=0.5, zorder=0.9)
     panel.plot(hours, np.median(paths, axis=0), color=BLUE, linewidth=2, label="median")
     panel.axhline(start, color="black", linewidth=0.6)
+    if result.goal and result.goal.amount < paths.max():
+        panel.axhline(result.goal.amount, color=GREEN, linestyle="--", label="goal")
     ruin = "" if trip.risk_of_ruin is None else f", {trip.risk_of_ruin:.1%} ruined"
     label = "Bankroll, $" if result.bankroll else f"Won, {'units' if result.unit == 1 else '$'}"
     panel.set(title=f"Trips of {trip.hours:g} hours{ruin}", xlabel="Hours", ylabel=label)

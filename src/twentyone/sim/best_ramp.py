@@ -1,118 +1,131 @@
-"""The ramp with the highest SCORE, and the stakes that a bankroll can bear.
+"""The ramps that are worth trying, and the best of them.
 
-With frequency f, edge e and mean square m at each count, bets b give ev = Σfbe and a mean square
-of Σfb²m. The whole-unit ramp with the highest ev/sd also maximises Σf(be − b²m/2k) for some k,
-that is, it bets k·e/m rounded and held within the spread. So it is enough to try every k at which
-some bet steps up.
+With w and q what one unit at each count adds to the EV and to the mean square, bets b give
+ev = Σbw and a mean square of Σb²q. The ramp with the highest ev/sd also maximises Σ(bw − b²q/2k)
+for some bankroll k, and so does the ramp that wins most at a given risk. So it is enough to try
+every k. At each, the best bet is the allowed one nearest to the Kelly bet, kw/q.
 """
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 from numpy.typing import NDArray
 
-from twentyone.sim.tally import AtCount
+from twentyone.sim.ledger import Edges, Floats
 from twentyone.strategy.ramp import Ramp, Step
-from twentyone.text.errors import InputError
 
-UNITS_TRIED = 60
-SAFETY_ERRORS = 2
-"""Stakes are sized for an edge this many standard errors under the fitted one."""
-
-Floats = NDArray[np.float64]
+_BANKROLLS_TRIED = 160
+_SLIGHTEST_EDGE = 2e-4
+_POLISHINGS = 20
 
 
 @dataclass(frozen=True)
-class Limits:
-    """In money, but for `risk`: the chance of ruin that the player accepts."""
+class Menu:
+    """Ramps that never step down: the `ev` and `variance` of each, and its bet at each count."""
 
-    bankroll: Fraction
-    risk: float
-    chip: Fraction
-    table_min: Fraction
-    table_max: Fraction | None
+    ev: Floats
+    variance: Floats
+    bets: Callable[[int], list[Fraction]]
 
-
-class _Candidates:
-    """Every ramp worth trying within a spread, from flat upwards, with its `ev` and `variance`."""
-
-    def __init__(self, rows: Sequence[AtCount], spread: int, watch_below: int | None) -> None:
-        self._watch_below = watch_below
-        rows = [row for row in rows if watch_below is None or row.count >= watch_below]
-        if not rows:
-            raise InputError(
-                f"the count never reached {watch_below}, so there is nothing to bet on"
-            )
-        self._counts = [row.count for row in rows]
-        frequency = np.array([row.frequency for row in rows])
-        wins = frequency * [row.per_unit.ev for row in rows]
-        squares = frequency * [row.per_unit.variance + row.per_unit.ev**2 for row in rows]
-        kelly = _never_falling(wins, squares)
-        # Each step raises one count's bet from `bets` to one more, when k reaches (bets + ½)/kelly.
-        places, bets = map(np.ravel, np.meshgrid(np.flatnonzero(kelly > 0), np.arange(1, spread)))
-        order = np.lexsort((-places, -kelly[places] / (bets + 0.5)))
-        self._places, bets = places[order], bets[order]
-        self.ev = np.cumsum([wins.sum(), *wins[self._places]])
-        mean_square = np.cumsum([squares.sum(), *(squares[self._places] * (2 * bets + 1))])
-        self.variance = mean_square - self.ev**2
-
-    def ramp(self, steps: int) -> Ramp:
-        bets = (1 + np.bincount(self._places[:steps], minlength=len(self._counts))).tolist()
-        rises = [at for at in range(1, len(bets)) if bets[at] != bets[at - 1]]
-        first = [(self._counts[rises[0]] - 1 if rises else 0, bets[0])]
-        if self._watch_below is not None:
-            first = [(self._watch_below - 1, 0), (self._watch_below, bets[0])]
-        steps_up = [(self._counts[at], bets[at]) for at in rises]
-        return Ramp(tuple(Step(count, Fraction(bet)) for count, bet in first + steps_up))
+    @property
+    def best(self) -> int:
+        """The place of the one with the highest SCORE."""
+        return int(np.argmax(self.ev / np.sqrt(np.maximum(self.variance, 1e-300))))
 
 
-def best_ramp(rows: Sequence[AtCount], spread: int, watch_below: int | None = None) -> Ramp:
-    """The ramp from 1 to at most `spread` units with the highest ev/sd that never steps down."""
-    ramps = _Candidates(rows, spread, watch_below)
-    return ramps.ramp(int(np.argmax(ramps.ev / np.sqrt(ramps.variance))))
+def whole_units(edges: Edges, spread: int) -> Menu:
+    """From a flat bet upwards, each a unit higher at one count than the one before."""
+    kelly = _never_falling(edges)
+    # A count's bet goes from `bets` to one more when k reaches (bets + ½)/kelly.
+    places, bets = map(np.ravel, np.meshgrid(np.flatnonzero(kelly > 0), np.arange(1, spread)))
+    order = np.lexsort((-places, -kelly[places] / (bets + 0.5)))
+    places, bets = places[order], bets[order]
+    ev = np.cumsum(np.append(edges.wins.sum(), edges.wins[places]))
+    squares = np.cumsum(np.append(edges.squares.sum(), edges.squares[places] * (2 * bets + 1)))
+
+    def after(steps: int) -> list[Fraction]:
+        return [Fraction(1 + n) for n in np.bincount(places[:steps], minlength=len(kelly)).tolist()]
+
+    return Menu(ev, squares - ev**2, after)
 
 
-def sized_ramp(
-    rows: Sequence[AtCount], spread: int, limits: Limits, watch_below: int | None = None
-) -> tuple[Ramp, Fraction]:
-    """The ramp and unit that win most within the limits, or the safest if none is safe enough."""
-    rounds = sum(row.rounds for row in rows)
-    bearable = 2 * float(limits.bankroll) / -math.log(limits.risk)
-    choices = []
-    for unit in _units(rows, limits, bearable):
-        widest = spread if limits.table_max is None else min(spread, limits.table_max // unit)
-        ramps = _Candidates(rows, widest, watch_below)
-        sure_ev = ramps.ev - SAFETY_ERRORS * np.sqrt(ramps.variance / rounds)
-        # Ruin is exp(−2·safety·bankroll), and is within the risk where safety ≥ 1/bearable.
-        safety = sure_ev / ramps.variance / float(unit)
-        safe = safety * bearable >= 1
-        merit = np.where(safe, ramps.ev * float(unit), 0) if safe.any() else safety
-        best = int(np.argmax(merit))
-        choices.append(((bool(safe.any()), merit[best]), ramps.ramp(best), unit))
-    if max(choice[0] for choice in choices) < (False, 0):  # A losing game is best played small.
-        return choices[0][1:]
-    return max(choices, key=lambda choice: choice[0])[1:]
+def few_steps(edges: Edges, ladder: Sequence[Fraction], steps: int) -> Menu:
+    """Ramps of at most `steps` different bets from a rising `ladder`."""
+    kelly, rungs = _never_falling(edges), np.array(ladder, float)
+    # Counts that are alike bet alike, and those with no edge all bet the least.
+    _, pool = np.unique(np.maximum(kelly, 0), return_inverse=True)
+    wins, squares = np.bincount(pool, edges.wins), np.bincount(pool, edges.squares)
+    bankrolls = _bankrolls(kelly, rungs[-1])[:, None, None]
+    gains = np.outer(wins, rungs) - np.outer(squares, rungs**2) / (2 * bankrolls)
+    chosen = _best_climbs(gains, min(steps, len(rungs)))
+    ev = rungs[chosen] @ wins
+    variance = rungs[chosen] ** 2 @ squares - ev**2
+    return Menu(ev, variance, lambda at: [ladder[rung] for rung in chosen[at, pool]])
 
 
-def _units(rows: Sequence[AtCount], limits: Limits, bearable: float) -> list[Fraction]:
-    """Amounts that chips make, from the table's minimum to the most that any count could bear."""
-    fewest = math.ceil(limits.table_min / limits.chip)
-    best_edge = max(row.per_unit.ev for row in rows if row.frequency > 0.001)
-    most = bearable * best_edge / limits.chip
-    if limits.table_max is not None:
-        most = min(most, limits.table_max // limits.chip)
-    chips = np.geomspace(fewest, max(fewest, most), UNITS_TRIED).round().astype(np.int64)
-    return [limits.chip * count for count in np.unique(chips).tolist()]
+def ideal_bets(edges: Edges, spread: float) -> Floats:
+    """The bets from 1 to `spread`, in any fractions, with the highest SCORE."""
+    kelly = _never_falling(edges)
+    tried = np.clip(np.outer(_bankrolls(kelly, spread), kelly), 1, spread)
+    sizes = np.sqrt(np.maximum(tried**2 @ edges.squares, 1e-300))
+    bets: Floats = tried[np.argmax(tried @ edges.wins / sizes)]
+    for _ in range(_POLISHINGS * bool(bets @ edges.wins > 0)):
+        bets = np.clip(kelly * (bets**2 @ edges.squares) / (bets @ edges.wins), 1, spread)
+    return bets
 
 
-def _never_falling(wins: Floats, squares: Floats) -> Floats:
+def only_from(edges: Edges, keep: Callable[[int], bool]) -> Edges:
+    places = [place for place, count in enumerate(edges.counts) if keep(count)]
+    return Edges([edges.counts[place] for place in places], *(each[places] for each in edges[1:]))
+
+
+def as_ramp(edges: Edges, bets: Sequence[Fraction], watch_below: int | None) -> Ramp:
+    rises = [at for at in range(1, len(bets)) if bets[at] != bets[at - 1]]
+    first = [Step(edges.counts[rises[0]] - 1 if rises else 0, bets[0])]
+    if watch_below is not None:
+        first = [Step(watch_below - 1, Fraction(0)), Step(watch_below, bets[0])]
+    return Ramp((*first, *(Step(edges.counts[at], bets[at]) for at in rises)))
+
+
+def _bankrolls(kelly: Floats, most: float) -> Floats:
+    """From one that bets 1 at every count to one that bets the most wherever there is an edge."""
+    edges = np.maximum(kelly[kelly > 0], _SLIGHTEST_EDGE) if kelly[-1] > 0 else np.ones(1)
+    return np.geomspace(1 / edges[-1], most / edges[0], _BANKROLLS_TRIED)
+
+
+def _best_climbs(gains: Floats, steps: int) -> NDArray[np.intp]:
+    """For `gains[trial, count, rung]`, the rungs with the highest sum that never step down."""
+    trials, counts, rungs = gains.shape
+    # best[count][trial, rises, rung]: the most so far, ending on that rung after that many rises.
+    best = [np.zeros((trials, steps, rungs))]
+    for count in range(counts):
+        reached = best[-1].copy()
+        reached[:, 1:] = np.maximum(reached[:, 1:], np.maximum.accumulate(best[-1][:, :-1], axis=2))
+        best.append(reached + gains[:, count, None])
+    chosen = np.empty((trials, counts), np.intp)
+    every_rise, every_rung = np.divmod(np.arange(steps * rungs), rungs)
+    allowed = np.ones((trials, steps * rungs), bool)
+    for count in reversed(range(counts)):
+        state = np.where(allowed, best[count + 1].reshape(trials, -1), -np.inf).argmax(axis=1)
+        rise, rung = np.divmod(state[:, None], rungs)
+        chosen[:, count] = rung[:, 0]
+        stays = (every_rise == rise) & (every_rung == rung)
+        allowed = stays | (every_rise == rise - 1) & (every_rung <= rung)
+    return chosen
+
+
+def _never_falling(edges: Edges) -> Floats:
     """wins/squares, with neighbours pooled where chance has put a higher count below a lower."""
-    pools: list[Floats] = []
-    for pool in np.column_stack([wins, squares, np.ones(len(wins))]):
-        while pools and pools[-1][0] * pool[1] >= pool[0] * pools[-1][1]:
-            pool = pool + pools.pop()
-        pools.append(pool)
-    return np.repeat([win / square for win, square, _ in pools], [int(pool[2]) for pool in pools])
+    pools: list[tuple[float, float, int]] = []
+    for win, square in zip(edges.wins.tolist(), edges.squares.tolist(), strict=True):
+        size = 1
+        while pools and (
+            not square or not pools[-1][1] or pools[-1][0] * square >= win * pools[-1][1]
+        ):
+            before = pools.pop()
+            win, square, size = win + before[0], square + before[1], size + before[2]
+        pools.append((win, square, size))
+    kelly = [win / square if square else 0 for win, square, _ in pools]
+    return np.repeat(np.array(kelly, float), [size for *_, size in pools])

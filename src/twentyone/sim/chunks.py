@@ -1,69 +1,82 @@
-"""Cutting a run into chunks of whole shoes, and adding them up.
+"""Cutting a run into lots of whole shoes, and playing a chunk of them.
 
-A seed fixes one endless sequence of shoes, and a run is its first so many rounds. A chunk is a
-stretch of whole shoes, so that none ends in an unfinished one; only the run's very last shoe stops
-short, as a player's would. Nothing here depends on who plays a chunk, or when.
+A seed fixes one endless sequence of shoes, and a run is its first so many rounds: only its very
+last shoe stops short, as a player's would. A lot is the unit that errors are taken from. The first
+is one shoe and they grow, so that a short run has many and a long one wastes no lanes. Nothing
+here depends on who plays a lot, or when.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from twentyone.sim.kernel import play_batches
-from twentyone.sim.layout import FLOOR, IDLE_BIN, LANES, OUTCOMES, Record
+from twentyone.sim import tally
+from twentyone.sim.hedges import CARDS_IN_A_HAND
+from twentyone.sim.kernel import play_lots
+from twentyone.sim.layout import BATCH, LANES, LOT, NO_QUOTA, Record, new_records
 from twentyone.sim.tables import Tables
-from twentyone.sim.tally import Tally
+from twentyone.sim.tally import ByCount, Floats, Overall
 
-CHUNKS_PER_RUN = 512
-SMALLEST_CHUNK, LARGEST_CHUNK = 2**20, 2**22
-"""In hands: enough to hide the cost of handing one out, and few enough to stop in a moment."""
-_FEWEST_CARDS_IN_A_ROUND = 3
-_CARDS_IN_A_HAND = 2.7
-_NO_QUOTA = 2**16 - 1
+_LOTS_A_LANE = 4
+_LOTS_OF_GROWTH = 2500
+"""Lots gain a lane after every few, and then gain batches evenly over this many."""
+_HANDS_IN_A_LOT = 2**17
+_MOST_BATCHES = 2**10
 
 
-def batches_per_chunk(tables: Tables, rounds: int) -> int:
+def hands_in_a_shoe(tables: Tables) -> float:
+    """A measure of work. Opening a shoe counts too, which tells if every round has its own."""
     game = tables.game[0]
-    hands = min(max(rounds // CHUNKS_PER_RUN, SMALLEST_CHUNK), LARGEST_CHUNK)
-    # Opening a shoe is work too, which tells when it is shuffled after every round.
-    hands_per_shoe = game["cut"] / _CARDS_IN_A_HAND / 2 + 2 * game["seats"]
-    return max(1, int(hands / hands_per_shoe / LANES))
+    return float(game["cut"] / CARDS_IN_A_HAND / 2 + 2 * (game["most_spots"] + game["others"]))
 
 
-def new_floor() -> Record:
-    floors = np.zeros(1, FLOOR)
-    floors[0]["quota"] = _NO_QUOTA
-    return floors
+def shoes_in(tables: Tables, lots: range) -> NDArray[np.int64]:
+    numbers = np.arange(lots.start, lots.stop)
+    most = np.clip(_HANDS_IN_A_LOT // (LANES * hands_in_a_shoe(tables)), 1, _MOST_BATCHES)
+    batches = np.clip((numbers - _LOTS_A_LANE * LANES) * most // _LOTS_OF_GROWTH + 1, 1, most)
+    shoes: NDArray[np.int64] = np.minimum(1 + numbers // _LOTS_A_LANE, LANES) * batches.astype(int)
+    return shoes
 
 
-def play_chunk(tables: Tables, seed: int, batches: range, limit: int) -> Tally:
-    """Plays these batches, shoe after shoe, but stops after `limit` rounds."""
-    floors = new_floor()
-
-    def play(first: int, stop: int, enough: int) -> int:
-        key = np.uint64(seed)
-        return play_batches(tables.game, tables.choices, floors, key, first, stop, enough)
-
-    longest_batch = LANES * (int(tables.game[0]["cut"]) // _FEWEST_CARDS_IN_A_ROUND + 1)
-    batch = play(batches.start, batches.stop, limit - longest_batch)
-    while batch < batches.stop and floors[0]["played"] < limit:
-        before = floors.copy()
-        play(batch, batch + 1, limit)
-        if floors[0]["played"] > limit:
-            # Its shoes were played side by side. Play them again, as far as they go end to end.
-            rounds = floors[0]["rounds"].astype(np.int64)
-            left = limit - before[0]["played"] - (rounds.cumsum() - rounds)
-            before[0]["quota"] = left.clip(0, _NO_QUOTA)
-            floors = before
-            play(batch, batch + 1, limit)
-        batch += 1
-    floor, counts = floors[0], tables.game[0]["counts"]
-    return Tally(
-        outcomes_by_count(floor)[:counts].copy(),
-        floor["by_shoe"].copy(),
-        floor["by_batch"][:counts].copy(),
-    )
+def new_lots(tables: Tables, lots: range) -> Record:
+    records, shoes = np.zeros(len(lots), LOT), shoes_in(tables, lots)
+    records["first"] = np.arange(lots.start, lots.stop) * _MOST_BATCHES
+    records["stop"] = records["first"] + (shoes + LANES - 1) // LANES
+    records["quota"] = np.where(np.arange(LANES) < shoes[:, None], NO_QUOTA, 0)
+    return records
 
 
-def outcomes_by_count(floor: Record) -> NDArray[np.int64]:
-    outcomes: NDArray[np.int64] = floor["bins"][:IDLE_BIN].reshape(-1, OUTCOMES)
-    return outcomes
+def play_records(tables: Tables, seed: int, lots: Record, enough: int) -> tuple[Record, Record]:
+    """The lots that were begun, with their sums, and the last batch as it was left."""
+    batches, key = new_records(1, BATCH), np.uint64(seed)
+    game, choices, worths, hedges = tables.game, tables.choices, tables.worths, tables.hedges
+    return lots[: play_lots(game, choices, worths, hedges, batches, key, lots, enough)], batches[0]
+
+
+def play_chunk(tables: Tables, seed: int, lots: range, limit: int) -> Floats:
+    """The sums of these lots, played shoe after shoe, but for no more than `limit` rounds."""
+    played, batch = play_records(tables, seed, new_lots(tables, lots), limit)
+    if spare := max(0, batch["played"] - limit):
+        # The last batch's shoes were played side by side. Play them again, as if end to end.
+        last, rounds = new_lots(tables, lots[len(played) - 1 :][:1]), batch["rounds"].astype(int)
+        last["stop"] = batch["number"]
+        last["quota"] = (rounds.sum() - spare - (rounds.cumsum() - rounds)).clip(0, rounds)
+        played[-1:] = play_records(tables, seed, last, limit)[0]
+    return sums_of(tables.game[0], played)
+
+
+def sums_of(game: Record, lots: Record) -> Floats:
+    """From the kernel's keys and ticks to the tally's counts and bets."""
+    keys, counts, tick = game["leave"], game["counts"], game["tick"]
+    by_key = lots["by_key"][:, :keys].copy()
+    drift = lots["drift"][:, : 2 * (keys + 1)].reshape(len(lots), keys + 1, 2)
+    by_key[..., ByCount.DRIFT_IN_DEALT :] = drift[:, :keys]
+    by_key[..., ByCount.NET] *= tick
+    by_key[..., [ByCount.SQUARES, ByCount.SPOT_SQUARES]] *= tick**2
+    alone = game["spots"][:keys] == 1
+    by_key[:, alone, ByCount.SPOT_SQUARES] = by_key[:, alone, ByCount.SQUARES]
+    sums = tally.new_sums(len(lots), counts)
+    tally.by_count(sums)[:, 1] = by_key[:, :counts]
+    tally.by_count(sums)[:, 0, : keys - counts] = by_key[:, counts:]
+    tally.overall(sums)[:] = lots["overall"]
+    tally.overall(sums)[:, Overall.DRIFT_IN_DEPARTURES] = drift[:, keys, 0]
+    return sums

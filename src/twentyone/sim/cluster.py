@@ -1,4 +1,4 @@
-"""A crew on a Dask cluster. Dask decides who plays a chunk, and replays any that a worker loses."""
+"""Workers on a Dask cluster, which decides who plays a chunk, and replays any that is lost."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -9,16 +9,16 @@ from typing import Any
 
 from twentyone.game.version import VERSION
 from twentyone.sim.chunks import play_chunk
-from twentyone.sim.crew import Crew
 from twentyone.sim.tables import Tables
-from twentyone.sim.tally import Tally
+from twentyone.sim.tally import Floats
+from twentyone.sim.workers import Workers
 from twentyone.text.errors import ClusterError, MissingExtraError, SchedulerLostError, quoted
 
 PATIENCE_SECONDS = 4
 
 
 @contextmanager
-def cluster(tables: Tables, address: str) -> Iterator[Crew]:
+def cluster(tables: Tables, address: str) -> Iterator[Workers]:
     try:
         from distributed import Client
     except ImportError:
@@ -41,7 +41,7 @@ def cluster(tables: Tables, address: str) -> Iterator[Crew]:
             with _minding(client):
                 return _Chunk(client, client.submit(play, shared, *chunk))
 
-        yield Crew(workers, submit)
+        yield Workers(workers, submit)
 
 
 async def _greet(address: str) -> None:
@@ -63,10 +63,10 @@ class _Chunk:
     client: Any
     future: Any
 
-    def result(self) -> Tally:
+    def result(self) -> Floats:
         with _minding(self.client):
-            tally: Tally = self.future.result()
-        return tally
+            sums: Floats = self.future.result()
+        return sums
 
 
 def _checked(work: Callable[..., object]) -> Callable[..., object]:

@@ -10,260 +10,248 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.compiled import compiled, inner
-from twentyone.game.payout import Duty
-from twentyone.sim.lanes import NO_LANES, Lanes, at_least, only_if, pop
+from twentyone.sim.bets import count_at, open_accounts, place_bets, tally_round
+from twentyone.sim.lanes import NO_LANES, Index, Int, Lanes, at_least, only_if, pop
 from twentyone.sim.layout import (
-    ASK_COUNT,
-    DEALER_DRAWS,
-    DEALER_STATES,
-    DEALER_UNDECIDED,
-    EMPTY_HAND,
-    FIRST_ENDING,
-    IDLE_BIN,
+    BEFORE_PEEK,
+    INSURANCE_SLOT,
     LANES,
-    LOWEST_OUTCOME,
-    OUTCOMES,
-    POINT_BITS,
-    SPLIT,
+    NO_QUOTA,
+    PLAY,
+    SLIP,
+    SLOTS,
     Record,
 )
-from twentyone.sim.shuffle import new_shoes, reserve
-from twentyone.sim.vectors import as_type, highest, put, where, whole
+from twentyone.sim.luck import (
+    close_lot,
+    close_round,
+    follow_shoes,
+    weigh,
+    weigh_deal,
+    weigh_hole_card,
+)
+from twentyone.sim.shuffle import SLIPS, new_shoes, number_for, reserve
+from twentyone.sim.vectors import as_type, highest, put, sum_of, where, whole
 
 Choices = NDArray[np.uint16]
-"""[count, column, hand]: the state that seat 0's choice leads to, where it goes by an index."""
-
-# Numba tests a signed index for being negative at every use, and an unsigned one never.
-Index = np.uintp
-
-_SECOND_CARD, _PLAY_OUT = int(Duty.SECOND_CARD), int(Duty.PLAY_OUT)
-_NEEDS_SECOND_CARD, _NEEDS_PLAY_OUT = FIRST_ENDING[Duty.SECOND_CARD], FIRST_ENDING[Duty.PLAY_OUT]
+"""[question, count, choice]: the state that a choice leads to, where it goes by the count."""
 
 
 @compiled(_nrt=False)  # It allocates nothing, so threads need not count references to the tables.
-def play_batches(
+def play_lots(
     games: Record,
     choices: Choices,
-    floors: Record,
+    worths: Record,
+    hedges: NDArray[np.float32],
+    batches: Record,
     seed: np.uint64,
-    first: int,
-    stop: int,
+    lots: Record,
     enough: int,
 ) -> int:
-    """Plays batches from `first` until `stop`, or until `enough` rounds. Returns the next batch."""
-    game, floor = games[0], floors[0]
-    batch = first
-    while batch < stop and floor.played < enough:
-        new_shoes(game, floor, seed, batch)
-        live = _still_playing(game, floor)
-        while live:
-            _deal(game, floor, live)
-            for seat in range(game.seats):
-                _play_seat(game, choices, floor, live, Index(seat))
-            _play_dealer(game, floor, live)
-            _settle(game, floor)
-            _tally(game, floor)
-            live = _still_playing(game, floor)
-        _close_shoes(game, floor)
-        batch += 1
-    return batch
+    """Plays the lots' batches in order until there are `enough` rounds. Returns the lots begun."""
+    game, batch = games[0], batches[0]
+    begun = 0
+    while begun < len(lots) and batch.played < enough:
+        lot = lots[begun]
+        begun += 1
+        batch.number = lot.first
+        while batch.number < lot.stop and batch.played < enough:
+            put(batch.quota, NO_QUOTA)
+            if batch.number == lot.stop - 1:
+                put(batch.quota, whole(lot.quota))
+            new_shoes(game, batch, seed)
+            open_accounts(game, batch)
+            if game.adjusting:
+                follow_shoes(game, batch)
+            while place_bets(game, batch, lot):
+                # Lanes with the same number of spots go through the round together.
+                for own in range(game.fewest_spots, game.most_spots + 1):
+                    put(batch.live, where((whole(batch.spots) ^ own) < 1, whole(batch.open), 0))
+                    live = at_least(batch.live, Int(1))
+                    if not live:
+                        continue
+                    batch.own, batch.seats = own, own + game.others
+                    _deal(game, batch, live)
+                    _ask_before_peek(game, choices, batch, live)
+                    if game.adjusting:
+                        weigh_deal(game, worths, batch, live)
+                    for seat in range(batch.seats):
+                        _play_seat(game, choices, worths, batch, live, seat)
+                    if game.adjusting and game.hole_cards:
+                        weigh_hole_card(game, worths, batch)
+                    _play_dealer(game, worths, batch, live)
+                    _settle(game, batch)
+                    if game.adjusting:
+                        close_round(game, batch, lot, live)
+                    tally_round(game, batch, lot, live)
+            batch.played += sum_of(whole(batch.rounds))
+            batch.number += 1
+        close_lot(hedges, batch, lot)
+    return begun
 
 
 @inner
-def _true_count(game: Record, floor: Record, lane: Index, hidden_tag: int, hidden: int) -> int:
-    position = floor.position[lane]
-    running = floor.running[position, lane] - hidden_tag
-    unseen = Index(floor.stock[lane] - position) + Index(hidden)
-    count: int = (running * game.per_point[unseen] + game.nudge[Index(running < 0)]) >> POINT_BITS
-    return count
-
-
-@inner
-def _draw(floor: Record, lane: Index) -> int:
-    card: int = floor.cards[floor.position[lane], lane]
-    floor.position[lane] += 1
+def _draw(batch: Record, lane: Index) -> int:
+    card: int = batch.cards[batch.position[lane], lane]
+    batch.position[lane] += 1
     return card
 
 
 @inner
-def _still_playing(game: Record, floor: Record) -> Lanes:
-    """Those shoes that deal another round. Notes the count that its bet is made on."""
-    deals = (whole(floor.position) < game.cut) & (whole(floor.rounds) < whole(floor.quota))
-    put(floor.live, where(deals, whole(floor.live), 0))
-    if game.counting:
-        lanes = at_least(floor.live, 1)
-        while lanes:
-            lane, lanes = pop(lanes)
-            floor.bet_count[lane] = _true_count(game, floor, lane, 0, 0)
-        put(floor.live, where(whole(floor.bet_count) >= game.leave_below, whole(floor.live), 0))
-    return at_least(floor.live, 1)
-
-
-@inner
-def _deal(game: Record, floor: Record, lanes: Lanes) -> None:
+def _deal(game: Record, batch: Record, live: Lanes) -> None:
     """A card to each seat, the upcard, a second to each seat, and the hole card if there is one."""
-    seats, cards = game.seats, 2 * game.seats + 1 + game.hole_cards
-    put(floor.start, whole(floor.position) * whole(floor.live))
-    put(floor.duty, 0)
-    floor.deepest, floor.split, floor.insured = highest(whole(floor.start)), NO_LANES, NO_LANES
-    reserve(game, floor, lanes, cards)
-    put(floor.position, whole(floor.position) + whole(floor.live) * cards)
-    firsts, ups = floor.cards, floor.cards[seats:]
-    seconds, holes = floor.cards[seats + 1 :], floor.cards[cards - 1 :]
-    while lanes:
+    seats, cards = batch.seats, 2 * batch.seats + 1 + game.hole_cards
+    put(batch.start, where(whole(batch.live) >= 1, whole(batch.position), whole(batch.start)))
+    batch.deepest = highest(whole(batch.start) * whole(batch.live))
+    reserve(game, batch, live, cards)
+    put(batch.position, whole(batch.position) + whole(batch.live) * cards)
+    for slot in range(seats * SLOTS):
+        batch.holders[slot] = NO_LANES if slot % SLOTS else live
+    firsts, ups = batch.cards, batch.cards[seats:]
+    seconds, holes = batch.cards[seats + 1 :], batch.cards[cards - 1 :]
+    lanes = live
+    while lanes:  # The first seat's hand is looked up here, to save a walk of the lanes.
         lane, lanes = pop(lanes)
-        at = floor.start[lane], lane
+        at = batch.start[lane], lane
         first, up, second, hole = firsts[at], ups[at], seconds[at], holes[at]
         column = game.column[up, hole]
-        floor.column[lane], floor.dealer[lane] = column, game.dealer_dealt[up, hole]
-        floor.state[0, lane] = game.moves[0, EMPTY_HAND + first, column, second]
-
-
-@inner
-def _open_other(game: Record, floor: Record, lanes: Lanes, seat: Index) -> None:
-    """Another seat's first choice. Seat 0's is made in the deal, to save a walk of the lanes."""
-    firsts, seconds = floor.cards[seat:], floor.cards[seat + Index(game.seats + 1) :]
-    while lanes:
-        lane, lanes = pop(lanes)
-        at, column = (floor.start[lane], lane), floor.column[lane]
-        floor.state[seat, lane] = game.moves[1, EMPTY_HAND + firsts[at], column, seconds[at]]
-
-
-@inner
-def _play_seat(game: Record, choices: Choices, floor: Record, live: Lanes, seat: Index) -> None:
-    """Seat 0 is the player who is simulated. The others only use up cards."""
-    moves, states = game.moves[Index(seat > 0)], floor.state[seat]
-    put(floor.extras, 0)
-    if seat:
-        _open_other(game, floor, live, seat)
-    if game.counting:
-        floor.insured |= _choose_by_count(game, choices, floor, live & at_least(states, ASK_COUNT))
-
-    lanes = live & at_least(states, SPLIT)
-    while lanes:
-        splitting = lanes & ~at_least(states, EMPTY_HAND)
-        while splitting:
-            lane, splitting = pop(splitting)
-            states[lane] = _next_split_hand(game, floor, lane, seat)
-        reserve(game, floor, lanes, 1)
+        batch.column[lane], batch.dealer[lane] = column, game.dealer_dealt[up, hole]
+        batch.state[0, lane] = game.dealt[0, column, first, second]
+    for seat in range(1, seats):
+        dealt, states = game.dealt[Index(seat >= batch.own)], batch.state[seat * SLOTS]
+        firsts, seconds = batch.cards[seat:], batch.cards[seats + 1 + seat :]
+        lanes = live
         while lanes:
             lane, lanes = pop(lanes)
-            states[lane] = moves[states[lane], floor.column[lane], _draw(floor, lane)]
-        if game.counting:
-            _choose_by_count(game, choices, floor, live & at_least(states, ASK_COUNT))
-        lanes = live & (at_least(states, SPLIT) | at_least(floor.waiting, 1))
+            at = batch.start[lane], lane
+            states[lane] = dealt[batch.column[lane], firsts[at], seconds[at]]
 
 
 @inner
-def _choose_by_count(game: Record, choices: Choices, floor: Record, lanes: Lanes) -> Lanes:
-    """Makes seat 0's choices that go by an index. Returns the lanes where it would insure."""
-    insuring, holes, hidden = NO_LANES, floor.cards[2 * game.seats + 1 :], game.hole_cards
+def _count_in_play(game: Record, batch: Record, lane: Index) -> tuple[int, Index]:
+    """The count of the cards that show, and its plane in the choices."""
+    position, hidden = batch.position[lane], Index(game.hole_cards)
+    running = Int(batch.running[position, lane])
+    if hidden:
+        hole = batch.start[lane] + Index(2 * batch.seats + 1)
+        if not game.misses or batch.running[hole + hidden, lane] != batch.running[hole, lane]:
+            running -= game.tag[batch.cards[hole, lane]]
+    count = count_at(game, running, Index(batch.stock[lane] - position) + hidden, Int(0))
+    return count, Index(min(max(count - game.lowest_plane_count, 0), game.planes - 1))
+
+
+@inner
+def _ask_before_peek(game: Record, choices: Choices, batch: Record, live: Lanes) -> None:
+    """Early surrender and insurance, where they go by the count."""
+    lanes = live & at_least(batch.column, game.first_asking_column)
     while lanes:
         lane, lanes = pop(lanes)
-        hidden_tag = game.tag[holes[floor.start[lane], lane]] if hidden else 0
-        count = _true_count(game, floor, lane, hidden_tag, hidden)
-        plane = Index(min(max(count - game.lowest_plane_count, 0), game.planes - 1))
-        column, hand = floor.column[lane], Index(floor.state[0, lane] - ASK_COUNT)
-        state = floor.state[0, lane] = choices[plane, column, hand]
-        insuring |= only_if((count >= game.insure_from[column]) & game.may_insure[state], lane)
-    return insuring
+        count, plane = _count_in_play(game, batch, lane)
+        for slot in range(0, batch.own * SLOTS, SLOTS):
+            state = batch.state[Index(slot), lane]
+            if state >= game.asks:
+                state = choices[BEFORE_PEEK, plane, Index(state - game.asks)]
+            insures = count >= game.insure_from[batch.column[lane]]
+            insures &= state != game.surrendered_early
+            batch.state[Index(slot), lane] = state
+            batch.state[Index(slot + INSURANCE_SLOT), lane] = game.insurance
+            batch.holders[Index(slot + INSURANCE_SLOT)] |= only_if(insures, lane)
 
 
 @inner
-def _next_split_hand(game: Record, floor: Record, lane: Index, seat: Index) -> int:
+def _play_seat(
+    game: Record, choices: Choices, worths: Record, batch: Record, live: Lanes, seat: int
+) -> None:
+    """The player's own seats come first. The others only use up cards."""
+    states = batch.state[seat * SLOTS]
+    put(batch.aside, 0)
+    while True:
+        asking = live & at_least(states, game.asks)
+        while asking:
+            lane, asking = pop(asking)
+            question, place = PLAY, Int(batch.position[lane])
+            if game.slips:
+                chance = number_for(batch, SLIPS + seat, Int(lane), place) >> np.uint64(32)
+                question = SLIP if chance < game.slips else PLAY
+            plane = _count_in_play(game, batch, lane)[1]
+            states[lane] = choices[Index(question), plane, Index(states[lane] - game.asks)]
+        lanes = live & (at_least(states, game.split) | at_least(batch.waiting, Int(1)))
+        if not lanes:
+            return
+        splitting = lanes & ~at_least(states, game.split + 1)
+        while splitting:
+            lane, splitting = pop(splitting)
+            states[lane] = _next_split_hand(game, batch, lane, seat)
+        reserve(game, batch, lanes, Int(1))
+        if game.adjusting:
+            put(batch.weighing, whole(states))
+            weigh(game, worths, batch, lanes, Int(0), seat < batch.own, seat >= 0)
+        while lanes:
+            lane, lanes = pop(lanes)
+            states[lane] = game.moves[states[lane], _draw(batch, lane)]
+
+
+@inner
+def _next_split_hand(game: Record, batch: Record, lane: Index, seat: int) -> int:
     """Splits a pair, or puts a finished hand aside. Returns the one-card hand to play next."""
-    state = floor.state[seat, lane]
-    if state == SPLIT:
-        floor.waiting[lane] += 1
+    state, cards = batch.state[Index(seat * SLOTS), lane], batch.split_cards[lane]
+    waiting, aside = Int(batch.waiting[lane]), Int(batch.aside[lane])
+    if state == game.split:
+        second = batch.position[lane] - 1
+        if not waiting + aside:
+            cards[0] = batch.cards[batch.start[lane] + seat, lane]
+            second = batch.start[lane] + batch.seats + 1 + seat
+        cards[waiting + 1], cards[waiting] = cards[waiting], batch.cards[second, lane]
+        waiting += 1
     else:
-        if not seat:
-            floor.split |= only_if(True, lane)
-            floor.extra_endings[lane, floor.extras[lane]] = state
-            floor.extra_endings[lane, floor.extras[lane] + 1] = SPLIT
-        floor.duty[lane] = max(floor.duty[lane], game.extra_duty[state])
-        floor.extras[lane] += 1
-        floor.waiting[lane] -= 1
-    hands = floor.extras[lane] + 1 + floor.waiting[lane]
-    next_hand: int = game.split_card[hands, floor.cards[floor.start[lane] + seat, lane]]
+        waiting, aside = waiting - 1, aside + 1
+        batch.state[seat * SLOTS + aside, lane] = state
+        batch.holders[seat * SLOTS + aside] |= only_if(aside > 0, lane)
+    batch.waiting[lane], batch.aside[lane] = waiting, aside
+    split_card = game.split_card[Index(seat >= batch.own), batch.column[lane]]
+    next_hand: int = split_card[aside + 1 + waiting, waiting, cards[waiting]]
     return next_hand
 
 
 @inner
-def _play_dealer(game: Record, floor: Record, live: Lanes) -> None:
+def _play_dealer(game: Record, worths: Record, batch: Record, live: Lanes) -> None:
     """She draws as far as any bet at her table depends on it."""
-    second_card = floor.insured | at_least(floor.duty, _SECOND_CARD)
-    play_out = at_least(floor.duty, _PLAY_OUT)
-    for seat in range(game.seats):
-        second_card |= at_least(floor.state[seat], _NEEDS_SECOND_CARD)
-        play_out |= at_least(floor.state[seat], _NEEDS_PLAY_OUT)
-    undecided = second_card & at_least(floor.dealer, DEALER_UNDECIDED)
-    lanes = live & (undecided | (play_out & at_least(floor.dealer, DEALER_DRAWS)))
+    second_card = play_out = NO_LANES
+    for slot in range(Index(batch.seats * SLOTS)):
+        second_card |= batch.holders[slot] & at_least(batch.state[slot], game.needs_second_card)
+        play_out |= batch.holders[slot] & at_least(batch.state[slot], game.needs_play_out)
+    lanes = second_card & at_least(batch.dealer, game.dealer_undecided)
+    lanes |= play_out & at_least(batch.dealer, game.dealer_drawing)
     while lanes:
-        reserve(game, floor, lanes, 1)
+        reserve(game, batch, lanes, Int(1))
+        # Her card is worth something to every bet. The first slot, which all have, takes it out.
+        for slot in range(batch.own * SLOTS * game.adjusting - 1, -1, -1):
+            holders = lanes & batch.holders[slot]
+            if holders:
+                endings = as_type(whole(batch.state[slot]), np.uint32) * game.dealer_states
+                hers = as_type(whole(batch.dealer), np.uint32) + game.dealer_positions
+                put(batch.weighing, endings + hers)
+                weigh(game, worths, batch, holders, Int(0), slot >= 0, slot == 0)
         while lanes:
             lane, lanes = pop(lanes)
-            floor.dealer[lane] = game.dealer_draws[floor.dealer[lane], _draw(floor, lane)]
-        lanes = live & play_out & at_least(floor.dealer, DEALER_DRAWS)
+            batch.dealer[lane] = game.dealer_draws[batch.dealer[lane], _draw(batch, lane)]
+        lanes = play_out & at_least(batch.dealer, game.dealer_drawing)
 
 
 @inner
-def _settle(game: Record, floor: Record) -> None:
-    """Finds the outcome of seat 0's round: its last hand, any others, and its insurance."""
-    put(floor.key, whole(floor.state[0]) * DEALER_STATES + as_type(whole(floor.dealer), np.uint16))
-    for each in range(LANES):
-        floor.outcome[each] = game.pays[0, floor.key[each]]
-    lanes = floor.split
-    while lanes:
-        lane, lanes = pop(lanes)
-        for ending in floor.extra_endings[lane]:
-            if ending == SPLIT:
-                break
-            floor.outcome[lane] += game.pays[1, ending * DEALER_STATES + floor.dealer[lane]]
-    lanes = floor.insured
-    while lanes:
-        lane, lanes = pop(lanes)
-        floor.outcome[lane] += game.insurance_pays[floor.dealer[lane]]
-
-
-@inner
-def _tally(game: Record, floor: Record) -> None:
-    """The first and the last count that are tallied also take all beyond them."""
-    put(floor.rounds, whole(floor.rounds) + whole(floor.live))
-    bins = as_type(whole(floor.outcome), np.int16) - LOWEST_OUTCOME
-    if game.counting:
-        place = whole(floor.bet_count) - game.lowest_count
-        place = where(place >= 0, place, 0)
-        place = where(place < game.counts, place, game.counts - 1)
-        bins = bins + as_type(place, np.int16) * OUTCOMES
-    put(floor.key, where(whole(floor.live) >= 1, bins, IDLE_BIN))
-    for each in range(LANES):
-        floor.bins[floor.key[each]] += 1
-    if game.counting:
+def _settle(game: Record, batch: Record) -> None:
+    """Finds what the player's spots won. Lanes that are not live get 0."""
+    put(batch.net, 0)
+    put(batch.spot_squares, 0)
+    for first in range(0, batch.own * SLOTS, SLOTS):
+        states = batch.state[Index(first)]
         for each in range(LANES):
-            floor.won[each] += game.winnings[floor.key[each]]
-
-
-@inner
-def _close_shoes(game: Record, floor: Record) -> None:
-    """Adds the batch to the sums that standard errors are taken from."""
-    rounds = 0
-    for lane in range(LANES):
-        rounds += floor.rounds[lane]
-    floor.played += rounds
-    if game.counting:
-        for lane in range(LANES):
-            _add_moments(floor.by_shoe, floor.won[lane], int(floor.rounds[lane]))
-        for count in range(game.counts):
-            visits = 0
-            for outcome in range(OUTCOMES):
-                visits += floor.bins[Index(count * OUTCOMES + outcome)]
-            _add_moments(floor.by_batch[count], float(visits - floor.visits[count]), rounds)
-            floor.visits[count] = visits
-
-
-@inner
-def _add_moments(sums: NDArray[np.float64], amount: float, rounds: int) -> None:
-    sums[0] += rounds > 0
-    sums[1] += amount * amount
-    sums[2] += amount * rounds
-    sums[3] += rounds * rounds
+            batch.spot_net[each] = game.pays[states[each], batch.dealer[each]]
+        for slot in range(first + 1, first + SLOTS):
+            lanes, states = batch.holders[Index(slot)], batch.state[Index(slot)]
+            while lanes:
+                lane, lanes = pop(lanes)
+                batch.spot_net[lane] += game.pays[states[lane], batch.dealer[lane]]
+        net = where(whole(batch.live) >= 1, whole(batch.spot_net), 0)
+        put(batch.net, whole(batch.net) + net)
+        put(batch.spot_squares, whole(batch.spot_squares) + net * net)

@@ -15,6 +15,11 @@ from twentyone.sim.vectors import lanes_of, whole
 Lanes = np.uint64
 NO_LANES = Lanes(0)
 
+Index = np.uintp
+"""Numba tests a signed index for being negative at every use, and an unsigned one never."""
+Int: Any = np.int64
+"""Numba compiles a function again for each type of argument, and each constant is a type."""
+
 
 @inner
 def at_least(row: Any, threshold: int) -> Lanes:
@@ -24,20 +29,27 @@ def at_least(row: Any, threshold: int) -> Lanes:
 
 
 @intrinsic
-def _trailing_zeros(_typing: Any, bits: Any) -> Any:
-    def build(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], context.get_constant(types.boolean, True))
-
-    return bits(bits), build
-
-
-@inner
-def pop(lanes: Lanes) -> tuple[np.uintp, Lanes]:
+def pop(_typing: Any, _lanes: Any) -> Any:
     """The first lane of a set that is not empty, and the rest."""
-    return _trailing_zeros(lanes), lanes & (lanes - Lanes(1))
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        (lanes,) = arguments
+        first = builder.cttz(lanes, context.get_constant(types.boolean, True))
+        rest = builder.and_(lanes, builder.sub(lanes, lanes.type(1)))
+        return context.make_tuple(builder, signature.return_type, [first, rest])
+
+    return types.UniTuple(types.uint64, 2)(types.uint64), build
+
+
+@intrinsic
+def how_many(_typing: Any, _lanes: Any) -> Any:
+    def build(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.uint64), build
 
 
 @inner
-def only_if(condition: bool, lane: np.uintp) -> Lanes:
+def only_if(condition: bool, lane: Index) -> Lanes:
     """The set of just this lane if the condition holds, else the empty set."""
     return Lanes(condition) << Lanes(lane)

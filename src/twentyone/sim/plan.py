@@ -1,20 +1,28 @@
 """What is to be simulated."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-from twentyone.game.cards import DECK, ONE_DECK, VALUES
+from twentyone.game.cards import VALUES
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.seats import MAX_SEATS
 from twentyone.strategy.count import Count
+from twentyone.strategy.cover import Cover
 from twentyone.strategy.indices import Indices
 from twentyone.strategy.player import Chooser, Player
 from twentyone.strategy.ramp import FLAT, MAX_COUNT, Ramp
+from twentyone.strategy.wonging import Wonging
 
-MAX_OTHERS = 6
+MAX_OTHERS = MAX_SEATS - 1
 HI_LO_REACH = 10
 """Hi-Lo is tallied from -10 to +10, and a count with larger tags over a multiple of that."""
 _HI_LO_SQUARES = 40
+
+Solve = Callable[[Any, Any, Any], tuple[Any, Any]]
+"""Values a graph of positions, as `exact.worths.solve_positions` does."""
 
 
 def _stand(*_position: object) -> Action:
@@ -23,11 +31,12 @@ def _stand(*_position: object) -> Action:
 
 @dataclass(frozen=True)
 class Plan:
-    """A game, and the player in its first seat.
+    """A game, and the player whose spots are its first seats.
 
-    The kernel plays `choose`, which with `by_cards` looks at the very cards of a hand and not only
-    at its total. A `player` takes its place, and is played by the referee.
-    Without a `count`, the bet is flat and there are no indices.
+    The kernel plays `choose`, which with `by_cards` looks at the very cards of a long hand and not
+    only at its total and length. A `player` takes its place, and is played by the referee.
+    Without a `count`, the bet is flat and there are no indices. `play_errors` is the chance that a
+    decision slips, and `count_errors` that a card goes uncounted. With `solve`, luck is taken out.
     """
 
     rules: Rules
@@ -37,9 +46,17 @@ class Plan:
     count: Count | None = None
     ramp: Ramp = FLAT
     indices: Indices = Indices()  # noqa: RUF009  # It is frozen.
-    leave_below: int | None = None
+    wonging: Wonging = Wonging()  # noqa: RUF009
+    cover: Cover | None = None
+    play_errors: float = 0.0
+    count_errors: float = 0.0
     others: int = 0
     others_choose: Chooser | None = None
+    solve: Solve | None = None
+
+    @property
+    def adjusts_luck(self) -> bool:
+        return self.solve is not None and self.player is None
 
     @property
     def first_count(self) -> int:
@@ -47,18 +64,22 @@ class Plan:
         if self.count is None:
             return 0
         decks = self.rules.finite_decks("counting")
-        return self.count.true(self.count.start(decks), decks * len(DECK))
+        return self.count.true(self.count.start(decks), decks * self.rules.deck_size)
 
     @property
     def counts(self) -> range:
         """The counts that are tallied. The first and the last also take all beyond them."""
-        if self.count is None:
+        count = self.count
+        if count is None:
             return range(1)
-        squares = sum(self.count.tag(value) ** 2 * ONE_DECK[value - 1] for value in VALUES)
+        squares = sum(count.tag(v) ** 2 * n for v, n in zip(VALUES, count.deck, strict=True))
         reach = HI_LO_REACH * max(1, round(math.sqrt(squares / _HI_LO_SQUARES)))
-        # An unbalanced count drifts from its start to its pivot, and spreads out on the way.
-        pivot = int(self.count.sum_of(ONE_DECK))
-        marks = [self.first_count - reach, self.first_count + reach]
-        marks += [pivot - reach, pivot + reach]
-        marks += [mark for start, *_ in self.ramp.steps[1:] for mark in (start - 1, start)]
+        if count.balanced and not count.by_true:  # With no drift to widen it, it needs more room.
+            reach *= math.ceil(math.sqrt(self.rules.finite_decks("counting") / 2))
+        # A running count drifts from its start to its pivot, and spreads out on the way.
+        centres = [self.first_count, *([] if count.by_true else [int(count.pivot)])]
+        marks = [centre + way for centre in centres for way in (-reach, reach)]
+        wonging = self.wonging.enter_at, self.wonging.exit_below, self.wonging.leave_below
+        changes = [*(step.count for step in self.ramp.steps[1:]), *wonging]
+        marks += [mark for at in changes if at is not None for mark in (at - 1, at)]
         return range(max(min(marks), -MAX_COUNT - 1), min(max(marks), MAX_COUNT) + 1)

@@ -1,54 +1,70 @@
 """Playing a Python function through the referee, for ideas that no table can hold."""
 
 from collections.abc import Iterator
-
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from fractions import Fraction
 
 from twentyone.game.round import Round
 from twentyone.game.shoe import Shoe
+from twentyone.sim import tally
 from twentyone.sim.plan import Plan
-from twentyone.sim.tally import Tally, outcome_nets, outcome_winnings
+from twentyone.sim.tally import ByCount, Floats, Overall
 from twentyone.strategy.player import Player
 
-ROUNDS_PER_TALLY = 1000
+ROUNDS_AT_ONCE = 1000
+INFINITE_SHOE_ROUNDS = 20
+"""An infinite deck has no shuffle to stop at."""
 
 
-def refereed_tallies(plan: Plan, player: Player, seed: int, rounds: int) -> Iterator[Tally]:
-    """Tallies of whole shoes, as the kernel's are. Here each shoe is a batch of its own."""
-    counts, winnings = plan.counts, outcome_winnings(plan)
-    codes = {net: code for code, net in enumerate(outcome_nets(plan.rules))}
-    shoe = Shoe(plan.rules, seed)
+def refereed_sums(plan: Plan, player: Player, seed: int, rounds: int) -> Iterator[Floats]:
+    """Sums as the kernel's are, with no luck taken out. Here each shoe is a lot of its own."""
+    shoe, counts = Shoe(plan.rules, seed), plan.counts
     while rounds:
-        tally = Tally(np.zeros(winnings.shape, np.int64), np.zeros(4), np.zeros((len(counts), 4)))
-        enough = max(0, rounds - ROUNDS_PER_TALLY)
+        sums, lots = tally.new_sums(ROUNDS_AT_ONCE, len(counts)), 0
+        enough = max(0, rounds - ROUNDS_AT_ONCE)
         while rounds > enough:
-            outcomes = np.zeros_like(tally.outcomes)
-            for count, game in _one_shoe(plan, shoe, rounds):
-                while not game.over:
-                    game.act(player(game.view))
-                outcomes[min(max(count - counts.start, 0), len(counts) - 1), codes[game.net]] += 1
-            played = int(outcomes.sum())
-            won, visits = (outcomes * winnings).sum(), outcomes.sum(axis=1)
-            tally += Tally(outcomes, _moments(won, played), _moments(visits, played))
-            rounds -= played
-        yield tally
+            rounds -= play_shoe(plan, counts, player, shoe, rounds, sums[lots : lots + 1])
+            lots += 1
+        yield sums[:lots]
 
 
-def _one_shoe(plan: Plan, shoe: Shoe, most: int) -> Iterator[tuple[int, Round]]:
-    """Deals rounds until the next shuffle, each with the count that it was dealt at."""
-    for _ in range(min(most, ROUNDS_PER_TALLY)):  # An infinite deck has no shuffle to stop at.
-        count, unseen = 0, shoe.remaining
-        if plan.count and unseen:
-            count = plan.count.of(unseen, plan.rules.finite_decks("counting"))
-        if plan.leave_below is not None and count < plan.leave_below:
+def play_shoe(
+    plan: Plan, counts: range, player: Player, shoe: Shoe, most: int, sums: Floats
+) -> int:
+    """Adds to the row of `sums` up to `most` rounds, or all until a shuffle. Returns how many."""
+    by_count, overall = tally.by_count(sums)[0], tally.overall(sums)[0]
+    most = min(most, INFINITE_SHOE_ROUNDS) if plan.rules.decks == "infinite" else most
+    seated, bet, net = False, Fraction(0), Fraction(0)
+    for played in range(most):
+        count = bet_count(plan, shoe)
+        doing = plan.wonging.next(seated, count)
+        if doing == "leave":
+            overall[Overall.DEPARTURES] += 1
             shoe.shuffle()
-            return
-        yield count, Round(plan.rules, shoe)
+            return played
+        seated, spots = doing == "play", plan.ramp.spots(count)
+        game = Round(plan.rules, shoe, [1] * spots)
+        while not game.over:
+            game.act(player(game.view))
+        if plan.cover:
+            bet = plan.cover.bet(plan.ramp.bet(count) * seated, bet, net)
+            won = float(bet * game.net)
+            overall[Overall.STAKED : Overall.LUCK] += float(bet * spots), won, won**2
+        net = game.net
+        place = min(max(count - counts.start, 0), len(counts) - 1)
+        spot_squares = sum(float(each) ** 2 for each in game.nets)
+        by_count[int(seated), place, : ByCount.LUCK] += 1, float(net), float(net**2), spot_squares
+        overall[Overall.WON] += net > 0
+        overall[Overall.LOST] += net < 0
         if shoe.prepare():
-            return
+            return played + 1
+    return most
 
 
-def _moments(amount: ArrayLike, rounds: int) -> NDArray[np.float64]:
-    x = np.asarray(amount, dtype=float)
-    return np.stack([np.ones_like(x), x * x, x * rounds, np.full_like(x, rounds**2)], axis=-1)
+def bet_count(plan: Plan, shoe: Shoe) -> int:
+    count, unseen = plan.count, shoe.remaining
+    if count is None or unseen is None:
+        return 0
+    decks = plan.rules.finite_decks("counting")
+    by_colour = count.red_sevens
+    running = count.running_after(shoe.dealt, decks) if by_colour else count.running(unseen, decks)
+    return count.for_bet(running, sum(unseen), unseen[0])

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 Z_95 = NormalDist().inv_cdf(0.975)
-_BISECTIONS = 80
+_BISECTIONS = 60
 
 
 def n0(ev: float, sd: float) -> float | None:
@@ -36,6 +36,30 @@ def bankroll_for(ev: float, sd: float, risk: float) -> float | None:
 def risk_at_kelly(fraction: float) -> float:
     """The risk of ruin of bets fixed at this share of what Kelly gives for the first bankroll."""
     return math.exp(-2 / fraction)
+
+
+def chance_of_goal(ev: float, sd: float, bankroll: float, goal: float) -> float:
+    """The chance that the bankroll grows to `goal` before it is lost."""
+    if not sd:
+        return float(ev > 0)
+    slope = 2 * abs(ev) / sd**2
+    if not slope:
+        return bankroll / goal
+    with_an_edge = math.expm1(-slope * bankroll) / math.expm1(-slope * goal)
+    return with_an_edge if ev > 0 else with_an_edge * math.exp(-slope * (goal - bankroll))
+
+
+def rounds_to_goal(ev: float, sd: float, bankroll: float, goal: float) -> float | None:
+    """The mean number of rounds that it takes, among the bankrolls that get there.
+
+    It is the same for a loser as for a winner of the same size: the loser who gets there is lucky.
+    """
+    if not sd:
+        return (goal - bankroll) / ev if ev > 0 else None
+    slope = abs(ev) / sd**2
+    if slope * goal < 1e-4:
+        return (goal**2 - bankroll**2) / (3 * sd**2)
+    return (goal / math.tanh(slope * goal) - bankroll / math.tanh(slope * bankroll)) / abs(ev)
 
 
 @dataclass(frozen=True)

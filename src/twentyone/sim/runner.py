@@ -1,17 +1,21 @@
-"""Playing a plan to the end, or to Ctrl-C."""
+"""Playing a plan to the end, to a precision, or to Ctrl-C."""
 
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from twentyone.sim.plan import Plan
-from twentyone.sim.refereed import refereed_tallies
-from twentyone.sim.tables import build_tables
-from twentyone.sim.tally import Tally
+from twentyone.sim.refereed import refereed_sums
+from twentyone.sim.tally import Floats, Tally
 from twentyone.text.errors import SchedulerLostError
 
 Progress = Callable[[int], None]
 """Is told the rounds done so far: 0 as play begins."""
+Enough = Callable[[Tally], bool]
+"""Says whether to stop. It is asked at the same points of a seed's run, whatever the workers."""
+
+FEWEST_ROUNDS, FEWEST_REFEREED_ROUNDS = 50_000, 2000
+"""Before these, an error is too rough to stop by."""
 
 
 @dataclass(frozen=True)
@@ -30,10 +34,13 @@ def play(
     progress: Progress,
     workers: int | None,
     scheduler: str | None,
+    enough: Enough | None = None,
 ) -> Run:
+    """Plays `rounds` rounds, or fewer if they are `enough`."""
     if plan.player:
-        return _add_up(refereed_tallies(plan, plan.player, seed, rounds), 1, progress)
-    from twentyone.sim.crew import chunk_tallies, threads
+        return _add_up(plan, refereed_sums(plan, plan.player, seed, rounds), 1, progress, enough)
+    from twentyone.sim.tables import build_tables
+    from twentyone.sim.workers import chunk_sums, threads
 
     tables = build_tables(plan)
     if scheduler is None:
@@ -42,22 +49,27 @@ def play(
         from twentyone.sim.cluster import cluster
 
         hiring = cluster(tables, scheduler)
-    with hiring as crew:
-        return _add_up(chunk_tallies(tables, crew, seed, rounds), crew.workers, progress)
+    with hiring as hired:
+        return _add_up(plan, chunk_sums(tables, hired, seed, rounds), hired.size, progress, enough)
 
 
-def _add_up(tallies: Iterator[Tally], workers: int, progress: Progress) -> Run:
+def _add_up(
+    plan: Plan, chunks: Iterator[Floats], workers: int, progress: Progress, enough: Enough | None
+) -> Run:
     """Ctrl-C or a lost scheduler ends the run with the rounds done so far, if there are any."""
-    total, interrupted, lost, began = None, False, None, time.perf_counter()
+    tally, interrupted, lost, began = Tally(plan), False, None, time.perf_counter()
+    fewest = FEWEST_REFEREED_ROUNDS if plan.player else FEWEST_ROUNDS
     try:
         progress(0)
-        for tally in tallies:
-            total = tally if total is None else total + tally
-            progress(total.rounds)
+        for sums in chunks:
+            tally.add(sums)
+            progress(tally.rounds)
+            if enough and tally.rounds >= fewest and enough(tally):
+                break
     except KeyboardInterrupt:
         interrupted = True
     except SchedulerLostError as error:
         interrupted, lost = True, error
-    if total is None:
+    if not tally.rounds:
         raise lost or KeyboardInterrupt
-    return Run(total, time.perf_counter() - began, workers, interrupted, lost)
+    return Run(tally, time.perf_counter() - began, workers, interrupted, lost)

@@ -12,15 +12,17 @@ comes from Lemire's multiply-and-reject method (2019), which has no bias.
 import numpy as np
 
 from twentyone.compiled import inner
-from twentyone.game.cards import ACE, TEN
-from twentyone.sim.lanes import Lanes, pop
-from twentyone.sim.layout import LANES, PART, ROWS_AT_ONCE, Record
+from twentyone.game.seats import MAX_SEATS
+from twentyone.sim.lanes import Index, Int, Lanes, pop
+from twentyone.sim.layout import LANES, PART, ROWS, ROWS_AT_ONCE, Record
 from twentyone.sim.vectors import as_type, lanes_of, part, put, put_part, where, whole
 
 GAMMA = np.uint64(0x9E3779B97F4A7C15)
-BATCH_STREAM = np.uint64(2**20)
-"""Numbers set aside for each batch: for its seeds, and for shoes that run dry."""
 
+# A batch's stretch has a number for each lane and row: one for each seat's slip, and some for a
+# shoe that runs dry. So what befalls one lane never depends on another.
+SEEDS, SLIPS, REFILLS = 0, 1, 1 + MAX_SEATS
+_STRETCH = np.uint64((REFILLS + 2) * LANES * ROWS)
 _HALF = np.uint64(32)
 _LOW_HALF = np.uint64(2**32 - 1)
 
@@ -34,128 +36,126 @@ def mix(state: np.uint64) -> np.uint64:
 
 
 @inner
-def _split_mix(floor: Record) -> np.uint64:
-    floor.stream += GAMMA
-    return mix(floor.stream)
+def number_for(batch: Record, purpose: int, lane: int, row: int) -> np.uint64:
+    return mix(batch.origin + np.uint64((purpose * ROWS + row) * LANES + lane) * GAMMA)
 
 
 @inner
-def new_shoes(game: Record, floor: Record, seed: np.uint64, batch: int) -> None:
-    floor.stream = mix(seed) + np.uint64(batch) * BATCH_STREAM * GAMMA
+def new_shoes(game: Record, batch: Record, seed: np.uint64) -> None:
+    batch.origin = mix(seed) + np.uint64(batch.number) * _STRETCH * GAMMA
     for word in range(3):
         for each in range(PART):
-            floor.generators[word, each] = _split_mix(floor)
-    floor.rows, floor.counter = 0, 1
-    for value in range(ACE, TEN + 1):
-        put(floor.at_most[value], game.at_most[value])
-        put_part(floor.tag_steps[value], 0, game.tag[value] - game.tag[value + 1])
-    put(floor.running[0], game.first_running)
-    put(floor.stock, game.stock)
-    put(floor.position, 0)
-    put(floor.rounds, 0)
-    put(floor.live, 1)
-    floor.won[:] = 0
+            batch.generators[word, each] = number_for(batch, Int(SEEDS), each, word)
+    batch.rows, batch.counter = 0, 1
+    for kind in range(game.kinds):
+        put(batch.at_most[kind], game.at_most[kind])
+    put(batch.running[0], game.first_running)
+    put(batch.stock, game.stock)
+    put(batch.position, 0)
 
 
 @inner
-def make_bits(floor: Record) -> None:
+def make_bits(batch: Record) -> None:
     """Fills `bits` from one step of every SFC64 generator."""
-    state = floor.generators
+    state = batch.generators
     a, b, c = part(state[0], 0), part(state[1], 0), part(state[2], 0)
-    words = a + b + floor.counter
-    floor.counter += np.uint64(1)
+    words = a + b + batch.counter
+    batch.counter += np.uint64(1)
     put_part(state[0], 0, b ^ (b >> 11))
     put_part(state[1], 0, c + (c << 3))
     put_part(state[2], 0, ((c << 24) | (c >> 40)) + words)
-    put_part(floor.bits.view(np.uint64), 0, words)
+    put_part(batch.bits.view(np.uint64), 0, words)
 
 
 @inner
-def pick_below(floor: Record, row: int, bound: int) -> None:
+def pick_below(batch: Record, row: int, bound: int) -> None:
     """Fills a row of `picks` with uniform numbers below `bound`, each from 16 random bits."""
     size = np.uint16(bound)
     unfair = np.remainder(np.uint32(2**16), np.uint32(size))  # Numba's % would take 64 bits.
-    make_bits(floor)
-    while lanes_of(whole(floor.bits) * size < unfair):
-        make_bits(floor)  # One reject redraws the whole row, which is as fair and needs no patch.
-    put(floor.picks[row], as_type(whole(floor.bits), np.uint32) * size >> 16)
+    while True:  # One reject redraws the whole row, which is as fair and needs no patch.
+        make_bits(batch)
+        if not lanes_of(whole(batch.bits) * size < unfair):
+            break
+    put(batch.picks[row], as_type(whole(batch.bits), np.uint32) * size >> 16)
 
 
 @inner
-def _fill_rows(game: Record, floor: Record) -> None:
+def _take_picks(game: Record, batch: Record) -> None:
+    """Turns each pick, which is a place among the cards left in order of kind, into that kind."""
+    picks = batch.picks
+    for at in range(0, LANES, PART):
+        a, b, c, d = part(picks[0], at), part(picks[1], at), part(picks[2], at), part(picks[3], at)
+        first = second = third = fourth = a * 0 + (game.kinds - 1)
+        for kind in range(Index(game.kinds - 1)):
+            cards = part(batch.at_most[kind], at)
+            first, cards = where(a < cards, first - 1, first), where(a < cards, cards - 1, cards)
+            second, cards = where(b < cards, second - 1, second), where(b < cards, cards - 1, cards)
+            third, cards = where(c < cards, third - 1, third), where(c < cards, cards - 1, cards)
+            fourth, cards = where(d < cards, fourth - 1, fourth), where(d < cards, cards - 1, cards)
+            put_part(batch.at_most[kind], at, cards)
+        put_part(picks[0], at, first)
+        put_part(picks[1], at, second)
+        put_part(picks[2], at, third)
+        put_part(picks[3], at, fourth)
+
+
+@inner
+def _fill_rows(game: Record, batch: Record) -> None:
     """Gives every lane its next few cards, and the running count after each."""
-    top = floor.rows
-    floor.rows += ROWS_AT_ONCE
+    top = batch.rows
+    batch.rows += ROWS_AT_ONCE
     if top >= game.stock:
         return
-    for row in range(ROWS_AT_ONCE):
-        pick_below(floor, row, game.pack_size if game.infinite else game.pack_size - top - row)
-    if game.infinite:
-        for row in range(ROWS_AT_ONCE):
-            rank = (whole(floor.picks[row]) >> 2) + ACE  # Of four suits.
-            put(floor.cards[top + row], where(rank < TEN, rank, TEN))
-    elif game.counting:
-        _take_picks(floor, np.uintp(top), True)
-    else:
-        _take_picks(floor, np.uintp(top), False)
-
-
-@inner
-def _take_picks(floor: Record, top: np.uintp, counting: bool) -> None:
-    """Turns each pick, which is a place among the cards left in order of value, into that card."""
-    for at in range(0, LANES, PART):
-        for step in range(ROWS_AT_ONCE):
-            pick, row = part(floor.picks[step], at), top + np.uintp(step)
-            card, tag = pick * 0 + TEN, part(floor.tag_steps[TEN], 0)
-            for value in range(ACE, TEN):
-                at_most = part(floor.at_most[value], at)
-                within = pick < at_most
-                put_part(floor.at_most[value], at, where(within, at_most - 1, at_most))
-                card = where(within, card - 1, card)
-                tag = tag + where(within, part(floor.tag_steps[value], 0), 0)
-            put_part(floor.picks[step], at, card)
-            if counting:
-                running = part(floor.running[row], at) + as_type(tag, np.int32)
-                put_part(floor.running[row + np.uintp(1)], at, running)
     for step in range(ROWS_AT_ONCE):
-        put(floor.cards[top + np.uintp(step)], whole(floor.picks[step]))
+        pick_below(batch, step, game.pack_size if game.infinite else game.pack_size - top - step)
+        for lane in range(LANES * game.infinite):
+            batch.picks[step, lane] = game.deck[Index(batch.picks[step, lane])]
+    if not game.infinite:
+        _take_picks(game, batch)
+    for step in range(ROWS_AT_ONCE):
+        kinds, row = whole(batch.picks[step]), Index(top + step)
+        put(batch.cards[row], kinds)
+        if game.counting:
+            tags = kinds * 0 + game.tag[0]
+            for each in range(Index(game.tag_changes)):
+                kind, change = game.tag_change[each, 0], game.tag_change[each, 1]
+                tags = where(kinds < kind, tags, tags + change)
+            if game.misses:
+                make_bits(batch)
+                tags = where(whole(batch.bits) >= game.misses, tags, 0)
+            put(batch.running[row + Index(1)], whole(batch.running[row]) + as_type(tags, np.int32))
 
 
 @inner
-def _refill(game: Record, floor: Record, lane: np.uintp) -> None:
+def _refill(game: Record, batch: Record, lane: Index) -> None:
     """Puts a shoe's discards behind its last card (Fisher-Yates), and takes them off the count."""
-    stock, returned = np.int64(floor.stock[lane]), np.int64(floor.start[lane])
+    stock, returned = Int(batch.stock[lane]), Int(batch.start[lane])
     if stock > game.pack_size or not returned:
         returned = game.pack_size  # A full table has all the cards out, so it gets a new pack.
-    place, running = 0, floor.running[stock, lane]
+    place, tries, running = 0, stock, batch.running[stock, lane]
     while place < returned:
         size = np.uint64(place + 1)
-        product = (_split_mix(floor) >> _HALF) * size
+        product = (number_for(batch, Int(REFILLS), Int(lane), tries) >> _HALF) * size
+        tries += 1
         if product & _LOW_HALF >= np.uint64(2**32) % size:
-            card, other = floor.cards[place, lane], stock + np.int64(product >> _HALF)
-            floor.cards[stock + place, lane] = floor.cards[other, lane]
-            floor.cards[other, lane] = card
+            card, other = batch.cards[place, lane], stock + Int(product >> _HALF)
+            batch.cards[stock + place, lane] = batch.cards[other, lane]
+            batch.cards[other, lane] = card
             running -= game.tag[card]
             place += 1
     for row in range(stock, stock + returned):
-        running += game.tag[floor.cards[row, lane]]
-        floor.running[row + 1, lane] = running
-    floor.stock[lane] += returned
+        running += game.tag[batch.cards[row, lane]]
+        batch.running[row + 1, lane] = running
+    batch.stock[lane] += returned
 
 
 @inner
-def reserve(game: Record, floor: Record, lanes: Lanes, cards: int) -> None:
+def reserve(game: Record, batch: Record, lanes: Lanes, cards: int) -> None:
     """Makes ready the `cards` that each of these lanes is about to draw."""
-    floor.deepest += cards
-    if floor.deepest > min(floor.rows, game.stock):
-        _catch_up(game, floor, lanes, cards)
-
-
-@inner
-def _catch_up(game: Record, floor: Record, lanes: Lanes, cards: int) -> None:
-    while floor.rows < floor.deepest:
-        _fill_rows(game, floor)
-    while lanes and floor.deepest > game.stock:
+    batch.deepest += cards
+    while batch.rows < batch.deepest:
+        _fill_rows(game, batch)
+    while lanes and batch.deepest > game.stock:
         lane, lanes = pop(lanes)
-        if floor.position[lane] + cards > floor.stock[lane]:
-            _refill(game, floor, lane)
+        if batch.position[lane] + cards > batch.stock[lane]:
+            _refill(game, batch, lane)

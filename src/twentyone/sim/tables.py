@@ -1,145 +1,89 @@
-"""Turning rules and a strategy into the arrays that the kernel looks things up in."""
+"""Turning a plan into the arrays that the kernel looks things up in."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from twentyone.game import plays
-from twentyone.game.cards import DECK, VALUES, shoe_without
+from twentyone.game.cards import ACE, UPCARDS, VALUES, Card
 from twentyone.game.hand import Hand, is_blackjack
-from twentyone.game.payout import Outcome, Played, duty, insurance_net, settle
-from twentyone.game.plays import Action
+from twentyone.game.payout import Duty
 from twentyone.game.rules import Rules
 from twentyone.sim import layout
-from twentyone.sim.hands import DealerHands, PlayerHands
+from twentyone.sim.betting_tables import fill_bets, fill_count
+from twentyone.sim.dealer import DealerHands, card_kinds
+from twentyone.sim.hedges import build_hedges
+from twentyone.sim.holdings import Holdings
 from twentyone.sim.layout import Record
 from twentyone.sim.plan import Plan
-from twentyone.sim.tally import outcome_winnings
+from twentyone.sim.states import ASKS, SPLIT, Machine, Seating
+from twentyone.sim.worths import Positions
 from twentyone.strategy.indices import Indices
-from twentyone.strategy.player import Chooser
+from twentyone.text.errors import InputError
 
 INFINITE_CUT = 256
 """An infinite deck has no shoes, but the kernel plays it in stretches of this many cards."""
-
-# A true count is a fraction whose denominator is under two million, so this is too little to carry
-# one across a whole number, and far more than rounding can take from one that is whole.
-_HAIR = 2e-7
-_NUDGES = {
-    "floor": (_HAIR, _HAIR),
-    "truncate": (_HAIR, 1 - _HAIR),
-    "round": (0.5 + _HAIR, 0.5 - _HAIR),
-}
 _NEVER = np.iinfo(np.int32).max
-_CARDS = slice(VALUES.start, VALUES.stop)
 
 
 @dataclass(frozen=True)
 class Tables:
-    """`game` is one `layout.GAME` record. `choices[count, column, hand]` is a state."""
+    """`game` is one `layout.GAME` record. `kernel.py` and `luck.py` say how the rest are read."""
 
     game: Record
     choices: NDArray[np.uint16]
+    worths: Record
+    hedges: NDArray[np.float32]
 
 
 def build_tables(plan: Plan) -> Tables:
-    games = np.zeros(1, layout.GAME)
-    game = games[0]
-    player, dealer = PlayerHands(plan.rules, by_cards=plan.by_cards), DealerHands(plan.rules)
-    _fill_shoe(game, plan)
-    _fill_player(game, player)
-    _fill_dealer(game, dealer, plan.rules)
-    _fill_money(game, player, dealer, plan.rules)
-    _fill_count(game, plan)
-    return Tables(games, _fill_strategy(game, player, plan))
+    games = layout.new_records(1, layout.GAME)
+    game, kinds, dealer = games[0], card_kinds(plan), DealerHands(plan.rules)
+    cards = list(kinds)
+    holdings = Holdings(plan.rules, cards, dealer, by_cards=plan.by_cards)
+    machine = Machine(holdings, _deciding_counts(plan.indices))
+    seatings = [Seating(machine, plan.choose, plan.indices, slips=plan.play_errors > 0)]
+    own_draws = list(machine.draws)
+    if plan.others:
+        seatings.append(Seating(machine, plan.others_choose or plan.choose, Indices(), slips=False))
+
+    _fill_shoe(game, plan, kinds)
+    _fill_dealer(game, dealer, cards, plan.rules)
+    numbers = _Numbers(game, machine)
+    _fill_money(game, holdings, dealer, numbers)
+    _fill_states(game, machine, seatings, numbers)
+    choices = _choices(game, machine, numbers, plan)
+    fill_count(game, plan, cards)
+    fill_bets(game, plan)
+    if plan.solve is None:
+        return Tables(games, choices, np.zeros(0, layout.WORTHS), np.zeros((0, 0), np.float32))
+    positions = Positions(game, choices, own_draws, kinds, plan, plan.solve)
+    return Tables(games, choices, positions.worths(), build_hedges(game, plan, positions))
 
 
-def _fill_shoe(game: Record, plan: Plan) -> None:
-    rules = plan.rules
-    pack = shoe_without(1 if rules.decks == "infinite" else rules.decks)
-    game["at_most"][_CARDS] = np.cumsum(pack)
-    game["pack_size"] = sum(pack)
-    game["infinite"] = infinite = rules.decks == "infinite"
-    game["stock"] = layout.ROWS - 1 if infinite else sum(pack)
-    game["cut"] = INFINITE_CUT if infinite else max(1, rules.cut)
-    game["seats"] = 1 + plan.others
-    game["hole_cards"] = plays.has_hole_card(rules)
+class _Numbers:
+    """Puts the machine's states in the order that the kernel relies on."""
 
+    def __init__(self, game: Record, machine: Machine) -> None:
+        duties = np.array([ending.duty for ending in machine.holdings.endings])
+        self._endings = np.argsort(np.argsort(duties, kind="stable"))
+        self._split, self._asks = len(duties), len(duties) + 1 + len(machine.draws)
+        states = self._asks + len(machine.asks)
+        if self._split > layout.MAX_ENDINGS or self._asks > layout.MAX_STATES or states >= 2**16:
+            raise InputError("these rules and this strategy tell too many hands apart to simulate")
+        game["split"], game["asks"] = self._split, self._asks
+        game["needs_second_card"] = (duties < Duty.SECOND_CARD).sum()
+        game["needs_play_out"] = (duties < Duty.PLAY_OUT).sum()
 
-def _fill_player(game: Record, player: PlayerHands) -> None:
-    for place, state in player.split_card.items():
-        game["split_card"][place] = state
-
-
-def _fill_dealer(game: Record, dealer: DealerHands, rules: Rules) -> None:
-    for state, hands in dealer.draws.items():
-        game["dealer_draws"][state, _CARDS] = hands
-    for up, state in zip(VALUES, dealer.draws[layout.DEALER_DRAWS], strict=True):
-        dealt = dealer.draws[state] if plays.has_hole_card(rules) else state
-        game["dealer_dealt"][up, _CARDS] = dealt
-        game["column"][up] = up
-        for hole in VALUES:
-            if plays.dealer_peeks(up, rules) and is_blackjack(Hand((up, hole)), rules):
-                game["column"][up, hole] = layout.PEEKED_COLUMNS[up]
-
-
-def _fill_money(game: Record, player: PlayerHands, dealer: DealerHands, rules: Rules) -> None:
-    pays = game["pays"].reshape(2, layout.SPLIT, layout.DEALER_STATES)
-    game["may_insure"] = True
-    for state, hand in dealer.hands.items:
-        game["insurance_pays"][state] = 2 * insurance_net(hand, rules)
-    # A hand that she leaves unfinished pays like any other that is not a blackjack.
-    unfinished = list(dealer.draws)
-    showdowns = [([state], hand) for state, hand in dealer.hands.items if state not in dealer.draws]
-    for ending, first in player.endings.items:
-        game["may_insure"][ending] = not (first.surrendered and plays.surrender_is_early(rules))
-        game["extra_duty"][ending] = duty(first._replace(extra=True), rules)
-        for extra, played in enumerate([first, first._replace(extra=True)]):
-            for states, hand in [*showdowns, (unfinished, Hand())]:
-                outcome, net = settle(played, hand, rules)
-                code = layout.BLACKJACK_WIN if outcome is Outcome.BLACKJACK else int(2 * net)
-                pays[extra, ending, states] = code
-
-
-def _fill_count(game: Record, plan: Plan) -> None:
-    game["lowest_count"], game["counts"] = plan.counts.start, len(plan.counts)
-    count = plan.count
-    if count is None:
-        return
-    decks = plan.rules.finite_decks("counting")
-    game["counting"] = True
-    game["tag"][_CARDS] = [count.tag(value) * count.scale for value in VALUES]
-    game["first_running"] = count.start(decks) * count.scale
-    one = Fraction(2**layout.POINT_BITS)
-    unseen = range(2 * decks * len(DECK))
-    game["per_point"][: len(unseen)] = [round(one / count.scale / count.divisor(n)) for n in unseen]
-    game["nudge"] = [int(one * nudge) for nudge in _NUDGES[count.count_rounding]]
-    winnings = outcome_winnings(plan)
-    game["winnings"][: winnings.size] = winnings.ravel()
-    game["leave_below"] = -_NEVER if plan.leave_below is None else plan.leave_below
-
-
-def _fill_strategy(game: Record, player: PlayerHands, plan: Plan) -> NDArray[np.uint16]:
-    counts = _deciding_counts(plan.indices)
-    game["lowest_plane_count"], game["planes"] = counts.start, len(counts)
-    own = _plane(player, plan.rules, plan.choose)
-    others = _plane(player, plan.rules, plan.others_choose) if plan.others_choose else own.copy()
-    by_count = np.stack([own for _ in counts])
-    if plan.indices.plays:
-        _apply_indices(by_count, counts, player, plan)
-    asks_count = (by_count != own).any(axis=0)
-    dealt = [player.draws[state] for state in player.draws[layout.EMPTY_HAND]]
-    game["insure_from"] = _NEVER
-    for up in VALUES:
-        if plays.offers_insurance(up, plan.rules) and plan.indices.insurance is not None:
-            for column in (up, layout.PEEKED_COLUMNS[up]):
-                game["insure_from"][column] = plan.indices.insurance
-                asks_count[column, dealt] = True
-    own[asks_count] = layout.ASK_COUNT + np.nonzero(asks_count)[1]
-    for moves, plane in zip(game["moves"], (own, others), strict=True):
-        moves[list(player.draws), :, _CARDS] = plane[:, list(player.draws.values())].swapaxes(0, 1)
-    return by_count
+    def __call__(self, states: ArrayLike) -> NDArray[np.int64]:
+        given = np.asarray(states, np.int64)
+        endings = self._endings[np.minimum(given, self._split - 1)]
+        others = np.where(given < ASKS, given - SPLIT + self._split, given - ASKS + self._asks)
+        return np.where(given < SPLIT, endings, others)
 
 
 def _deciding_counts(indices: Indices) -> range:
@@ -148,39 +92,86 @@ def _deciding_counts(indices: Indices) -> range:
     return range(min(marks) - 1, max(marks) + 1) if marks else range(1)
 
 
-def _plane(player: PlayerHands, rules: Rules, choose: Chooser) -> NDArray[np.uint16]:
-    states = layout.EMPTY_HAND + len(player.drawing.items)
-    plane = np.tile(np.arange(states, dtype=np.uint16), (layout.COLUMNS, 1))
-    for state, hand, up, legal in player.decisions:
-        _put(plane, player, state, up, _play(choose, hand, up, legal, rules))
-    return plane
+def _column(up: int, peeked: bool) -> int:
+    return 2 * UPCARDS.index(up) + peeked
 
 
-def _play(choose: Chooser, hand: Hand, up: int, legal: frozenset[Action], rules: Rules) -> Action:
-    """The choice as the referee would ask for it, early surrender being a question of its own."""
-    if Action.SURRENDER in legal and plays.asks_early_surrender(up, rules):
-        if choose(Played(hand), up, legal, rules) is Action.SURRENDER:
-            return Action.SURRENDER
-        legal -= {Action.SURRENDER}
-    return Action.STAND if legal == plays.ONLY_STAND else choose(Played(hand), up, legal, rules)
+def _fill_shoe(game: Record, plan: Plan, kinds: dict[Card, int]) -> None:
+    rules, deck = plan.rules, np.array(list(kinds.values()))
+    pack = deck if rules.decks == "infinite" else deck * rules.decks
+    game["kinds"], game["pack_size"] = len(kinds), pack.sum()
+    game["at_most"][: len(kinds)] = pack.cumsum()
+    game["value"][: len(kinds)] = [card.value - ACE for card in kinds]
+    game["deck"][: deck.sum()] = np.repeat(range(len(kinds)), deck)
+    game["infinite"] = infinite = rules.decks == "infinite"
+    game["stock"] = layout.ROWS - 1 if infinite else pack.sum()
+    game["cut"] = INFINITE_CUT if infinite else max(1, rules.cut)
+    game["others"] = plan.others
+    game["hole_cards"] = plays.has_hole_card(rules)
 
 
-def _apply_indices(
-    choices: NDArray[np.uint16], counts: range, player: PlayerHands, plan: Plan
+def _fill_dealer(game: Record, dealer: DealerHands, cards: list[Card], rules: Rules) -> None:
+    game["dealer_drawing"], game["dealer_undecided"] = dealer.drawing, dealer.undecided
+    game["dealer_states"], game["first_peeking_column"] = len(dealer.hands), layout.COLUMNS
+    game["ruled_out"] = len(VALUES)
+    for state in range(dealer.drawing, len(dealer.hands)):
+        after = [dealer.number(dealer.hands[state].plus(card.value)) for card in cards]
+        game["dealer_draws"][state, : len(cards)] = after
+    for up, hole in product(range(len(cards)), repeat=2):
+        hand = Hand((cards[up].value, cards[hole].value)[: 1 + plays.has_hole_card(rules)])
+        game["dealer_dealt"][up, hole] = dealer.number(hand)
+        peeked = plays.dealer_peeks(cards[up].value, rules) and is_blackjack(hand, rules)
+        game["column"][up, hole] = column = _column(cards[up].value, peeked)
+        game["upcard"][column] = dealer.number(Hand(hand.values[:1]))
+        if peeked:
+            game["ruled_out"][column - 1] = cards[hole].value - ACE
+            game["first_peeking_column"] = min(game["first_peeking_column"], column - 1)
+
+
+def _fill_money(game: Record, holdings: Holdings, dealer: DealerHands, numbers: _Numbers) -> None:
+    ticks = math.lcm(*(net.denominator for ending in holdings.endings for net in ending.nets))
+    game["tick"] = Fraction(1, ticks)
+    nets = np.array([[int(net * ticks) for net in ending.nets] for ending in holdings.endings])
+    showdowns = np.minimum(np.arange(len(dealer.hands)), dealer.drawing)
+    game["pays"][numbers(range(len(nets))), : len(showdowns)] = nets[:, showdowns]
+    game["insurance"] = numbers(holdings.insurance)
+
+
+def _fill_states(
+    game: Record, machine: Machine, seatings: list[Seating], numbers: _Numbers
 ) -> None:
-    for state, hand, up, legal in player.decisions:
-        marks = {index.index for index in plan.indices.covering(hand, up, legal, plan.rules)}
-        for count in sorted({counts.start, *marks}) if marks else ():
-            play = _play(plan.indices.at(count, plan.choose), hand, up, legal, plan.rules)
-            _put(choices[counts.index(count) : len(counts)], player, state, up, play)
+    kinds = game["kinds"]
+    if machine.draws:
+        after = numbers([draw.after for draw in machine.draws])
+        game["moves"][game["split"] + 1 : game["asks"], :kinds] = after
+    for seat, seating in enumerate(seatings):
+        for (up, peeked), states in seating.dealt.items():
+            game["dealt"][seat, _column(up, peeked), :kinds, :kinds] = numbers(states)
+        for up, hands in seating.split_hands.items():
+            if hands:
+                places = tuple(np.transpose(list(hands)))
+                game["split_card"][seat, _column(up, False)][places] = numbers(list(hands.values()))
 
 
-def _put(
-    planes: NDArray[np.uint16], player: PlayerHands, state: int, up: int, play: Action
-) -> None:
-    after = player.after[state]
-    planes[..., up, state] = after[play]
-    if up in layout.PEEKED_COLUMNS:
-        # Her blackjack ends the round as it stands. If the surrender was late, it pays the same.
-        ended = play if play is Action.SURRENDER else Action.STAND
-        planes[..., layout.PEEKED_COLUMNS[up], state] = after[ended]
+def _choices(game: Record, machine: Machine, numbers: _Numbers, plan: Plan) -> NDArray[np.uint16]:
+    counts, asks = machine.counts, list(machine.asks)
+    game["lowest_plane_count"], game["planes"] = counts.start, len(counts)
+    game["slips"] = math.ceil(plan.play_errors * 2**32)
+    game["surrendered_early"] = _NEVER
+    if plays.asks_early_surrender(ACE, plan.rules):
+        game["surrendered_early"] = numbers(machine.surrendered)
+    game["insure_from"], game["first_asking_column"] = _NEVER, layout.COLUMNS
+    early = any(any(ask.surrenders_early) for ask in asks)
+    for up, peeked in product(VALUES, (False, True)):
+        insures = plays.offers_insurance(up, plan.rules) and plan.indices.insurance is not None
+        if insures:
+            game["insure_from"][_column(up, peeked)] = plan.indices.insurance
+        if insures or (early and plays.asks_early_surrender(up, plan.rules)):
+            game["first_asking_column"] = min(game["first_asking_column"], _column(up, peeked))
+    choices = np.zeros((3, len(counts), len(asks)), np.uint16)
+    if asks:
+        play, slip, surrenders = np.transpose(asks, (1, 2, 0))
+        unasked = ASKS + np.arange(len(asks))
+        choices[layout.PLAY], choices[layout.SLIP] = numbers(play), numbers(slip)
+        choices[layout.BEFORE_PEEK] = numbers(np.where(surrenders, machine.surrendered, unasked))
+    return choices

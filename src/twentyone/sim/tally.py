@@ -1,119 +1,144 @@
-"""What a run came to, and the estimates that follow from it."""
+"""What a run came to: sums over independent slices of its shoes."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
+from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
-from twentyone.game.rules import Rules
-from twentyone.sim.layout import BLACKJACK_WIN, LOWEST_OUTCOME
 from twentyone.sim.plan import Plan
 
+SLICES = 1024
+ROUNDING = 1e-7
+"""Worths are single-precision, so no adjusted figure is surer than this, per unit bet."""
 
-@dataclass(frozen=True)
+Floats = NDArray[np.float64]
+
+
+class ByCount(IntEnum):
+    """What is summed at each count, at one unit on each spot. Luck and drift have a mean of 0."""
+
+    DEALT = 0
+    NET = 1
+    SQUARES = 2
+    SPOT_SQUARES = 3
+    LUCK = 4
+    DRIFT_IN_DEALT = 5
+    DRIFT_IN_NET = 6
+
+
+class Overall(IntEnum):
+    """What is summed over all counts. The last four are kept under cover, at the bets made."""
+
+    WON = 0
+    LOST = 1
+    DEPARTURES = 2
+    DRIFT_IN_DEPARTURES = 3
+    STAKED = 4
+    NET = 5
+    SQUARES = 6
+    LUCK = 7
+
+
+def new_sums(lots: int, counts: int) -> Floats:
+    """A row for each lot of shoes. `by_count` and `overall` are views of its two parts."""
+    return np.zeros((lots, len(Overall) + 2 * counts * len(ByCount)))
+
+
+def by_count(sums: Floats) -> Floats:
+    """[row, whether seated, count, `ByCount`]"""
+    counts = (sums.shape[1] - len(Overall)) // (2 * len(ByCount))
+    return sums[:, len(Overall) :].reshape(len(sums), 2, counts, len(ByCount))
+
+
+def overall(sums: Floats) -> Floats:
+    """[row, `Overall`]"""
+    return sums[:, : len(Overall)]
+
+
+def rounds_in(sums: Floats) -> NDArray[np.int64]:
+    rounds: NDArray[np.int64] = by_count(sums)[..., ByCount.DEALT].sum(axis=(1, 2)).astype(np.int64)
+    return rounds
+
+
 class Tally:
-    """`outcomes[count, outcome]` counts rounds, exactly.
+    """Slices hold whole shoes, so errors come from the scatter between them. Some may be empty.
 
-    The others hold n, Σx², Σxr and Σr² over n independent groups of r rounds: x is a shoe's
-    winnings, or a batch's rounds at one count. They are kept only when counting.
+    Arrays by count are [slice, whether seated, count], at one unit on each spot, all spots
+    together. She is not seated while she watches a shoe for the count to come in at.
     """
 
-    outcomes: NDArray[np.int64]
-    by_shoe: NDArray[np.float64]
-    by_batch: NDArray[np.float64]
+    def __init__(self, plan: Plan) -> None:
+        self.rounds = 0
+        self._lots = 0
+        self._sums = new_sums(SLICES, len(plan.counts))
+        self._bets = np.array([float(plan.ramp.bet(count)) for count in plan.counts])
+
+    def add(self, lots: Floats) -> None:
+        """Takes the sums of the next lots, at most `SLICES` of them."""
+        rounds = self.rounds + int(rounds_in(lots).sum())
+        self._sums[(self._lots + np.arange(len(lots))) % SLICES] += lots
+        self._lots, self.rounds = self._lots + len(lots), rounds
 
     @property
-    def rounds(self) -> int:
-        return int(self.outcomes.sum())
+    def dealt(self) -> Floats:
+        """Rounds."""
+        return self._by_count(ByCount.DEALT)
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
-            self.outcomes + other.outcomes,
-            self.by_shoe + other.by_shoe,
-            self.by_batch + other.by_batch,
-        )
+    @property
+    def raw(self) -> Floats:
+        """The money won."""
+        return self._by_count(ByCount.NET)
 
+    @property
+    def squares(self) -> Floats:
+        """The squares of each round's money."""
+        return self._by_count(ByCount.SQUARES)
 
-def outcome_nets(rules: Rules) -> list[Fraction]:
-    """What each of the kernel's outcomes wins, per unit bet."""
-    codes = range(LOWEST_OUTCOME, BLACKJACK_WIN + 1)
-    bonus = rules.blackjack_payout - Fraction(BLACKJACK_WIN, 2)
-    return [Fraction(code, 2) + bonus * (code >= BLACKJACK_WIN - 1) for code in codes]
+    @property
+    def spot_squares(self) -> Floats:
+        """The squares of each spot's money. What `squares` has beyond them is their covariance."""
+        return self._by_count(ByCount.SPOT_SQUARES)
 
+    @property
+    def adjusted(self) -> Floats:
+        """The money less the luck within each round."""
+        return self.raw - self._by_count(ByCount.LUCK)
 
-def outcome_winnings(plan: Plan) -> NDArray[np.float64]:
-    """[count, outcome]: what it wins in units, at that count's bet."""
-    bets = [plan.ramp.bet(count) for count in plan.counts]
-    return np.outer(np.array(bets, float), np.array(outcome_nets(plan.rules), float))
+    @property
+    def fair_dealt(self) -> Floats:
+        """`dealt` less the luck of the shoe's drift. At a rare count it may be 0 or less."""
+        return self.dealt - self._by_count(ByCount.DRIFT_IN_DEALT)
 
+    @property
+    def fair_net(self) -> Floats:
+        """`adjusted` less the luck of the shoe's drift."""
+        return self.adjusted - self._by_count(ByCount.DRIFT_IN_NET)
 
-@dataclass(frozen=True)
-class Estimate:
-    """A mean per round. Its error is `None` if there is too little to take one from."""
+    @property
+    def departures(self) -> Floats:
+        """[slice]: shoes left by choice, less their luck."""
+        return self._overall(Overall.DEPARTURES) - self._overall(Overall.DRIFT_IN_DEPARTURES)
 
-    ev: float
-    variance: float
-    standard_error: float | None
+    @property
+    def covered(self) -> Floats:
+        """[slice, (units staked, fair net, money, its squares)], at the bets that cover allowed."""
+        drift = (self._by_count(ByCount.DRIFT_IN_NET)[:, 1] * self._bets).sum(axis=1)
+        money = self._overall(Overall.NET)
+        fair = money - self._overall(Overall.LUCK) - drift
+        staked, squares = self._overall(Overall.STAKED), self._overall(Overall.SQUARES)
+        return np.column_stack([staked, fair, money, squares])
 
+    @property
+    def won(self) -> int:
+        """Rounds whose net is above 0, watched ones included."""
+        return int(self._overall(Overall.WON).sum())
 
-@dataclass(frozen=True)
-class AtCount:
-    """The rounds dealt at one count. `per_unit` takes no account of the bet."""
+    @property
+    def lost(self) -> int:
+        return int(self._overall(Overall.LOST).sum())
 
-    count: int
-    rounds: int
-    frequency: float
-    frequency_error: float | None
-    per_unit: Estimate
+    def _by_count(self, which: ByCount) -> Floats:
+        return by_count(self._sums)[..., which]
 
-
-def overall(tally: Tally, plan: Plan) -> Estimate:
-    """Units won per round dealt."""
-    nets, bets = outcome_nets(plan.rules), [plan.ramp.bet(count) for count in plan.counts]
-    amounts = [bet * net for bet in bets for net in nets]
-    estimate = _independent(tally.outcomes.ravel().tolist(), amounts)
-    if len(set(bets)) == 1:
-        return estimate
-    # Large bets come together in a shoe, so it is whole shoes that are independent.
-    error = _grouped_error(tally.by_shoe, estimate.ev, tally.rounds)
-    return Estimate(estimate.ev, estimate.variance, error)
-
-
-def by_count(tally: Tally, plan: Plan) -> list[AtCount]:
-    """The counts that came up, lowest first."""
-    nets, total, rows = outcome_nets(plan.rules), tally.rounds, []
-    for count, outcomes, sums in zip(plan.counts, tally.outcomes, tally.by_batch, strict=True):
-        if rounds := int(outcomes.sum()):
-            error = _grouped_error(sums, rounds / total, total)
-            per_unit = _independent(outcomes.tolist(), nets)
-            rows.append(AtCount(count, rounds, rounds / total, error, per_unit))
-    return rows
-
-
-def won_pushed_lost(tally: Tally, rules: Rules) -> tuple[float, float, float]:
-    """The shares of rounds whose net is above, at and below 0, watched rounds included."""
-    signs = np.sign(np.array(outcome_nets(rules), dtype=float))
-    shares = tally.outcomes.sum(axis=0) / tally.rounds
-    won, pushed, lost = (float(shares[signs == sign].sum()) for sign in (1, 0, -1))
-    return won, pushed, lost
-
-
-def _independent(times: Sequence[int], amounts: Sequence[Fraction]) -> Estimate:
-    seen = [(n, amount) for n, amount in zip(times, amounts, strict=True) if n]
-    rounds = sum(times)
-    mean = Fraction(sum(n * amount for n, amount in seen), rounds)
-    variance = Fraction(sum(n * amount**2 for n, amount in seen), rounds) - mean**2
-    error = math.sqrt(variance / (rounds - 1)) if rounds > 1 else None
-    return Estimate(float(mean), float(variance), error)
-
-
-def _grouped_error(sums: NDArray[np.float64], ratio: float, rounds: int) -> float | None:
-    """The standard error of Σx / Σr, from the scatter of x − ratio × r between groups."""
-    groups, xx, xr, rr = sums.tolist()
-    if groups < 2:
-        return None
-    scatter = max(0.0, xx - 2 * ratio * xr + ratio**2 * rr)
-    return math.sqrt(scatter * groups / (groups - 1)) / rounds
+    def _overall(self, which: Overall) -> Floats:
+        return overall(self._sums)[:, which]

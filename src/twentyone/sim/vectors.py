@@ -4,7 +4,8 @@ Numba has no such type, and whether LLVM makes vector code of a plain loop turns
 at a cost of ten times the speed. LLVM fits these to whatever registers the processor has.
 
 A vector takes `+ - * & | ^ << >> < >=` with a number, or with a vector like itself. Its type never
-widens. A comparison gives a vector of booleans: a mask.
+widens. A comparison gives a vector of booleans: a mask. Vectors of floats take `+ - *`, which are
+neither fused nor reordered, so every processor gives the same bits.
 """
 
 import operator
@@ -16,7 +17,7 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from twentyone.compiled import intrinsic
-from twentyone.sim.layout import LANES, PART
+from twentyone.sim.layout import FEATURES, LANES, PART
 
 Vector = Any
 
@@ -63,7 +64,8 @@ def _load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 def _store(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     row, given = signature.args[0], signature.args[-1]
-    kind = _Vector(row.dtype, PART if len(arguments) == 3 else LANES)
+    width = PART if len(arguments) == 3 else getattr(given, "width", LANES)
+    kind = _Vector(row.dtype, width)
     value = _as(context, builder, arguments[-1], given, kind)
     builder.store(value, _address(context, builder, signature, arguments, kind), align=1)
 
@@ -81,8 +83,14 @@ def part(_typing: Any, row: Any, first: Any) -> Any:
 
 
 @intrinsic
+def by_feature(_typing: Any, row: Any) -> Any:
+    """A number for each of the `FEATURES` of one lane's shoe."""
+    return _Vector(row.dtype, FEATURES)(row), _load
+
+
+@intrinsic
 def put(_typing: Any, row: Any, values: Any) -> Any:
-    """Writes a whole vector, or one number, to all the lanes of a row."""
+    """Writes a vector to a row, or one number to all its lanes."""
     return types.void(row, values), _store
 
 
@@ -131,13 +139,31 @@ def highest(_typing: Any, values: Any) -> Any:
     return values.element(values), build
 
 
+@intrinsic
+def sum_of(_typing: Any, values: Any) -> Any:
+    """Whole numbers are added in 64 bits, and floats by halves."""
+    is_float = isinstance(values.element, types.Float)
+    kind = values if is_float else _Vector(types.int64, values.width)
+
+    def build(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        sums, width = _as(context, builder, arguments[0], values, kind), values.width
+        while width := width // 2:
+            halves = (list(range(at, at + width)) for at in (0, width))
+            shape = ir.VectorType(cgutils.int32_t, width)
+            low, high = (builder.shuffle_vector(sums, sums, shape(half)) for half in halves)
+            sums = builder.fadd(low, high) if is_float else builder.add(low, high)
+        return builder.extract_element(sums, cgutils.int32_t(0))
+
+    return kind.element(values), build
+
+
 def _define(function: Any, unsigned: str, signed: str = "", comparison: str = "") -> None:
     """Gives an operator the LLVM instruction of that name."""
 
     @type_callable(function)
     def result(_typing: Any) -> Any:
         def of(left: Any, right: Any) -> Any:
-            if isinstance(left, _Vector) and (right == left or isinstance(right, types.Integer)):
+            if isinstance(left, _Vector) and (right == left or isinstance(right, types.Number)):
                 return _Vector(types.boolean, left.width) if comparison else left
             return None
 
@@ -146,10 +172,12 @@ def _define(function: Any, unsigned: str, signed: str = "", comparison: str = ""
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         left, right = signature.args
         operands = arguments[0], _as(context, builder, arguments[1], right, left)
+        if isinstance(left.element, types.Float):
+            return getattr(builder, f"f{unsigned}")(*operands)
         instruction = getattr(builder, signed if signed and left.element.signed else unsigned)
         return instruction(comparison, *operands) if comparison else instruction(*operands)
 
-    for other in (_Vector, types.Integer):
+    for other in (_Vector, types.Number):
         lower_builtin(function, _Vector, other)(build)
 
 

@@ -91,7 +91,7 @@ class Count:
     def for_rules(self, rules: Rules) -> "Count":
         """This count in that game. Hi-Lo, for one, is unbalanced in a deck with no pip tens."""
         rules.finite_decks("counting")
-        deck = getattr(rules, "one_deck", ONE_DECK)
+        deck = rules.one_deck
         count = self if self.deck == deck else replace(self, deck=deck)
         if count.ace_points and not count.by_true:
             raise InputError(
@@ -133,6 +133,13 @@ class Count:
     def pivot(self) -> Fraction:
         """The running count after the last card. It means the same at any depth of the shoe."""
         return Fraction(0) if self.by_true or self.red_sevens else self.sum_of(self.deck)
+
+    @property
+    def for_bets(self) -> "Count":
+        """Tags that follow the shoe as the count and its side count of aces do together."""
+        *others, ace = self.tags
+        tags = (*others, ace - self.ace_points)
+        return replace(self, tags=tags, ace_points=Fraction(0)) if len(set(tags)) > 1 else self
 
     def tag(self, value: int) -> Fraction:
         """Where colour matters, the mean of the two."""

@@ -26,7 +26,8 @@ class Step(NamedTuple):
 
     def __str__(self) -> str:
         spots = f"{self.spots}x" if self.spots else ""
-        return f"{self.count}:{spots}{float(self.units):.15g}"
+        decimal = f"{float(self.units):.15g}"
+        return f"{self.count}:{spots}{decimal if Fraction(decimal) == self.units else self.units}"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,85 @@
+"""The bets that answer a question, given a run's sums."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from twentyone.api.betting import Betting
+from twentyone.sim.game_score import best_ev_over_sd
+from twentyone.sim.ledger import Estimate, Ledger
+from twentyone.sim.sizing import Fit, fit_ramp, size_unit
+from twentyone.strategy.ramp import Ramp
+
+WORTH_SAYING = 0.02
+"""A wider spread that adds less than this share is not mentioned."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    ramp: Ramp
+    unit: Fraction
+    fit: Fit | None
+
+
+def choose_bets(betting: Betting, fitted_to: Ledger, played: Ledger | None = None) -> Choice:
+    """`played` has the cover, if there is any, and that lowers what a bankroll can bear."""
+    played, limits, search = played or fitted_to, betting.limits, betting.search
+    if search is None:
+        unit = betting.stakes.unit
+        if limits:
+            unit = size_unit(betting.ramp, played.as_played(betting.ramp), limits)
+        return Choice(betting.ramp, unit, None)
+    unit = search.amounts[0] if search.amounts else betting.stakes.unit
+    fit = fit_ramp(fitted_to, search, unit, limits)
+    ramp, unit = fit.ramp.with_spots(betting.ramp.most_spots), fit.unit
+    if limits and played.has_cover and not search.simple:
+        unit = min(unit, size_unit(ramp, played.as_played(ramp), limits))
+    return Choice(ramp, unit, fit)
+
+
+def spread_of(betting: Betting) -> Fraction:
+    """The largest bet that is allowed over the smallest, on all spots together."""
+    if betting.search:
+        return betting.search.spread
+    totals = [step.units * (step.spots or 1) for step in betting.ramp.steps if step.units]
+    return max(totals) / min(totals)
+
+
+def game_ev_over_sd(betting: Betting, ledger: Ledger) -> Estimate | None:
+    """What the game's SCORE is taken from. It sits out the counts that the ramp does."""
+    if not betting.has_ramp:
+        return None
+    return best_ev_over_sd(ledger, float(spread_of(betting)), _plays(betting))
+
+
+def simplicity_cost(betting: Betting, ledger: Ledger, fit: Fit | None) -> float | None:
+    """The share of the optimal ramp's merit that a simple one gives up."""
+    if not (fit and betting.search and betting.search.simple):
+        return None
+    spread = Fraction(math.ceil(betting.search.spread))
+    search = replace(betting.search, simple=False, spread=spread)
+    best = fit_ramp(ledger, search, fit.unit, betting.limits)
+    if best.merit <= 0 or not best.safe:
+        return None
+    return 1.0 if not fit.safe else min(1.0, max(0.0, 1 - fit.merit / best.merit))
+
+
+def wider_spread_gain(betting: Betting, ledger: Ledger, fit: Fit | None) -> float | None:
+    """The share that twice the spread would add, if the spread is what limits the answer."""
+    if not (fit and betting.search) or betting.search.amounts:
+        return None
+    search = replace(betting.search, simple=False)
+    now = fit_ramp(ledger, search, fit.unit, betting.limits) if betting.search.simple else fit
+    wider = fit_ramp(ledger, replace(search, spread=2 * search.spread), fit.unit, betting.limits)
+    if now.merit <= 0 or not (now.safe and wider.safe):
+        return None
+    gain = wider.merit / now.merit - 1
+    return gain if gain > WORTH_SAYING else None
+
+
+def _plays(betting: Betting) -> Callable[[int], bool]:
+    if betting.search is None:
+        return lambda count: betting.ramp.bet(count) > 0
+    lowest = betting.search.watch_below
+    return lambda count: lowest is None or count >= lowest

@@ -1,0 +1,94 @@
+"""`resize`: other bets or money, from the rounds that a simulation has already played."""
+
+from typing import Any
+
+from twentyone.api.arguments import Arguments
+from twentyone.api.betting import BET_ARGUMENTS, FOUND, SEARCH, TABLE, read_betting
+from twentyone.api.choice import choose_bets
+from twentyone.api.evidence import Evidence, conclude, kept_by
+from twentyone.api.simulate import ARGUMENTS
+from twentyone.api.simulation import Simulation
+from twentyone.strategy.ramp import Ramp
+from twentyone.text.errors import InputError, quoted, suggestion
+
+_GIVE_WAY = {
+    "risk": ("kelly",),
+    "kelly": ("risk",),
+    "unit": (*TABLE, "amounts"),
+    "amounts": ("unit", "chip", "spread"),
+    "table_min": ("unit",),
+    "table_max": ("unit",),
+    "chip": ("unit", "amounts"),
+}
+"""The earlier arguments that a new one takes the place of."""
+
+
+def resize(result: Simulation, **changes: Any) -> Simulation:
+    """`result` as it would have been with other bets or money, with no new rounds.
+
+    It takes `simulate`'s `bets`, `spread`, `watch_below`, `steps`, `amounts`, `bankroll`, `unit`,
+    `risk`, `kelly`, `table_min`, `table_max`, `chip`, `goal`, `rounds_per_hour`, `hours` and
+    `search_minutes`. One that is left out stays as it was given, unless a new one takes its place,
+    and `None` takes one away. What would change the cards dealt raises `InputError`.
+    """
+    kept = kept_by(result)
+    if kept is None:
+        raise InputError(
+            "resize needs a result of simulate, compare or resize, or a pickle of one, "
+            "and not its JSON or a copy made by replace"
+        )
+    evidence, before = kept
+    if changes.get("spots") in (None, evidence.playing.spots, str(evidence.playing.spots)):
+        changes.pop("spots", None)
+    for name in changes:
+        if name in ARGUMENTS and name not in BET_ARGUMENTS:
+            raise InputError(f"resize cannot change {name}, which takes new rounds: use simulate")
+        if name not in BET_ARGUMENTS:
+            raise InputError(f"resize has no {quoted(name)}{suggestion(name, BET_ARGUMENTS)}")
+    betting = read_betting(_merged(before.given, Arguments(changes), changes), evidence.playing)
+    _check_spots(evidence, betting.ramp)
+    ramp = betting.ramp
+    if betting.search and (evidence.playing.cover or betting.search.watch_below is not None):
+        ramp = choose_bets(betting, evidence.fitted_to).ramp
+    _check_counts(evidence, ramp)
+    if evidence.playing.cover and str(ramp) != result.bets:
+        raise InputError(
+            "under cover each bet depends on the last, so resize cannot change the ramp: "
+            f"use simulate, or keep it with bets={result.bets!r}"
+        )
+    return conclude(evidence, betting)
+
+
+def _merged(old: Arguments, new: Arguments, changes: dict[str, Any]) -> Arguments:
+    dropped = {name for given in new.given for name in _GIVE_WAY.get(given, ())}
+    if "bets" in changes and _is_own(new["bets"]):
+        dropped |= set(SEARCH)
+    elif new.any_of("bets"):
+        dropped |= {"steps", "amounts"}
+    elif new.any_of(*SEARCH) and _is_own(old["bets"]):
+        dropped.add("bets")
+    kept = {name: value for name, value in old.given.items() if name not in dropped}
+    return Arguments(kept | changes)
+
+
+def _is_own(bets: object) -> bool:
+    return not (isinstance(bets, str) and bets.strip().lower() in FOUND)
+
+
+def _check_spots(evidence: Evidence, ramp: Ramp) -> None:
+    for count, spots in zip(evidence.ledger.counts, evidence.ledger.spots, strict=True):
+        if ramp.spots(count) != spots:
+            raise InputError(
+                f"resize cannot change the spots, which deals other cards: at {count:+d} the run "
+                f"played {spots} and these bets play {ramp.spots(count)}"
+            )
+
+
+def _check_counts(evidence: Evidence, ramp: Ramp) -> None:
+    counts = evidence.ledger.counts
+    for step in ramp.steps[1:]:
+        if not counts[0] < step.count <= counts[-1]:
+            raise InputError(
+                f"resize cannot step the bets at {step.count:+d}: the run told counts apart only "
+                f"from {counts[0]:+d} to {counts[-1]:+d}"
+            )

@@ -1,0 +1,146 @@
+"""Choosing a ramp, and the stakes that a bankroll can bear."""
+
+import math
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from twentyone.sim.best_ramp import Menu, as_ramp, few_steps, only_from, whole_units
+from twentyone.sim.ledger import Edges, Ledger, PerRound
+from twentyone.sim.wishes import Limits, Search
+from twentyone.strategy.ramp import Ramp
+from twentyone.text.errors import InputError
+
+UNITS_TRIED = 60
+SAFETY_ERRORS = 2
+"""Stakes are sized for an edge this many standard errors under the one found."""
+_LONGEST_LADDER = 32
+_CHIPS = (1, 5, 25, 100, 500, *(size * 10**power for power in range(3, 12) for size in (1, 5)))
+ROUND_AMOUNTS = sorted({Fraction(chip * stack) for chip in _CHIPS for stack in range(1, 7)} - {6})
+"""A stack of up to six chips of one colour."""
+
+
+class Fit(NamedTuple):
+    """`merit` is the money won in a round if the unit was sized, and otherwise the SCORE."""
+
+    ramp: Ramp
+    unit: Fraction
+    merit: float
+    safe: bool = True
+
+
+def fit_ramp(ledger: Ledger, search: Search, unit: Fraction, limits: Limits | None) -> Fit:
+    """The ramp with the highest SCORE.
+
+    With `limits` it is the ramp and unit that win most within them, or else the safest.
+    """
+    lowest = -math.inf if search.watch_below is None else search.watch_below
+    edges = only_from(ledger.edges, lambda count: count >= lowest)
+    if not edges.counts:
+        raise InputError(
+            "the count never came high enough to bet on: lower watch_below or enter_at"
+        )
+    menu_for = _menus(edges, search, limits)
+    if limits is None:
+        menu = menu_for(unit)
+        ev, variance = menu.ev[menu.best], menu.variance[menu.best]
+        score = 1e6 * ev * abs(ev) / variance if variance > 0 else 0
+        return Fit(as_ramp(edges, menu.bets(menu.best), search.watch_below), unit, float(score))
+
+    widest = whole_units(edges, math.ceil(search.spread))
+    widest_ramp = as_ramp(edges, widest.bets(widest.best), search.watch_below)
+    doubt = SAFETY_ERRORS * (ledger.with_ramp(widest_ramp).ev_over_sd.error or 0)
+    offers = []
+    for size in _units(edges, search, limits):
+        menu = menu_for(size)
+        variance = np.maximum(menu.variance, 1e-300)
+        bearable = (menu.ev - doubt * np.sqrt(variance)) / variance * limits.kelly_bankroll
+        safe = bearable >= float(size)
+        merit = np.where(safe, menu.ev * float(size), 0) if safe.any() else bearable / float(size)
+        at = int(np.argmax(merit))
+        offers.append(((bool(safe.any()), merit[at]), menu, at, size))
+    best = max(offers, key=lambda offer: offer[0])
+    (safe, _), menu, at, size = offers[0] if best[0] < (False, 0) else best  # Lose little.
+    # The unit is the lowest bet, wherever the ladder let it start.
+    least = menu.bets(at)[0] if search.simple else 1
+    ramp = as_ramp(edges, [bet / least for bet in menu.bets(at)], search.watch_below)
+    return Fit(ramp, size * least, float(menu.ev[at] * size), safe)
+
+
+def size_unit(ramp: Ramp, per_round: PerRound, limits: Limits) -> Fraction:
+    """The largest unit that keeps this ramp within the limits, or else the smallest there is."""
+    bets = [step.units for step in ramp.steps if step.units]
+    safety = per_round.ev_over_variance
+    bearable = Fraction(
+        (safety.value - SAFETY_ERRORS * (safety.error or 0)) * limits.kelly_bankroll
+    )
+    # Every bet must be whole chips, whatever its units.
+    common = Fraction(math.gcd(*(bet.numerator for bet in bets)))
+    step = limits.chip * math.lcm(*(bet.denominator for bet in bets)) / common
+    fewest = math.ceil(limits.table_min / min(bets) / step)
+    if limits.table_max is not None:
+        if fewest * step * max(bets) > limits.table_max:
+            raise InputError(
+                f"the ramp {ramp} does not fit under table_max {float(limits.table_max):g}: in "
+                f"whole chips its largest bet is at least {float(fewest * step * max(bets)):g}"
+            )
+        bearable = min(bearable, limits.table_max / max(bets))
+    return step * max(fewest, bearable // step)
+
+
+def _menus(edges: Edges, search: Search, limits: Limits | None) -> Callable[[Fraction], Menu]:
+    in_whole_units = cache(lambda spread: whole_units(edges, spread))
+
+    def menu_for(unit: Fraction) -> Menu:
+        spread = search.spread
+        if limits and limits.table_max is not None:
+            spread = min(spread, limits.table_max / unit)
+        if not search.simple:
+            return in_whole_units(math.floor(spread))
+        if search.amounts or limits or unit != 1:
+            rungs = {amount / unit for amount in _amounts(search, limits)}
+        else:
+            rungs = set(map(Fraction, _spaced(1, math.floor(spread), _LONGEST_LADDER)))
+        ladder = sorted({Fraction(1), *(rung for rung in rungs if 1 < rung <= spread)})
+        return few_steps(edges, ladder, search.steps or len(ladder))
+
+    return menu_for
+
+
+def _amounts(search: Search, limits: Limits | None) -> list[Fraction]:
+    """The money that a simple ramp may bet."""
+    if limits is None:
+        return list(search.amounts or ROUND_AMOUNTS)
+    most = limits.table_max or limits.bankroll
+    amounts = search.amounts or sorted(
+        amount
+        for amount in {*ROUND_AMOUNTS, limits.table_min, limits.table_max or limits.table_min}
+        if amount % limits.chip == 0
+    )
+    return [amount for amount in amounts if limits.table_min <= amount <= most]
+
+
+def _units(edges: Edges, search: Search, limits: Limits) -> list[Fraction]:
+    """From the table's minimum to the most that the best counts could bear."""
+    from_each_up = np.cumsum(edges.squares[::-1])
+    common = from_each_up > from_each_up[-1] / 100
+    best_edge = (np.cumsum(edges.wins[::-1])[common] / from_each_up[common]).max(initial=0)
+    most = min(limits.kelly_bankroll * best_edge, limits.table_max or math.inf)
+    if search.simple:
+        least, *others = _amounts(search, limits)
+        return [least, *(amount for amount in others if amount <= most)]
+    fewest = math.ceil(limits.table_min / limits.chip)
+    chips = _spaced(fewest, max(fewest, math.floor(most / limits.chip)), UNITS_TRIED)
+    return [limits.chip * count for count in chips]
+
+
+def _spaced(low: int, high: int, most: int) -> Iterable[int]:
+    """The whole numbers from `low` to `high`, thinned out at the top if there are too many."""
+    if high - low < most:
+        return range(low, high + 1)
+    return sorted(
+        {min(high, round(each)) for each in np.geomspace(float(low), high, most).tolist()}
+    )

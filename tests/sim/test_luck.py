@@ -1,0 +1,155 @@
+"""Taking the luck out leaves every mean where it was, and the stated errors true."""
+
+import math
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.cases import CHARTS, any_variant
+from tests.sim.lanes import UNSHRUNK, play_batch, random_chart, random_indices, seeds
+from twentyone import Rules, edge, read_rules
+from twentyone.api.luck import with_luck_adjusted
+from twentyone.api.strategy import read_strategy
+from twentyone.sim import tables as building
+from twentyone.sim.chunks import play_chunk
+from twentyone.sim.layout import EDGE, LANES, TAGS
+from twentyone.sim.plan import Plan
+from twentyone.sim.tables import build_tables
+from twentyone.sim.tally import ROUNDING, Tally
+from twentyone.strategy.count import read_count
+from twentyone.strategy.cover import Cover
+from twentyone.strategy.indices import PUBLISHED, Indices
+from twentyone.strategy.ramp import FLAT, read_ramp
+from twentyone.strategy.wonging import Wonging
+
+CHART = read_strategy(CHARTS / "6d-s17.csv", Rules())
+ERRORS = 4.5
+"""In standard errors. It is more than 4 because each test makes several such comparisons."""
+
+
+def played(plan, tables, seed, lots):
+    tally = Tally(plan)
+    tally.add(play_chunk(tables, seed, range(lots), 2**62))
+    return tally
+
+
+def mean_and_error(amounts, rounds):
+    """Along the first axis, which is of slices."""
+    mean = amounts.sum(axis=0) / rounds.sum(axis=0)
+    return mean, np.sqrt(((amounts - mean * rounds) ** 2).sum(axis=0)) / rounds.sum(axis=0)
+
+
+def at_the_ramp(plan, by_count):
+    return by_count[:, 1] @ [float(plan.ramp.bet(count)) for count in plan.counts]
+
+
+def counter(rules, **more):
+    count, ramp = read_count("hi-lo").for_rules(rules), read_ramp("0:1,2:4,4:8")
+    plan = Plan(rules, CHART.choose, count=count, ramp=ramp, indices=PUBLISHED["illustrious-18"])
+    return with_luck_adjusted(replace(plan, **more))
+
+
+@pytest.mark.parametrize(
+    ("rules", "spots", "others", "values"),
+    [
+        ("1D LS", 1, 0, [1, 1, 6, 6, 8, 8, 10, 10]),
+        ("1D ES H17", 2, 0, [1, 1, 5, 9, 9, 10, 10, 10, 10]),
+        ("1D ENHC", 1, 1, [1, 1, 4, 8, 8, 10, 10, 10]),
+        ("free-bet decks=1", 1, 0, [1, 2, 2, 2, 9, 9, 10, 10, 10]),
+    ],
+)
+def test_over_every_deal_of_a_tiny_shoe_luck_sums_to_zero(
+    rules, spots, others, values, monkeypatch
+):
+    fill_shoe = building._fill_shoe
+
+    def tiny_shoe(game, *plan):
+        fill_shoe(game, *plan)
+        game["at_most"][:10] = np.bincount(values, minlength=11)[1:].cumsum()
+        game["pack_size"] = game["stock"] = len(values)
+        game["cut"] = 1
+
+    monkeypatch.setattr(building, "_fill_shoe", tiny_shoe)
+    plan = counter(read_rules(rules), choose=random_chart(1).choose, others=others)
+    plan = replace(plan, ramp=FLAT.with_spots(spots), indices=random_indices(1, 0))
+    tables, deals, number = build_tables(plan), {}, 0
+    while sum(chance for chance, _ in deals.values()) < 1 - 1e-12:
+        batch = play_batch(tables, 1, 1, number := number + 1)[1]
+        for lane in range(LANES):
+            kinds = tuple(
+                batch["cards"][: min(batch["position"][lane], len(values)), lane].tolist()
+            )
+            if kinds not in deals:
+                drawn = Counter(kind + 1 for kind in kinds)
+                ways = math.prod(math.perm(values.count(value), n) for value, n in drawn.items())
+                luck = batch["round_luck"][lane], *batch["mean_features"][lane]
+                deals[kinds] = ways / math.perm(len(values), len(kinds)), luck
+    chances, lucks = map(np.array, zip(*deals.values(), strict=True))
+    assert lucks[:, 0].std() > 0.3
+    assert chances @ lucks[:, 0] == pytest.approx(0, abs=1e-6)
+    drift = lucks[:, 1:] - tables.game[0]["full_features"][[TAGS, EDGE]] / float(len(values))
+    assert chances @ drift == pytest.approx([0, 0], abs=1e-4)
+
+
+@settings(UNSHRUNK, max_examples=12)
+@given(any_variant(), st.integers(1, 3), st.integers(0, 2), st.sampled_from([0, 0.05]), seeds)
+def test_luck_and_drift_have_a_mean_of_zero_under_any_rules(rules, spots, others, errors, seed):
+    chart, ramp = random_chart(seed), FLAT.with_spots(spots)
+    plan = Plan(rules, chart.choose, ramp=ramp, others=others, play_errors=errors)
+    if rules.decks != "infinite":
+        plan = replace(plan, count=read_count("hi-lo").for_rules(rules), count_errors=errors)
+        top = plan.first_count
+        ramp = read_ramp({top: 1, top + 2: "2x4"}).with_spots(spots)
+        plan = replace(plan, ramp=ramp, indices=random_indices(seed, top))
+    plan = with_luck_adjusted(plan)
+    tally = played(plan, build_tables(plan), seed, 300)
+    rounds, raw = tally.dealt.sum(axis=(1, 2)), at_the_ramp(plan, tally.raw)
+    for fairer in (tally.adjusted, tally.fair_net):
+        luck, error = mean_and_error(raw - at_the_ramp(plan, fairer), rounds)
+        assert abs(luck) <= ERRORS * error + ROUNDING
+
+
+@pytest.mark.parametrize(
+    ("more", "times"),
+    [
+        ({"count": None, "ramp": FLAT, "indices": Indices()}, 4000),
+        ({}, 1000),
+        ({"ramp": read_ramp("0:1,2:2x4,4:3x8"), "others": 2}, 300),
+        ({"wonging": Wonging(1, -1, -3)}, 300),
+    ],
+)
+def test_the_variance_falls_many_times_over(more, times):
+    plan = counter(Rules(), **more)
+    tally = played(plan, build_tables(plan), 1, 400)
+    raw = mean_and_error(at_the_ramp(plan, tally.raw), tally.dealt.sum(axis=(1, 2)))
+    fair = mean_and_error(at_the_ramp(plan, tally.fair_net), tally.fair_dealt.sum(axis=(1, 2)))
+    assert (raw[1] / fair[1]) ** 2 > times
+
+
+def test_over_many_seeds_the_scatter_is_the_stated_error_by_count_too():
+    plan = counter(read_rules("2D"), cover=Cover(False, False, 2), wonging=Wonging(leave_below=-6))
+    tables, runs = build_tables(plan), 150
+    common = slice(plan.counts.index(-4), plan.counts.index(6))
+
+    def figures(tally):
+        rounds = tally.fair_dealt.sum(axis=(1, 2))[:, None]
+        dealt, net = tally.fair_dealt[:, 1, common], tally.fair_net[:, 1, common]
+        overall = [at_the_ramp(plan, tally.fair_net), tally.covered[:, 1], tally.departures]
+        by_round = mean_and_error(np.column_stack([*overall, dealt]), rounds)
+        return np.concatenate([by_round, mean_and_error(net, dealt)], axis=1)
+
+    means, errors = np.stack([figures(played(plan, tables, s, 130)) for s in range(runs)], axis=1)
+    ratios = means.std(axis=0, ddof=1) / np.sqrt((errors**2).mean(axis=0))
+    assert ratios == pytest.approx(np.ones_like(ratios), abs=ERRORS / math.sqrt(2 * runs))
+
+
+@pytest.mark.parametrize("rules", ["infinite H17 LS RSA", "infinite OBO ES charlie=6"])
+def test_with_an_infinite_deck_the_worths_are_the_solvers_and_no_luck_is_left(rules):
+    plan = with_luck_adjusted(Plan(read_rules(rules), CHART.choose))
+    tally = played(plan, build_tables(plan), 1, 20)
+    ev = tally.fair_net.sum() / tally.fair_dealt.sum()
+    assert ev == pytest.approx(edge(rules, CHART).ev, abs=ROUNDING)

@@ -1,0 +1,49 @@
+"""The rules that every screen shares."""
+
+from concurrent.futures import Future
+
+import pytest
+
+from twentyone import edge, read_rules
+from twentyone.game.rules import FIELDS
+from twentyone.game.shorthand import PRESETS
+from twentyone.web import house
+
+
+def test_the_menu_has_every_preset_and_every_value_of_every_rule(client):
+    menu = client.get("/api/rules/menu").json()
+    assert {game["preset"] for game in menu["presets"]} == {None, *PRESETS}
+    assert [rule["name"] for rule in menu["fields"]] == list(FIELDS)
+    for rule in menu["fields"]:
+        for value in (offer["value"] for offer in rule["offered"]):
+            rules = client.get("/api/rules", params={"field": rule["name"], "value": value}).json()
+            assert rules["fields"][rule["name"]] == value
+
+
+def test_rules_put_in_force_are_those_of_the_table_and_the_record(server):
+    server.client.post("/api/rules", json={"rules": "spanish-21 8D"})
+    assert server.record.chosen_rules() == read_rules("spanish-21", decks=8)
+    assert server.client.get("/api/table").json()["tray"]["size"] == 8 * 48
+
+
+def test_rules_that_do_not_go_with_the_count_change_nothing(serve):
+    client = serve(counting="show").client
+    assert "infinite" in client.post("/api/rules", json={"rules": "infinite"}).json()["error"]
+    assert client.get("/api/status").json()["rules"]["name"] == "Standard"
+
+
+def test_the_edge_is_the_solvers(client):
+    priced = client.get("/api/rules/edge", params={"rules": "downtown"}).json()
+    assert priced["ev"] == pytest.approx(edge("downtown").ev)
+
+
+def test_a_slow_solver_is_said_to_be_compiling(server, monkeypatch):
+    loaded = Future()
+    monkeypatch.setattr(server.house.solver, "submit", lambda *_: loaded)
+    server.house.warm_up()
+    monkeypatch.setattr(house, "LOADING_SECONDS", 3600)
+    assert not server.client.get("/api/status").json()["compiling"]
+    monkeypatch.setattr(house, "LOADING_SECONDS", -1)
+    assert server.client.get("/api/status").json()["compiling"]
+    loaded.cancel()
+    assert not server.client.get("/api/status").json()["compiling"]

@@ -1,0 +1,44 @@
+"""The frame around the screens, in a browser."""
+
+from tests.web.browsing import DESK, expect
+from twentyone import read_rules
+
+SCREENS = ["Table", "Drills", "Chart", "Lab", "Record", "Learn"]
+
+
+def test_the_first_page_is_light_and_all_our_own(server, visit):
+    page, responses = visit(server), []
+    page.context.clear_cookies()
+    page.on("response", lambda response: responses.append(response))
+    page.goto(server.address.url())
+    expect(page.get_by_role("button", name="Deal")).to_be_enabled()
+    assert page.url == f"{server.origin}/"
+    assert all(each.ok and each.url.startswith(server.origin) for each in responses)
+    assert sum(int(each.headers["content-length"]) for each in responses) < 300_000
+
+
+def test_rules_are_chosen_by_preset_field_and_shorthand(server, visit, looks_right):
+    page = visit(server, size=DESK)
+    page.goto("/")
+    page.get_by_role("button", name="Rules").click()
+    page.get_by_label("Shorthand").fill("<img src=x>")
+    page.get_by_role("button", name="Use these rules").click()
+    expect(page.get_by_role("alert")).to_contain_text("'<img' is not a preset")
+    page.get_by_role("button", name="Vegas 6:5").click()
+    page.get_by_text("Change any rule").click()
+    page.get_by_label("Decks", exact=True).select_option("2")
+    page.get_by_role("switch", name="Resplit aces").check()
+    expect(page.get_by_label("Shorthand")).to_have_value("2D H17 DAS RSA 6:5")
+    looks_right(page)
+    page.get_by_role("button", name="Use these rules").click()
+    expect(page.get_by_role("img", name="Blackjack pays 6 to 5")).to_be_visible()
+    assert server.record.chosen_rules() == read_rules("2D H17 DAS RSA 6:5")
+
+
+def test_dark_is_chosen_and_remembered(page):
+    page.goto("/")
+    light = page.evaluate("getComputedStyle(document.body).backgroundColor")
+    page.get_by_role("button", name="Display").click()
+    page.get_by_role("radio", name="Dark").check()
+    page.reload()
+    expect(page.locator("body")).not_to_have_css("background-color", light)

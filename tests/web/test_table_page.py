@@ -1,0 +1,161 @@
+"""The Table, in a browser."""
+
+import re
+
+import pytest
+
+from tests.web.browsing import DESK, expect
+
+FOUR_HANDS = "8s 6h 8d Tc 8h 8c 3s Kd 2h 5d 4c Js 9h Td"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=re.compile(f"^{name}"))
+
+
+def press(page, *names):
+    for name in names:
+        button(page, name).click()
+
+
+def cards(page, name="Your hand"):
+    return page.get_by_role("group", name=name, exact=True).get_by_role("img")
+
+
+@pytest.fixture
+def table(serve, visit):
+    def table(cards, page=None, **settings):
+        page = visit(serve(on_top=cards, **settings), **page or {})
+        page.goto("/")
+        return page
+
+    return table
+
+
+def test_four_hands_on_a_phone_and_no_control_moves(table, looks_right):
+    page = table(FOUR_HANDS)
+    expect(page.get_by_role("link", name="Start with a short lesson")).to_be_visible()
+
+    def places(*names):
+        return [button(page, name).bounding_box() for name in names]
+
+    always, in_play = places("Hit", "Stand", "Deal"), None
+    for name in ("Deal", "Split", "Split", "Split", "Double", "Hit", "Hit", "Stand", "Stand"):
+        button(page, name).tap()
+        expect(button(page, "Stand")).to_be_enabled()
+        in_play = in_play or places("Double", "Split", "Surrender")
+        assert places("Hit", "Stand", "Deal", "Double", "Split", "Surrender") == always + in_play
+    press(page, "Stand")
+    expect(page.get_by_text("You win $50", exact=True)).to_be_visible()
+    assert places("Hit", "Stand", "Deal") == always
+    for card in page.locator(".seat .card").all():
+        expect(card).to_be_in_viewport(ratio=0.99)
+    for mistake in ("Hitting 10 against a 6", "Hitting 15 against a 6"):
+        expect(page.locator(".coach").get_by_text(mistake)).to_be_in_viewport(ratio=0.99)
+    looks_right(page)
+
+
+def test_a_round_by_keys_is_told_to_a_screen_reader(table, looks_right):
+    page = table("Ts Ah 2d 9c 4h", {"size": DESK, "color_scheme": "dark"})
+    expect(button(page, "Deal")).to_be_enabled()
+    page.keyboard.type("25")
+    page.keyboard.press("Enter")
+    expect(button(page, "Insurance")).to_be_enabled()
+    expect(cards(page, "Dealer").last).to_have_accessible_name("face-down card")
+    looks_right(page)
+    for key, heard in [
+        ("n", "12 against an ace"),
+        ("?", "Hint: hit"),
+        ("h", "You draw a 4: 16"),
+        ("s", "You lose $25"),
+    ]:
+        page.keyboard.press(key)
+        expect(page.get_by_role("log")).to_contain_text(heard)
+        expect(button(page, "Deal" if key == "s" else "Hit")).to_be_enabled()
+    expect(page.get_by_role("log")).to_contain_text("Standing on 16 against an ace cost")
+    expect(page.get_by_role("row", name="Stand (you)")).to_be_visible()
+    looks_right(page)
+
+
+def test_a_double_tap_acts_once(table):
+    page = table("2s 6h 3d Tc 2h 2c 2d")
+    press(page, "Deal")
+    expect(button(page, "Hit")).to_be_enabled()
+    button(page, "Hit").evaluate(
+        """(hit) => new Promise((done) => {
+            hit.click();
+            hit.click();
+            setTimeout(() => done(hit.click()), 150);
+        })"""
+    )
+    expect(button(page, "Hit")).to_be_enabled()
+    page.reload()
+    expect(cards(page)).to_have_count(3)
+
+
+def test_cards_are_dealt_one_at_a_time_and_a_tap_skips_ahead(table):
+    page = table("Ts 6h 9d Tc 9h", {"pace": "slow", "reduced_motion": "no-preference"})
+    expect(button(page, "Deal")).to_be_enabled()
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    press(page, "Deal")
+    expect(cards(page)).to_have_count(1)
+    expect(cards(page, "Dealer")).to_have_count(0)
+    expect(button(page, "Stand")).to_be_disabled()
+    page.locator(".band").tap()
+    expect(cards(page, "Dealer")).to_have_count(2)
+    expect(button(page, "Stand")).to_be_enabled()
+
+
+def test_a_second_tab_follows_and_a_lost_server_is_reported(serve, visit):
+    server = serve(on_top="2s 6h 3d Tc 2h")
+    first = visit(server)
+    first.goto("/")
+    press(first, "Deal")
+    expect(cards(first)).to_have_count(2)
+    second = first.context.new_page()
+    second.goto("/table")
+    press(second, "Hit")
+    expect(cards(first)).to_have_count(3)
+    server.stop()
+    expect(first.get_by_role("alert")).to_contain_text("lost touch")
+
+
+def test_chips_spots_and_side_bets(table, looks_right):
+    page = table("9s 5h 6d 9s Kd Tc", {"color_scheme": "dark"})
+    press(page, "Clear")
+    expect(button(page, "Deal")).to_be_disabled()
+    press(page, r"Add \$25", r"Add \$5 ")
+    expect(button(page, "Deal")).to_have_accessible_name("Deal $30")
+    press(page, "More bets")
+    expect(page.get_by_text("House edge 6.11%")).to_be_visible()
+    looks_right(page)
+    page.get_by_role("radio", name="2").check()
+    page.get_by_label("Bet on Perfect Pairs").fill("5000")
+    press(page, "Place bets")
+    expect(page.get_by_role("alert")).to_contain_text("bankroll")
+    page.get_by_label("Bet on Perfect Pairs").fill("5")
+    press(page, "Place bets", "Deal 2 × \\$35")
+    expect(page.locator(".coach")).to_contain_text("The side bet on Perfect Pairs cost 61¢")
+    expect(cards(page, "Spot 2")).to_have_count(2)
+
+
+def test_a_counter_is_asked_the_count_and_held_to_her_ramp(table, looks_right):
+    page = table("As Th Kd 9c " * 7, {"size": DESK})
+    press(page, "Options")
+    page.get_by_role("radio", name="Asked at times").check()
+    page.get_by_label("Bet ramp").fill("0:2, 2:4")
+    looks_right(page)
+    press(page, "Done")
+    rounds = 0
+    while not button(page, "Check").is_visible():
+        press(page, "Deal")
+        rounds += 1
+        ready = button(page, "Check").or_(page.locator(".deal:not([aria-disabled])"))
+        expect(ready).to_be_visible()
+    expect(page.locator(".coach")).to_contain_text("your ramp bets $20")
+    page.get_by_label("The count").fill(str(1 - 3 * rounds))
+    press(page, "One lower", "Check")
+    expect(page.locator(".coach")).to_contain_text(f"Right. The running count is -{3 * rounds}")
+    press(page, "Skip", "Discards")
+    expect(button(page, f"{4 * rounds / 52:.1f} decks")).to_be_visible()
