@@ -17,6 +17,12 @@ def blocks(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"))
 
 
+def out_of_place(shown, printed):
+    """The first line shown that is not printed after those above it."""
+    rest = iter(printed)
+    return next((line for line in shown if line != "..." and line not in rest), None)
+
+
 def pages_with(language):
     pages = [page for page in PAGES if blocks(page, language)]
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
@@ -39,7 +45,14 @@ def test_commands_print_what_is_shown(page, cli):
     for example in "".join(blocks(page, "console")).split("$ twentyone ")[1:]:
         command, *shown = example.splitlines()
         printed = [line.rstrip() for line in cli.text(*shlex.split(command)).splitlines()]
-        assert [line for line in shown if line not in [*printed, "..."]] == []
+        assert out_of_place(shown, printed) is None, command
+
+
+def test_the_order_of_output_counts():
+    printed = ["a", "b", "", "c"]
+    assert out_of_place(["a", "...", "c"], printed) is None
+    assert out_of_place(["c", "...", "a"], printed) == "a"
+    assert out_of_place(["a", "a"], printed) == "a"
 
 
 @pages_with("sh")
