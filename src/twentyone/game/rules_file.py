@@ -63,7 +63,7 @@ def _settings(text: str) -> dict[str, tuple[int, object]]:
     settings: dict[str, tuple[int, object]] = {}
     headings: set[tuple[str, ...]] = set()
     lines = enumerate(map(str.strip, text.split("\n")), start=1)
-    for read, (number, line) in enumerate((n, ln) for n, ln in lines if ln and ln[0] != "#"):
+    for read, (number, line) in enumerate((n, ln) for n, ln in lines if ln[:1] not in "#`"):
         with located(f"line {number}"):
             if read >= MOST_LINES:
                 raise RulesError(f"a rules file has at most {MOST_LINES} lines, besides comments")

@@ -10,16 +10,17 @@ from matplotlib.patches import Rectangle
 from twentyone.api.chart import StrategyChart
 from twentyone.game.cards import ACE, UPCARDS, symbol
 from twentyone.game.plays import offers_insurance
-from twentyone.report.chart import TITLES, Band, bands, colour, exception_in_words, legend, title
+from twentyone.report.chart import EXTRAS_COME_FIRST, exception_in_words, title
+from twentyone.report.chart_tables import Table, colour, extra_tables, legend, ordinary_table
 from twentyone.report.lettering import plot_text
 
 MOST_EXCEPTIONS = 12
 
 _CELL_INCHES = 0.28, 0.24
-_MARGIN, _NAMES = 0.8, 1.7
+_MARGIN, _NAMES = 0.8, 2.3
 _RIGHT = _MARGIN + _NAMES + len(UPCARDS) + 0.7
 _WIDTH = _RIGHT + _NAMES + len(UPCARDS) + _MARGIN
-_NOTE_COLUMN = 6
+_NOTE_COLUMN = 6.3
 
 
 def chart_card(result: StrategyChart) -> Figure:
@@ -34,12 +35,21 @@ def chart_card(result: StrategyChart) -> Figure:
         _write(axes, _MARGIN, top, line, size=8.5, color="#444444")
         top += 0.7
 
-    left = _table(axes, _MARGIN, top, TITLES["hard"], bands(result.chart, "hard"))
-    right = _table(axes, _RIGHT, top, TITLES["pair"], bands(result.chart, "pair"))
-    left = _table(axes, _MARGIN, left + 0.5, TITLES["soft"], bands(result.chart, "soft"))
+    left = _table(axes, _MARGIN, top, ordinary_table(result.chart, "hard"))
+    right = _table(axes, _RIGHT, top, ordinary_table(result.chart, "pair"))
+    left = _table(axes, _MARGIN, left + 0.5, ordinary_table(result.chart, "soft"))
     right = _notes(axes, right + 0.7, result)
 
-    height = max(left, right) + _MARGIN
+    ends = dict.fromkeys((_MARGIN, _RIGHT), max(left, right))
+    if extras := extra_tables(result.chart):
+        _write(axes, _MARGIN, ends[_MARGIN] + 1, EXTRAS_COME_FIRST, size=8.5, color="#444444")
+        ends = {x: y + 1.2 for x, y in ends.items()}
+    for extra in extras:
+        x = min(ends, key=ends.__getitem__)
+        _write(axes, x, ends[x] + 0.8, extra.caption, weight="bold")
+        ends[x] = _table(axes, x, ends[x] + 1.4, extra)
+
+    height = max(ends.values()) + _MARGIN
     axes.set(xlim=(0, _WIDTH), ylim=(height, 0))
     figure.set_size_inches(_WIDTH * _CELL_INCHES[0], height * _CELL_INCHES[1])
     return figure
@@ -55,18 +65,18 @@ def _cell(axes: Axes, x: float, y: float, code: str) -> None:
     _write(axes, x + 0.5, y + 0.5, code, ha="center", weight="normal" if code == "H" else "bold")
 
 
-def _table(axes: Axes, x: float, y: float, name: str, rows: list[Band]) -> float:
+def _table(axes: Axes, x: float, y: float, table: Table) -> float:
     """Draws a table, and returns where it ends."""
     axes.add_patch(Rectangle((x, y), _NAMES + len(UPCARDS), 1, facecolor="#26323d"))
     heading: dict[str, Any] = {"ha": "center", "weight": "bold", "color": "white"}
-    _write(axes, x + _NAMES / 2, y + 0.5, name, **heading)
+    _write(axes, x + _NAMES / 2, y + 0.5, table.corner, **heading)
     for place, up in enumerate(UPCARDS):
         _write(axes, x + _NAMES + place + 0.5, y + 0.5, symbol(up), **heading)
-    for down, band in enumerate(rows, start=1):
+    for down, band in enumerate(table.bands, start=1):
         _write(axes, x + _NAMES / 2, y + down + 0.5, band.label, ha="center", weight="bold")
-        for place, code in enumerate(band.codes):
+        for place, code in enumerate(band.marks):
             _cell(axes, x + _NAMES + place, y + down, code)
-    return y + len(rows) + 1
+    return y + len(table.bands) + 1
 
 
 def _notes(axes: Axes, y: float, result: StrategyChart) -> float:

@@ -4,16 +4,8 @@ from html import escape
 
 from twentyone.api.chart import StrategyChart
 from twentyone.game.cards import UPCARDS, symbol
-from twentyone.report.chart import (
-    MEANINGS,
-    TITLES,
-    bands,
-    colour,
-    exception_in_words,
-    legend,
-    title,
-)
-from twentyone.strategy.chart import Chart, Kind
+from twentyone.report.chart import EXTRAS_COME_FIRST, exception_in_words, title
+from twentyone.report.chart_tables import MARKS, Table, colour, extra_tables, legend, ordinary_table
 
 _STYLE = """
 body { font: 15px system-ui, sans-serif; color: #111; background: #fff; max-width: 54rem;
@@ -24,7 +16,8 @@ main { display: grid; grid-template-columns: repeat(auto-fit, minmax(20rem, 1fr)
 table { border-collapse: collapse; width: 100%; table-layout: fixed; break-inside: avoid; }
 td, th { text-align: center; padding: 0.25rem 0; }
 td { border: 2px solid #fff; font-weight: 600; }
-tr > :first-child { width: 3.2rem; }
+tr > :first-child { width: 4.6em; }
+caption { text-align: left; font-weight: 700; } .wide { grid-column: 1 / -1; margin: 0; }
 ul { list-style: none; padding: 0; margin: 0 0 0.8rem; columns: 2; font-size: 0.9rem; }
 li { margin-bottom: 0.2rem; break-inside: avoid; }
 @media print { body { font-size: 11px; } main { grid-template-columns: 1fr 1fr; } }
@@ -34,9 +27,10 @@ li b { display: inline-block; width: 2rem; text-align: center; }
 
 def chart_page(result: StrategyChart) -> str:
     name, rules = escape(title(result)), escape(str(result.rules))
-    colours = "".join(f".{code} {{ background: {colour(code)}; }}\n" for code in MEANINGS)
+    colours = "".join(f".{code} {{ background: {colour(code)}; }}\n" for code in MARKS)
     keys = [f'<b class="{code}">{code}</b> {words}' for code, words in legend(result.chart).items()]
     exceptions = [escape(exception_in_words(hand)) for hand in result.exceptions]
+    extras = extra_tables(result.chart)
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
@@ -45,23 +39,26 @@ def chart_page(result: StrategyChart) -> str:
             f"<h1>{name}</h1>",
             f"<p>{rules}. Your hand is at the left, and the dealer's upcard along the top.</p>",
             "<main>",
-            *(_table(result.chart, kind) for kind in ("hard", "pair", "soft")),
+            *(_table(ordinary_table(result.chart, kind)) for kind in ("hard", "pair", "soft")),
             f"<section>{_list('Key', keys)}{_list('Exceptions', exceptions)}</section>",
+            *([f'<p class="wide">{EXTRAS_COME_FIRST}</p>'] if extras else []),
+            *map(_table, extras),
             "</main>\n</body>\n</html>\n",
         ]
     )
 
 
-def _table(chart: Chart, kind: Kind) -> str:
-    names = [TITLES[kind], *map(symbol, UPCARDS)]
+def _table(table: Table) -> str:
+    names = [table.corner, *map(symbol, UPCARDS)]
     head = "".join(f'<th scope="col">{name}</th>' for name in names)
     rows = [
         f'<tr><th scope="row">{band.label}</th>'
-        + "".join(f'<td class="{code}" title="{MEANINGS[code]}">{code}</td>' for code in band.codes)
+        + "".join(f'<td class="{code}" title="{MARKS[code]}">{code}</td>' for code in band.marks)
         + "</tr>"
-        for band in bands(chart, kind)
+        for band in table.bands
     ]
-    return "\n".join(["<table>", f"<tr>{head}</tr>", *rows, "</table>"])
+    caption = f"<caption>{table.caption}</caption>" * bool(table.caption)
+    return "\n".join([f"<table>{caption}", f"<tr>{head}</tr>", *rows, "</table>"])
 
 
 def _list(heading: str, items: list[str]) -> str:

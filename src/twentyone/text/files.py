@@ -12,6 +12,8 @@ from pathlib import Path
 from twentyone.text.errors import InputError, quoted
 
 MAX_FILE_BYTES = 2**20
+_ENCODINGS = ("utf-8", "cp1252", "mac-roman")
+"""Tried in turn, where no byte-order mark says UTF-16."""
 
 FilePath = str | os.PathLike[str]
 
@@ -37,7 +39,8 @@ def as_text(content: bytes, name: str) -> str:
 
     if len(content) > MAX_FILE_BYTES:
         raise InputError(f"{name} is larger than the limit of 1 MB")
-    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "mac-roman"]).unicode_markup
+    # It would log a warning about a file with nothing in it.
+    text = UnicodeDammit(content or b"\n", user_encodings=_ENCODINGS).unicode_markup
     if text is None or "\0" in text:
         raise InputError(f"{name} is not a text file; save it as CSV or plain text, in UTF-8")
     return re.sub(r"\r{1,2}\n|[\r\u2028\u2029]", "\n", text)

@@ -26,8 +26,9 @@ _MOST_WORDS_IN_A_NAME = 7
 
 def lines_in(text: str, known: Callable[[str], object], only: str = "") -> list[Line]:
     """The lines of JSON, or of a table whose cells `known` tells. A title may start with `[`."""
-    is_json = re.match(r'\s*(\{|\[\s*[\[\]{"])', text)
-    return limited(json_lines(text, only)) if is_json else read_lines(text, known)
+    bare = re.sub(r"(?m)^(```|//|#).*", "", text)
+    is_json = re.match(r'\s*(\{|\[\s*[\[\]{"])', bare)
+    return limited(json_lines(bare, only)) if is_json else read_lines(text, known)
 
 
 class Entry(NamedTuple):
