@@ -58,6 +58,7 @@ def test_nonsense_is_refused_with_the_allowed_values(field, value, allowed):
         ("4.5/6", Rules()),
         ("80% charlie=none", Rules(penetration=0.8)),
         ("European", Rules(double_on="9-11", hole_card="none", max_hands=2)),
+        ("max_hands=2 decks = 4", Rules(decks=4, max_hands=2)),
         ("downtown S17", Rules(decks=2)),
         ("atlantic city NLS", Rules(decks=8)),
         ("blackjack_pays=1.2", Rules(blackjack_pays="6:5")),

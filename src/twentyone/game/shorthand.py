@@ -76,7 +76,7 @@ def read_shorthand(text: str) -> Rules:
         text = re.sub(rf"(?i)\b({name}) decks?\b", f"{decks}D", text)
     for name in PRESETS:
         text = re.sub(rf"(?i)(?<![^\s,]){name.replace('-', '[ _-]?')}(?![^\s,])", name, text)
-    text = re.sub(r"(?i)(?<=\d)[ -]?decks?\b", "D", text)
+    text = re.sub(r"(?i)(?<![^\s,])(\d+)[ -]?decks?\b(?!\s*=)", r"\1D", text)
     text = re.sub(
         r"(?i)(?<![\d.])(\d{1,3}) ?to ?(?=\d)|(?<![\d.=])\b(6(?=/5\b)|3(?=/2\b))/", r"\1\2:", text
     )

@@ -8,6 +8,8 @@ from twentyone.api.side_bet import LOSS, SideBetEdge, SideBetRanking
 from twentyone.game.side_bets import KINDS
 from twentyone.report.figures import counted, facts, heading, percent, signed_count, table
 
+_TOO_GOOD = "Where the usual pays favour you from a full shoe, expect a casino to post lower ones."
+
 
 def render_side_bet(result: SideBetEdge | SideBetRanking) -> Group:
     return _ranking(result) if isinstance(result, SideBetRanking) else _one(result)
@@ -29,7 +31,8 @@ def _ranking(result: SideBetRanking) -> Group:
         *_seen(result.seen),
         table(headers, rows),
         "",
-        "These are the usual pays. Name a bet for its outcomes, and give a table's own as --pays.",
+        "These are the usual pays. Name a bet for its outcomes, and give --pays.",
+        *([_TOO_GOOD] if result.bets[0].ev > 0 and not result.seen else []),
     )
 
 
