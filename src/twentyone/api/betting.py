@@ -62,7 +62,10 @@ def read_betting(arguments: Arguments, playing: Playing) -> Betting:
         raise InputError(
             "cover (raise_after_loss, lower_after_win, max_jump) needs bets that rise and fall"
         )
-    return Betting(given, ramp, search, _read_limits(given, stakes, search), stakes)
+    limits = _read_limits(given, stakes, search)
+    if limits and not search:
+        limits.units_for(ramp)  # Refuses now what does not fit the table.
+    return Betting(given, ramp, search, limits, stakes)
 
 
 def read_spread(source: object) -> Fraction:

@@ -11,7 +11,7 @@ from twentyone.api.playing import Playing
 from twentyone.api.simulation import Cost, RunningCountRow, Simulation, TrueCountRow
 from twentyone.api.stakes import Stakes
 from twentyone.sim.game_score import as_score
-from twentyone.sim.ledger import Ledger
+from twentyone.sim.ledger import Estimate, Ledger
 from twentyone.sim.risk import Z_95
 from twentyone.strategy.cover import Cover
 from twentyone.strategy.ramp import Ramp
@@ -136,8 +136,8 @@ def _ramp_figures(evidence: Evidence, betting: Betting, chosen: choice.Choice) -
     score = as_score(best) if best.value > 0 else None
     return {
         "spread": float(choice.spread_of(betting)),
-        "game_score": score and score.value,
-        "game_score_standard_error": score and score.error,
+        "game_score": score.value if score else None,
+        "game_score_standard_error": score.error if score else None,
         "simplicity_cost": choice.simplicity_cost(betting, evidence.fitted_to, chosen.fit),
         "wider_spread_gain": choice.wider_spread_gain(betting, evidence.fitted_to, chosen.fit),
     }
@@ -149,7 +149,7 @@ def _cost(trial: Trial, ramp: Ramp, stakes: Stakes) -> Cost:
     win = clean.ev.times(unit * stakes.pace(trial.clean)) - handicapped.ev.times(
         unit * stakes.pace(trial.handicapped)
     )
-    score = None
+    score: Estimate | None = None
     if clean.ev.value > 0:
         left = handicapped.ev_over_sd
         score = as_score(clean.ev_over_sd) - as_score(left.times(float(left.value > 0)))
@@ -157,6 +157,6 @@ def _cost(trial: Trial, ramp: Ramp, stakes: Stakes) -> Cost:
         of=trial.name,
         win_per_hour=win.value,
         win_per_hour_standard_error=win.error,
-        score=score and score.value,
-        score_standard_error=score and score.error,
+        score=score.value if score else None,
+        score_standard_error=score.error if score else None,
     )

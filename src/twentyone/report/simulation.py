@@ -102,7 +102,7 @@ def _cells(result: Simulation, rows: Sequence[CountRow]) -> list[str]:
 def _outcome(result: Simulation) -> list[Fact]:
     flat = result.average_bet == 1 and result.bets in (None, "0:1")
     error = result.standard_error
-    places = min(8, max(5, 1 - math.floor(math.log10(error)))) if error else 5
+    places = min(8, max(5, -math.floor(math.log10(error)))) if error else 5
 
     def per_round(value: float, error: float | None = None, places: int = places) -> str:
         form = f".{places - 2}%" if flat else f".{places}f"

@@ -67,7 +67,7 @@ def spread_text(result: Simulation) -> str:
 
 def ramp_in_words(result: Simulation) -> str:
     """Such as "$15; $25 from +1; 2 × $50 from +3"."""
-    words = []
+    words: list[str] = []
     for step in read_ramp(result.bets or "0:1").steps:
         bet = amount(result, float(step.units) * result.unit, bare=True) if step.units else "watch"
         spots = f"{step.spots}×" if step.units and (step.spots or 1) > 1 else ""

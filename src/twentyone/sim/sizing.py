@@ -72,23 +72,10 @@ def fit_ramp(ledger: Ledger, search: Search, unit: Fraction, limits: Limits | No
 
 def size_unit(ramp: Ramp, per_round: PerRound, limits: Limits) -> Fraction:
     """The largest unit that keeps this ramp within the limits, or else the smallest there is."""
-    bets = [step.units for step in ramp.steps if step.units]
+    least, step, most = limits.units_for(ramp)
     safety = per_round.ev_over_variance
-    bearable = Fraction(
-        (safety.value - SAFETY_ERRORS * (safety.error or 0)) * limits.kelly_bankroll
-    )
-    # Every bet must be whole chips, whatever its units.
-    common = Fraction(math.gcd(*(bet.numerator for bet in bets)))
-    step = limits.chip * math.lcm(*(bet.denominator for bet in bets)) / common
-    fewest = math.ceil(limits.table_min / min(bets) / step)
-    if limits.table_max is not None:
-        if fewest * step * max(bets) > limits.table_max:
-            raise InputError(
-                f"the ramp {ramp} does not fit under table_max {float(limits.table_max):g}: in "
-                f"whole chips its largest bet is at least {float(fewest * step * max(bets)):g}"
-            )
-        bearable = min(bearable, limits.table_max / max(bets))
-    return step * max(fewest, bearable // step)
+    bearable = (safety.value - SAFETY_ERRORS * (safety.error or 0)) * limits.kelly_bankroll
+    return max(least, step * (Fraction(min(bearable, most)) // step))
 
 
 def _menus(edges: Edges, search: Search, limits: Limits | None) -> Callable[[Fraction], Menu]:

@@ -4,6 +4,9 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
+from twentyone.strategy.ramp import Ramp
+from twentyone.text.errors import InputError
+
 
 @dataclass(frozen=True)
 class Search:
@@ -30,3 +33,16 @@ class Limits:
     def kelly_bankroll(self) -> float:
         """The bankroll whose full Kelly bets carry just this risk."""
         return 2 * float(self.bankroll) / -math.log(self.risk)
+
+    def units_for(self, ramp: Ramp) -> tuple[Fraction, Fraction, Fraction]:
+        """The least unit, the step between units and the most, for every bet to be whole chips."""
+        bets = [step.units for step in ramp.steps if step.units]
+        step = self.chip * math.lcm(*(bet.denominator for bet in bets))
+        step /= math.gcd(*(bet.numerator for bet in bets))
+        least = step * math.ceil(self.table_min / min(bets) / step)
+        if self.table_max is not None and least * max(bets) > self.table_max:
+            raise InputError(
+                f"the ramp {ramp} does not fit under table_max {float(self.table_max):g}: in "
+                f"whole chips its largest bet is at least {float(least * max(bets)):g}"
+            )
+        return least, step, (self.table_max or self.bankroll) / max(bets)
