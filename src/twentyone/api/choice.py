@@ -53,29 +53,26 @@ def game_ev_over_sd(betting: Betting, ledger: Ledger) -> Estimate | None:
     return best_ev_over_sd(ledger, float(spread_of(betting)), _plays(betting))
 
 
-def simplicity_cost(betting: Betting, ledger: Ledger, fit: Fit | None) -> float | None:
-    """The share of the optimal ramp's merit that a simple one gives up."""
-    if not (fit and betting.search and betting.search.simple):
-        return None
-    spread = Fraction(math.ceil(betting.search.spread))
-    search = replace(betting.search, simple=False, spread=spread)
-    best = fit_ramp(ledger, search, fit.unit, betting.limits)
+def forgone(betting: Betting, ledger: Ledger, fit: Fit | None) -> dict[str, float]:
+    """The share of the optimal ramp's merit that a simple one gives up, and that twice the spread
+    would add. Stakes that are not safe, or do not win, have no such shares."""
+    search, shares = betting.search, dict[str, float]()
+    if fit is None or search is None:
+        return shares
+
+    def optimal(spread: Fraction) -> Fit:
+        whole = replace(search, simple=False, spread=Fraction(math.ceil(spread)))
+        return fit_ramp(ledger, whole, fit.unit, betting.limits)
+
+    best = optimal(search.spread) if search.simple else fit
     if best.merit <= 0 or not best.safe:
-        return None
-    return 1.0 if not fit.safe else min(1.0, max(0.0, 1 - fit.merit / best.merit))
-
-
-def wider_spread_gain(betting: Betting, ledger: Ledger, fit: Fit | None) -> float | None:
-    """The share that twice the spread would add, if the spread is what limits the answer."""
-    if not (fit and betting.search) or betting.search.amounts:
-        return None
-    search = replace(betting.search, simple=False)
-    now = fit_ramp(ledger, search, fit.unit, betting.limits) if betting.search.simple else fit
-    wider = fit_ramp(ledger, replace(search, spread=2 * search.spread), fit.unit, betting.limits)
-    if now.merit <= 0 or not (now.safe and wider.safe):
-        return None
-    gain = wider.merit / now.merit - 1
-    return gain if gain > WORTH_SAYING else None
+        return shares
+    if search.simple:
+        shares["simplicity_cost"] = 1 - min(1, max(0, fit.safe * fit.merit / best.merit))
+    if not search.amounts:
+        gain = optimal(2 * search.spread).merit / best.merit - 1
+        shares |= {"wider_spread_gain": gain} if gain > WORTH_SAYING else {}
+    return shares
 
 
 def _plays(betting: Betting) -> Callable[[int], bool]:

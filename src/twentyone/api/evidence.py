@@ -138,8 +138,7 @@ def _ramp_figures(evidence: Evidence, betting: Betting, chosen: choice.Choice) -
         "spread": float(choice.spread_of(betting)),
         "game_score": score.value if score else None,
         "game_score_standard_error": score.error if score else None,
-        "simplicity_cost": choice.simplicity_cost(betting, evidence.fitted_to, chosen.fit),
-        "wider_spread_gain": choice.wider_spread_gain(betting, evidence.fitted_to, chosen.fit),
+        **choice.forgone(betting, evidence.fitted_to, chosen.fit),
     }
 
 

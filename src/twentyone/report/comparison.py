@@ -9,6 +9,8 @@ from twentyone.report import stakes
 from twentyone.report.figures import counted, facts, money, table
 from twentyone.report.stakes import amount, score_text
 
+_OTHER_RULES = "Those indices were published for other rules: see --indices generated."
+
 
 def render_comparison(result: Comparison) -> Group:
     best = result.games[0]
@@ -49,7 +51,8 @@ def notes(result: Comparison) -> list[str]:
     about: dict[str, list[str]] = {}
     for rank, game in enumerate(result.games, 1):
         for warning in stakes.warnings(game):
-            about.setdefault(str(warning), []).append(str(rank))
+            text = _OTHER_RULES if warning.text == game.indices_note else str(warning)
+            about.setdefault(text, []).append(str(rank))
     lines = [
         warning if len(ranks) == len(result.games) else f"{', '.join(ranks)}: {warning}"
         for warning, ranks in about.items()

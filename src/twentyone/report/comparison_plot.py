@@ -31,7 +31,7 @@ def plot_comparison(result: Comparison, path: FilePath) -> None:
     _bars(score, [(game.game_score or 0, game.game_score_standard_error) for game in games])
     _bars(win, [(game.win_per_hour, game.win_per_hour_standard_error) for game in games])
     labels = [
-        plot_text(f"{rank}. {textwrap.fill(name, 26)}\n{stakes.dealt(game.rules)}")
+        "\n".join(map(plot_text, [*textwrap.wrap(f"{rank}. {name}", 28), stakes.dealt(game.rules)]))
         for rank, (name, game) in enumerate(zip(result.names, games, strict=True), start=1)
     ]
     score.set_yticks(range(len(games)), labels)
@@ -50,8 +50,9 @@ def _bars(panel: "Axes", figures: list[tuple[float, float | None]]) -> None:
     bars = panel.barh(range(len(figures)), values, 0.6, xerr=errors, color=colours, capsize=2)
     panel.bar_label(bars, [f"{value:,.2f}" if value else "none" for value in values], padding=4)
     panel.axvline(0, color="black", linewidth=0.6)
-    panel.margins(x=0.22)
+    panel.margins(x=0.3)
     panel.invert_yaxis()
+    panel.grid(axis="x", alpha=0.25)
 
 
 def _ramps(panel: "Axes", result: Comparison) -> None:
@@ -68,5 +69,6 @@ def _ramps(panel: "Axes", result: Comparison) -> None:
         )
     panel.set_xlabel(" or ".join(sorted(set(map(count_label, result.games)))))
     panel.set_ylim(bottom=0)
+    panel.grid(axis="y", alpha=0.25)
     panel.locator_params(axis="x", integer=True)
     panel.legend(loc="upper left", frameon=False)

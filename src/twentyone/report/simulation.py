@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from fractions import Fraction
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -10,6 +11,7 @@ from twentyone.api.simulation import CountRow, Simulation
 from twentyone.report import stakes
 from twentyone.report.figures import counted, facts, heading, money, percent, signed_count, table
 from twentyone.report.stakes import Fact, amount, score_text, within
+from twentyone.strategy.ramp import MAX_BET, read_ramp
 
 ROWS_SHOWN = 13
 """The table by count folds its ends down to this, but never two different bets into one row."""
@@ -19,9 +21,8 @@ def render_simulation(result: Simulation) -> Group:
     parts: list[RenderableType] = [heading("Simulation", result.rules)]
     parts += [facts(_setup(result)), ""]
     if result.count:
-        unit = f" --unit {result.unit:.15g}" if result.unit != 1 else ""
         # However long, it stays on one line, to be copied.
-        ramp = Text(f'Ramp: --bets "{result.bets}"{unit}', no_wrap=True, overflow="ignore")
+        ramp = Text(f"Ramp: {_as_flags(result)}", no_wrap=True, overflow="ignore")
         parts += [_by_count(result), "", ramp, ""]
     with_money = result.count or stakes.in_money(result)
     lines = [*_outcome(result), *(_money(result) if with_money else ()), *_costs(result)]
@@ -51,6 +52,15 @@ def _setup(result: Simulation) -> list[Fact]:
             lines.append(("Correlations", f"betting {betting:.2f}, insurance {insurance:.2f}"))
         lines.append(("Indices", result.indices or "none, and no insurance"))
     return lines + stakes.assumptions(result)
+
+
+def _as_flags(result: Simulation) -> str:
+    """A ramp of round amounts reads better in money than in fractions of a unit."""
+    steps, unit = read_ramp(str(result.bets)).steps, Fraction(str(result.unit))
+    if "/" in str(result.bets) and all(step.units * unit <= MAX_BET for step in steps):
+        in_money = ",".join(str(step._replace(units=step.units * unit)) for step in steps)
+        return f'--bets "{in_money}"'
+    return f'--bets "{result.bets}"' + f" --unit {result.unit:.15g}" * (unit != 1)
 
 
 def _by_count(result: Simulation) -> RenderableType:

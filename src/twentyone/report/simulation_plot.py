@@ -43,13 +43,14 @@ def plot_simulation(result: Simulation, path: FilePath) -> None:
     if result.count:
         _by_count(panels["edge"], panels["frequency"], result)
     _fan(panels["fan"], result)
+    for panel in panels.values():
+        panel.grid(axis="y", alpha=0.25)
     save_plot(figure, path)
 
 
 def save_plot(figure: "Figure", path: FilePath) -> None:
     for panel in figure.axes:
         panel.spines[["top", "right"]].set_visible(False)
-        panel.grid(axis="y", alpha=0.25)
         panel.set_axisbelow(True)
     with writing(path) as target:
         figure.savefig(target, dpi=110)

@@ -103,7 +103,7 @@ def assumptions(result: Simulation) -> list[Fact]:
     }
     wonging = [text.format(signed_count(at)) for text, at in marks.items() if at is not None]
     if result.search_minutes is not None:
-        wonging.append(f"a new shoe takes {result.search_minutes:g} min to find")
+        wonging.append(f"{result.search_minutes:g} min to find a new shoe")
     cover = [HANDICAPS[name] for name in list(HANDICAPS)[:2] if not getattr(result, name)]
     cover += [f"jumps of at most {result.max_jump}×"] * bool(result.max_jump)
     errors = [f"{share_text(result.play_errors)} of decisions"] * bool(result.play_errors)

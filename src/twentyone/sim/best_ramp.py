@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from twentyone.sim.ledger import Edges, Floats
 from twentyone.strategy.ramp import Ramp, Step
 
-_BANKROLLS_TRIED = 160
+_BANKROLLS_TRIED = 128
 _SLIGHTEST_EDGE = 2e-4
 _POLISHINGS = 20
 
@@ -51,15 +51,17 @@ def whole_units(edges: Edges, spread: int) -> Menu:
     return Menu(ev, squares - ev**2, after)
 
 
-def few_steps(edges: Edges, ladder: Sequence[Fraction], steps: int) -> Menu:
-    """Ramps of at most `steps` different bets from a rising `ladder`."""
+def few_steps(edges: Edges, ladder: Sequence[Fraction], steps: int | None) -> Menu:
+    """Ramps of bets from a rising `ladder`, with at most `steps` different ones."""
     kelly, rungs = _never_falling(edges), np.array(ladder, float)
     # Counts that are alike bet alike, and those with no edge all bet the least.
     _, pool = np.unique(np.maximum(kelly, 0), return_inverse=True)
     wins, squares = np.bincount(pool, edges.wins), np.bincount(pool, edges.squares)
     bankrolls = _bankrolls(kelly, rungs[-1])[:, None, None]
     gains = np.outer(wins, rungs) - np.outer(squares, rungs**2) / (2 * bankrolls)
-    chosen = _best_climbs(gains, min(steps, len(rungs)))
+    chosen = gains.argmax(axis=2)
+    if steps and steps < len(rungs):
+        chosen = _with_neighbours(_best_climbs(gains, steps))
     ev = rungs[chosen] @ wins
     variance = rungs[chosen] ** 2 @ squares - ev**2
     return Menu(ev, variance, lambda at: [ladder[rung] for rung in chosen[at, pool]])
@@ -114,6 +116,16 @@ def _best_climbs(gains: Floats, steps: int) -> NDArray[np.intp]:
         stays = (every_rise == rise) & (every_rung == rung)
         allowed = stays | (every_rise == rise - 1) & (every_rung <= rung)
     return chosen
+
+
+def _with_neighbours(climbs: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Each also with one rise a count sooner or later: few steps leave wide gaps in the risk."""
+    distinct = climbs[np.append(True, np.diff(climbs, axis=0).any(axis=1))]
+    ramps, before = np.nonzero(np.diff(distinct, axis=1))
+    sooner, later, each = distinct[ramps], distinct[ramps], np.arange(len(ramps))
+    sooner[each, before] = distinct[ramps, before + 1]
+    later[each, before + 1] = distinct[ramps, before]
+    return np.concatenate([distinct, sooner, later])
 
 
 def _never_falling(edges: Edges) -> Floats:

@@ -1,7 +1,9 @@
 """Choosing a ramp, and the stakes that a bankroll can bear."""
 
 import math
+from bisect import bisect
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -17,6 +19,7 @@ from twentyone.text.errors import InputError
 UNITS_TRIED = 60
 SAFETY_ERRORS = 2
 """Stakes are sized for an edge this many standard errors under the one found."""
+_SIMPLE_UNITS_TRIED = 3
 _LONGEST_LADDER = 32
 _CHIPS = (1, 5, 25, 100, 500, *(size * 10**power for power in range(3, 12) for size in (1, 5)))
 ROUND_AMOUNTS = sorted({Fraction(chip * stack) for chip in _CHIPS for stack in range(1, 7)} - {6})
@@ -53,21 +56,21 @@ def fit_ramp(ledger: Ledger, search: Search, unit: Fraction, limits: Limits | No
     widest = whole_units(edges, math.ceil(search.spread))
     widest_ramp = as_ramp(edges, widest.bets(widest.best), search.watch_below)
     doubt = SAFETY_ERRORS * (ledger.with_ramp(widest_ramp).ev_over_sd.error or 0)
-    offers = []
-    for size in _units(edges, search, limits):
-        menu = menu_for(size)
-        variance = np.maximum(menu.variance, 1e-300)
-        bearable = (menu.ev - doubt * np.sqrt(variance)) / variance * limits.kelly_bankroll
-        safe = bearable >= float(size)
-        merit = np.where(safe, menu.ev * float(size), 0) if safe.any() else bearable / float(size)
-        at = int(np.argmax(merit))
-        offers.append(((bool(safe.any()), merit[at]), menu, at, size))
-    best = max(offers, key=lambda offer: offer[0])
-    (safe, _), menu, at, size = offers[0] if best[0] < (False, 0) else best  # Lose little.
-    # The unit is the lowest bet, wherever the ladder let it start.
-    least = menu.bets(at)[0] if search.simple else 1
-    ramp = as_ramp(edges, [bet / least for bet in menu.bets(at)], search.watch_below)
-    return Fit(ramp, size * least, float(menu.ev[at] * size), safe)
+    units = _units(edges, search, limits)
+    if search.simple and search.steps:
+        # Holding a ramp to few steps is slow, so only the units that do best with any are tried.
+        any_steps = _menus(edges, replace(search, steps=None), limits)
+        rough = [_offer(any_steps(size), size, limits, doubt) for size in units[1:]]
+        rough.sort(key=lambda offer: offer.rank, reverse=True)
+        units[1:] = [offer.unit for offer in rough[:_SIMPLE_UNITS_TRIED]]
+    offers = [_offer(menu_for(size), size, limits, doubt) for size in units]
+    best = max(offers, key=lambda offer: offer.rank)
+    if best.rank < (False, 0):  # A losing game is best played small.
+        best = offers[0]
+    bets = best.menu.bets(best.at)
+    least = bets[0] if search.simple else 1  # The unit is the lowest bet, on whatever rung.
+    ramp = as_ramp(edges, [bet / least for bet in bets], search.watch_below)
+    return Fit(ramp, best.unit * least, float(best.menu.ev[best.at] * best.unit), best.rank[0])
 
 
 def size_unit(ramp: Ramp, per_round: PerRound, limits: Limits) -> Fraction:
@@ -78,8 +81,28 @@ def size_unit(ramp: Ramp, per_round: PerRound, limits: Limits) -> Fraction:
     return max(least, step * (Fraction(min(bearable, most)) // step))
 
 
+class _Offer(NamedTuple):
+    """The best of a menu at one unit. A safe one ranks by its win, and others by their safety."""
+
+    rank: tuple[bool, float]
+    menu: Menu
+    at: int
+    unit: Fraction
+
+
+def _offer(menu: Menu, unit: Fraction, limits: Limits, doubt: float) -> _Offer:
+    """`doubt` is taken off each ramp's ev/sd."""
+    variance, size = np.maximum(menu.variance, 1e-300), float(unit)
+    safety = (menu.ev - doubt * np.sqrt(variance)) / variance * limits.kelly_bankroll / size
+    safe = safety >= 1
+    merit = np.where(safe, menu.ev * size, 0) if safe.any() else safety
+    at = int(np.argmax(merit))
+    return _Offer((bool(safe.any()), float(merit[at])), menu, at, unit)
+
+
 def _menus(edges: Edges, search: Search, limits: Limits | None) -> Callable[[Fraction], Menu]:
     in_whole_units = cache(lambda spread: whole_units(edges, spread))
+    amounts = _amounts(search, limits) if search.simple else []
 
     def menu_for(unit: Fraction) -> Menu:
         spread = search.spread
@@ -88,11 +111,11 @@ def _menus(edges: Edges, search: Search, limits: Limits | None) -> Callable[[Fra
         if not search.simple:
             return in_whole_units(math.floor(spread))
         if search.amounts or limits or unit != 1:
-            rungs = {amount / unit for amount in _amounts(search, limits)}
+            within = slice(bisect(amounts, unit), bisect(amounts, unit * spread))
+            rungs = [amount / unit for amount in amounts[within]]
         else:
-            rungs = set(map(Fraction, _spaced(1, math.floor(spread), _LONGEST_LADDER)))
-        ladder = sorted({Fraction(1), *(rung for rung in rungs if 1 < rung <= spread)})
-        return few_steps(edges, ladder, search.steps or len(ladder))
+            rungs = list(map(Fraction, _spaced(2, math.floor(spread), _LONGEST_LADDER)))
+        return few_steps(edges, [Fraction(1), *rungs], search.steps)
 
     return menu_for
 
