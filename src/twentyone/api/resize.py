@@ -53,8 +53,8 @@ def resize(result: Simulation, **changes: Any) -> Simulation:
     _check_counts(evidence, ramp)
     if evidence.playing.cover and str(ramp) != result.bets:
         raise InputError(
-            "under cover each bet depends on the last, so resize cannot change the ramp: "
-            f"use simulate, or keep it with bets={result.bets!r}"
+            "under cover each bet depends on the last, so other bets take a new run: "
+            f"this one had {result.bets}, and not {ramp}"
         )
     return conclude(evidence, betting)
 
@@ -79,8 +79,8 @@ def _check_spots(evidence: Evidence, ramp: Ramp) -> None:
     for count, spots in zip(evidence.ledger.counts, evidence.ledger.spots, strict=True):
         if ramp.spots(count) != spots:
             raise InputError(
-                f"resize cannot change the spots, which deals other cards: at {count:+d} the run "
-                f"played {spots} and these bets play {ramp.spots(count)}"
+                f"other spots deal other cards, so they take a new run: at {count:+d} this one "
+                f"played {spots}, and these bets play {ramp.spots(count)}"
             )
 
 
@@ -89,6 +89,6 @@ def _check_counts(evidence: Evidence, ramp: Ramp) -> None:
     for step in ramp.steps[1:]:
         if not counts[0] < step.count <= counts[-1]:
             raise InputError(
-                f"resize cannot step the bets at {step.count:+d}: the run told counts apart only "
-                f"from {counts[0]:+d} to {counts[-1]:+d}"
+                f"bets that step at {step.count:+d} take a new run: this one told counts apart "
+                f"only from {counts[0]:+d} to {counts[-1]:+d}"
             )

@@ -25,6 +25,7 @@ PAGES = ("/", "/table", "/drills", "/chart", "/lab", "/record", "/learn")
 SCREENS = (
     "shell",
     "table",
+    "lab",
 )
 
 
