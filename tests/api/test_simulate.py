@@ -128,6 +128,8 @@ def test_resize_keeps_what_it_is_not_given(best):
         ({"bets": "0:1,2:2x4"}, "spots"),
         ({"leave_below": -1}, "leave_below"),
         ({"bets": "0:1,40:8"}, r"\+40"),
+        ({"watch_below": 30}, "watch_below"),
+        ({"amounts": "100,500,1,500"}, "no comma inside"),
         ({"bankrol": 5}, "did you mean 'bankroll'"),
         ({"bets": "0:0"}, "never bets"),
     ],
@@ -165,6 +167,7 @@ def test_sized_bets_keep_to_the_chips_the_limits_and_the_risk(
 def test_an_own_ramp_gets_the_largest_unit_that_the_risk_allows(best):
     sized = resize(best, bets=RAMP, bankroll=20_000, risk="5%")
     assert sized.sized
+    assert resize(sized, bets="0:1,2:4.37").risk_of_ruin <= 0.05
     assert sized.risk_of_ruin <= 0.05 < resize(sized, unit=1.1 * sized.unit).risk_of_ruin
 
 
@@ -260,6 +263,7 @@ def test_games_are_ranked_by_their_score_and_each_is_a_simulation():
     assert figures(first) == figures(run(bets="optimal"))
     assert result.leads[0].game_score == pytest.approx(first.game_score - second.game_score)
     assert result.leads[0].real
+    assert resize(result, spread=8).games[0] == resize(first, spread=8)
     assert len(result.to_records()) == len(result.to_dict()["games"]) == 4
 
 

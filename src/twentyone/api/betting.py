@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -119,7 +119,11 @@ def _read_amounts(source: object) -> tuple[Fraction, ...]:
         # A comma is a thousands mark only in a list that something else separates.
         text = str(source).strip()
         source = re.split(r",?[\s;]+" if re.search(r"[\s;]", text) else ",", text)
-    amounts = sorted({positive("each of amounts", word) for word in source if word != ""})
+    given = [number("each of amounts", word) for word in source if word != ""]
+    amounts = sorted(set(given))
+    if amounts not in (given, given[::-1]) and isinstance(source, Sequence):
+        raise InputError("amounts must be in order, with no comma inside one: 100,500,1500")
+    amounts = [positive("each of amounts", amount) for amount in amounts]
     if not 0 < len(amounts) <= MOST_AMOUNTS or amounts[-1] > MAX_BET * amounts[0]:
         raise InputError(
             f"amounts must be 1 to {MOST_AMOUNTS} bets within a spread of {MAX_BET:,}, "

@@ -9,7 +9,7 @@ from twentyone.api.betting import Betting
 from twentyone.sim.game_score import best_ev_over_sd
 from twentyone.sim.ledger import Estimate, Ledger
 from twentyone.sim.sizing import Fit, fit_ramp, size_unit
-from twentyone.strategy.ramp import Ramp
+from twentyone.strategy.ramp import MAX_BET, Ramp
 
 WORTH_SAYING = 0.02
 """A wider spread that adds less than this share is not mentioned."""
@@ -70,7 +70,7 @@ def forgone(betting: Betting, ledger: Ledger, fit: Fit | None) -> dict[str, floa
     if search.simple:
         shares["simplicity_cost"] = 1 - min(1, max(0, fit.safe * fit.merit / best.merit))
     if not search.amounts:
-        gain = optimal(2 * search.spread).merit / best.merit - 1
+        gain = optimal(min(2 * search.spread, Fraction(MAX_BET))).merit / best.merit - 1
         shares |= {"wider_spread_gain": gain} if gain > WORTH_SAYING else {}
     return shares
 

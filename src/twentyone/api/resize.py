@@ -1,15 +1,18 @@
 """`resize`: other bets or money, from the rounds that a simulation has already played."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from twentyone.api.arguments import Arguments
 from twentyone.api.betting import BET_ARGUMENTS, FOUND, SEARCH, TABLE, read_betting
 from twentyone.api.choice import choose_bets
+from twentyone.api.compare import Comparison, ranked
 from twentyone.api.evidence import Evidence, conclude, kept_by
 from twentyone.api.simulate import ARGUMENTS
 from twentyone.api.simulation import Simulation
 from twentyone.strategy.ramp import Ramp
 from twentyone.text.errors import InputError, quoted, suggestion
+
+Finished = TypeVar("Finished", Simulation, Comparison)
 
 _GIVE_WAY = {
     "risk": ("kelly",),
@@ -23,14 +26,17 @@ _GIVE_WAY = {
 """The earlier arguments that a new one takes the place of."""
 
 
-def resize(result: Simulation, **changes: Any) -> Simulation:
-    """`result` as it would have been with other bets or money, with no new rounds.
+def resize(result: Finished, **changes: Any) -> Finished:
+    """A simulation or a comparison as it would have been with other bets or money: no new rounds.
 
     It takes `simulate`'s `bets`, `spread`, `watch_below`, `steps`, `amounts`, `bankroll`, `unit`,
     `risk`, `kelly`, `table_min`, `table_max`, `chip`, `goal`, `rounds_per_hour`, `hours` and
     `search_minutes`. One that is left out stays as it was given, unless a new one takes its place,
     and `None` takes one away. What would change the cards dealt raises `InputError`.
     """
+    if isinstance(result, Comparison):
+        games = [resize(game, **changes) for game in result.games]
+        return ranked(list(result.names), games, result.interrupted)
     kept = kept_by(result)
     if kept is None:
         raise InputError(
@@ -48,9 +54,11 @@ def resize(result: Simulation, **changes: Any) -> Simulation:
     betting = read_betting(_merged(before.given, Arguments(changes), changes), evidence.playing)
     _check_spots(evidence, betting.ramp)
     ramp = betting.ramp
-    if betting.search and (evidence.playing.cover or betting.search.watch_below is not None):
+    if search := betting.search:
+        _check_counts(evidence, "watch_below", [search.watch_below])
+    _check_counts(evidence, "bets", [step.count for step in ramp.steps[1:]])
+    if search and evidence.playing.cover:
         ramp = choose_bets(betting, evidence.fitted_to).ramp
-    _check_counts(evidence, ramp)
     if evidence.playing.cover and str(ramp) != result.bets:
         raise InputError(
             "under cover each bet depends on the last, so other bets take a new run: "
@@ -84,11 +92,11 @@ def _check_spots(evidence: Evidence, ramp: Ramp) -> None:
             )
 
 
-def _check_counts(evidence: Evidence, ramp: Ramp) -> None:
+def _check_counts(evidence: Evidence, name: str, steps: list[int | None]) -> None:
     counts = evidence.ledger.counts
-    for step in ramp.steps[1:]:
-        if not counts[0] < step.count <= counts[-1]:
+    for count in steps:
+        if count is not None and not counts[0] < count <= counts[-1]:
             raise InputError(
-                f"bets that step at {step.count:+d} take a new run: this one told counts apart "
+                f"a step of {name} at {count:+d} takes a new run: this one told counts apart "
                 f"only from {counts[0]:+d} to {counts[-1]:+d}"
             )

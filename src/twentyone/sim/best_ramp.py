@@ -31,8 +31,9 @@ class Menu:
 
     @property
     def best(self) -> int:
-        """The place of the one with the highest SCORE."""
-        return int(np.argmax(self.ev / np.sqrt(np.maximum(self.variance, 1e-300))))
+        """The place of the one with the highest SCORE: the smallest, if it has multiples."""
+        ratios = self.ev / np.sqrt(np.maximum(self.variance, 1e-300))
+        return int(np.argmax(ratios >= ratios.max() - 1e-12))
 
 
 def whole_units(edges: Edges, spread: int) -> Menu:

@@ -125,11 +125,8 @@ def _amounts(search: Search, limits: Limits | None) -> list[Fraction]:
     if limits is None:
         return list(search.amounts or ROUND_AMOUNTS)
     most = limits.table_max or limits.bankroll
-    amounts = search.amounts or sorted(
-        amount
-        for amount in {*ROUND_AMOUNTS, limits.table_min, limits.table_max or limits.table_min}
-        if amount % limits.chip == 0
-    )
+    round_ones = {*ROUND_AMOUNTS, limits.table_min, limits.table_max or limits.table_min}
+    amounts = search.amounts or sorted({each - each % limits.chip for each in round_ones})
     return [amount for amount in amounts if limits.table_min <= amount <= most]
 
 

@@ -7,6 +7,8 @@ from fractions import Fraction
 from twentyone.strategy.ramp import Ramp
 from twentyone.text.errors import InputError
 
+_MOST_CHIPS_IN_A_STEP = 6
+
 
 @dataclass(frozen=True)
 class Search:
@@ -37,8 +39,10 @@ class Limits:
     def units_for(self, ramp: Ramp) -> tuple[Fraction, Fraction, Fraction]:
         """The least unit, the step between units and the most, for every bet to be whole chips."""
         bets = [step.units for step in ramp.steps if step.units]
-        step = self.chip * math.lcm(*(bet.denominator for bet in bets))
-        step /= math.gcd(*(bet.numerator for bet in bets))
+        parts = math.lcm(*(bet.denominator for bet in bets))
+        step = self.chip * parts / math.gcd(*(bet.numerator for bet in bets))
+        if step * min(bets) > _MOST_CHIPS_IN_A_STEP * self.chip:
+            step = self.chip / min(bets)  # Such bets as 4.37 are left for the player to round.
         least = step * math.ceil(self.table_min / min(bets) / step)
         if self.table_max is not None and least * max(bets) > self.table_max:
             raise InputError(

@@ -7,7 +7,7 @@ import pickle
 from collections.abc import Mapping
 from typing import Any
 
-from twentyone.api.compare import Comparison, ranked
+from twentyone.api.compare import Comparison
 from twentyone.api.resize import resize
 from twentyone.api.simulation import Simulation
 from twentyone.report import stakes
@@ -46,8 +46,7 @@ def saved(run: bytes, bets: Mapping[str, Any], form: str) -> str:
 
 def _resized(run: bytes, bets: Mapping[str, Any]) -> Comparison:
     played: Comparison = pickle.loads(run)  # The server's own, never a request's.
-    games = [resize(game, **bets) for game in played.games]
-    return ranked(list(played.names), games, played.interrupted)
+    return resize(played, **bets)
 
 
 def _shown(game: Simulation) -> dict[str, Any]:
