@@ -110,7 +110,7 @@ def test_a_ramps_figures_follow_from_the_rows_and_watched_rounds_count():
     assert [row.bet for row in rows] == [0] * 11 + [2] * 2 + [7.5] * 8
     assert result.ev == pytest.approx(sum(row.frequency * row.bet * row.ev for row in rows))
     square = sum(row.frequency * row.bet**2 * (row.variance + row.ev**2) for row in rows)
-    assert result.sd**2 == pytest.approx(square - result.ev**2, rel=0.03)
+    assert result.sd**2 == pytest.approx(square - result.ev**2, rel=1e-3)
 
 
 def test_indices_and_leaving_a_bad_shoe_each_pay():

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from twentyone.api.betting import Betting
+from twentyone.sim.estimate import Estimate
 from twentyone.sim.game_score import best_ev_over_sd
-from twentyone.sim.ledger import Estimate, Ledger
+from twentyone.sim.ledger import Ledger
 from twentyone.sim.sizing import Fit, fit_ramp, size_unit
 from twentyone.strategy.ramp import MAX_BET, Ramp
 

@@ -19,7 +19,7 @@ from twentyone.text.errors import InputError, quoted, suggestion
 from twentyone.text.numbers import Number, seed_or_new
 
 if TYPE_CHECKING:
-    from twentyone.sim.ledger import Estimate
+    from twentyone.sim.estimate import Estimate
 
 MOST_GAMES = 40
 USUAL_SCORE_PRECISION = 0.1

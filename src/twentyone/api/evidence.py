@@ -10,8 +10,9 @@ from twentyone.api.betting import Betting
 from twentyone.api.playing import Playing
 from twentyone.api.simulation import Cost, RunningCountRow, Simulation, TrueCountRow
 from twentyone.api.stakes import Stakes
+from twentyone.sim.estimate import Estimate
 from twentyone.sim.game_score import as_score
-from twentyone.sim.ledger import Estimate, Ledger
+from twentyone.sim.ledger import Ledger
 from twentyone.sim.risk import Z_95
 from twentyone.strategy.cover import Cover
 from twentyone.strategy.ramp import Ramp

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from twentyone.api.choice import choose_bets, game_ev_over_sd
-from twentyone.api.effort import MAX_ROUNDS
+from twentyone.api.effort import MAX_ROUNDS, USUAL_REFEREED_ROUNDS
 from twentyone.api.evidence import Evidence, Trial, conclude, never_bets
 from twentyone.api.index_choice import indices_for
 from twentyone.api.luck import with_luck_adjusted
@@ -28,7 +28,7 @@ FIT_RAW = (5 * 10**7, 2 * 10**9)
 FIT_FOR_COVER = 10**7
 TRIAL_ROUNDS = 10**7
 """A run that prices cover or errors is this long, or a quarter of the main one if that is more."""
-_FIRST_LOOK = 10**5
+_FIRST_LOOK, _FIRST_REFEREED_LOOK = 10**5, 3000
 _HOPELESS = 10**7
 """A ramp that has not bet in this many rounds is refused at once."""
 _CLEAR_LOSS = 4
@@ -128,7 +128,8 @@ class _Runs:
     def precise(self, plan: Plan, fitted_to: Ledger | None) -> Callable[[Tally], bool]:
         """Says when to stop. It looks again once the errors so far say that it may be time."""
         question, effort = self._question, self._question.effort
-        look_at = _FIRST_LOOK if effort.open_ended else _HOPELESS
+        first_look = _FIRST_REFEREED_LOOK if plan.player else _FIRST_LOOK
+        look_at = first_look if effort.open_ended else _HOPELESS
         if question.betting.search and not fitted_to:
             look_at = max(look_at, FIT_ADJUSTED if plan.adjusts_luck else FIT_RAW[0])
 
@@ -196,7 +197,7 @@ def _rounds_to_fit(question: Question, plan: Plan) -> int:
     if question.betting.search is None:
         return 0
     if plan.player:
-        return min(effort.rounds, FIT_ADJUSTED)
+        return min(effort.rounds, USUAL_REFEREED_ROUNDS) if effort.open_ended else effort.rounds
     if plan.cover:
         return FIT_FOR_COVER if plan.adjusts_luck else FIT_RAW[0]
     if plan.adjusts_luck:

@@ -14,7 +14,8 @@ from twentyone.text.errors import InputError
 from twentyone.text.numbers import number
 
 if TYPE_CHECKING:
-    from twentyone.sim.ledger import Estimate, Ledger, PerRound
+    from twentyone.sim.estimate import Estimate
+    from twentyone.sim.ledger import Ledger, PerRound
 
 USUAL_RISK = 0.05
 USUAL_SEARCH_MINUTES = 5

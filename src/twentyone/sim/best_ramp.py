@@ -13,7 +13,8 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from twentyone.sim.ledger import Edges, Floats
+from twentyone.sim.ledger import Edges
+from twentyone.sim.tally import Floats
 from twentyone.strategy.ramp import Ramp, Step
 
 _BANKROLLS_TRIED = 128

@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from twentyone.sim.best_ramp import ideal_bets, only_from
-from twentyone.sim.ledger import Edges, Estimate, Ledger
+from twentyone.sim.estimate import Estimate
+from twentyone.sim.ledger import Edges, Ledger
 
 
 def best_ev_over_sd(ledger: Ledger, spread: float, plays: Callable[[int], bool]) -> Estimate | None:

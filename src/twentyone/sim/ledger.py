@@ -1,9 +1,6 @@
 """A run's sums by count, and what any ramp would have made of them.
 
-The cards do not depend on the size of a bet, so one run answers for every ramp. The sums are kept
-in independent slices of whole shoes. A figure is worked out once from all of them and once without
-each, and the scatter of those is its standard error (the jackknife). That takes in all that ties
-rounds together: large bets come in streaks, and a lucky streak raises both EV and variance.
+The cards do not depend on the size of a bet, so one run answers for every ramp.
 """
 
 import math
@@ -13,59 +10,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from twentyone.sim.estimate import ENOUGH_SLICES, Estimate
 from twentyone.sim.plan import Plan
-from twentyone.sim.tally import ROUNDING, Tally
+from twentyone.sim.tally import ROUNDING, Floats, Tally
 from twentyone.strategy.ramp import Ramp
-
-Floats = NDArray[np.float64]
 
 _FEW_ROUNDS = 200
 """A count's fair number of rounds is no use as a divisor until it has been met this often."""
 _WATCHING, _SEATED = 0, 1
-ENOUGH_SLICES = 10
-"""The scatter of fewer slices may be small by chance."""
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A figure from all the slices, and then from all but each one in turn.
-
-    `independent_error` is what its error would be if rounds were independent. It is the least
-    that few slices may claim, and the error itself if there are none.
-    """
-
-    values: Floats
-    slices: int
-    independent_error: float | None = None
-    rounding: float = 0.0
-
-    @property
-    def value(self) -> float:
-        return float(self.values[0])
-
-    @property
-    def error(self) -> float | None:
-        if self.slices < 2:
-            return self.independent_error
-        squares = float(np.sum((self.values[1:] - self.values[0]) ** 2))
-        scatter = math.sqrt(squares * (self.slices - 1) / self.slices + self.rounding**2)
-        if self.slices < ENOUGH_SLICES:
-            return max(scatter, self.independent_error or 0)
-        return scatter
-
-    def times(self, factor: Floats | float) -> "Estimate":
-        size = abs(float(np.ravel(factor)[0]))
-        error = self.independent_error and self.independent_error * size
-        return Estimate(self.values * factor, self.slices, error, self.rounding * size)
-
-    def __sub__(self, other: "Estimate") -> "Estimate":
-        """Slice by slice, so that what two runs of one seed have in common cancels."""
-        errors = self.independent_error, other.independent_error
-        error = None if errors[0] is None or errors[1] is None else math.hypot(errors[0], errors[1])
-        slices, rounding = min(self.slices, other.slices), self.rounding + other.rounding
-        return Estimate(self.values - other.values, slices, error, rounding)
 
 
 @dataclass(frozen=True)
@@ -166,28 +119,30 @@ class Ledger:
             (tally.raw, units),
             (tally.squares, units**2),
         ]
-        # Not `@`, whose threads would contend with the kernel's.
-        sums = [np.einsum("sc,c->s", each[:, _SEATED], weights) for each, weights in terms]
-        flat = np.ptp(units) == 0 and not tally.dealt[:, _WATCHING].any()
-        return self._per_round(np.column_stack(sums), flat)
+        sums = np.column_stack([_weighed(each[:, _SEATED], weights) for each, weights in terms])
+        if np.ptp(units) == 0 and not tally.dealt[:, _WATCHING].any():
+            return self._per_round(sums, 1, flat=True)
+        return self._per_round(sums, self._fair_over_dealt(units))
 
     def as_played(self, ramp: Ramp) -> PerRound:
-        return self._per_round(self.tally.covered) if self.has_cover else self.with_ramp(ramp)
+        if not self.has_cover:
+            return self.with_ramp(ramp)
+        units = np.array([float(ramp.bet(count)) for count in self.counts])
+        return self._per_round(self.tally.covered, self._fair_over_dealt(units))
 
     @cached_property
     def edges(self) -> Edges:
         """Of the counts at which the player was ever seated."""
         tally = self.tally
         met = np.flatnonzero(tally.dealt[:, _SEATED].sum(axis=0))
-        dealt, fair, net, squares = (
-            each[:, _SEATED, met]
-            for each in (tally.dealt, tally.fair_dealt, tally.fair_net, tally.squares)
+        dealt, fair, net = (
+            each[:, _SEATED, met] for each in (tally.dealt, tally.fair_dealt, tally.fair_net)
         )
         misses = net - fair * net.sum(axis=0) / dealt.sum(axis=0)
         return Edges(
             [self.counts[place] for place in met],
             net.sum(axis=0) / self._fair[0],
-            squares.sum(axis=0) / self.rounds,
+            self._squares[1][0, met] / self.rounds,
             (misses**2).sum(axis=0) / self._fair[0] ** 2,
         )
 
@@ -205,6 +160,21 @@ class Ledger:
     @cached_property
     def _fair(self) -> Floats:
         return _all_and_all_but_each(self.tally.fair_dealt.sum(axis=(1, 2)))
+
+    @cached_property
+    def _squares(self) -> tuple[Floats, Floats]:
+        """By count, the squares of the money, and those had each count come its fair share."""
+        dealt, fair, squares = (
+            _all_and_all_but_each(each[:, _SEATED])
+            for each in (self.tally.dealt, self.tally.fair_dealt, self.tally.squares)
+        )
+        scale = _ratio(fair, dealt) * _ratio(self._dealt, self._fair)[:, None]
+        return squares, squares * np.where(dealt[0] >= _FEW_ROUNDS, scale, 1)
+
+    def _fair_over_dealt(self, units: Floats) -> Floats:
+        """How often large bets came up is luck too. This takes it out of the mean square."""
+        dealt, fair = (_weighed(each, units**2) for each in self._squares)
+        return _ratio(fair, dealt)
 
     def _at(self, place: int) -> AtCount:
         def sums(each: Floats) -> Floats:
@@ -229,13 +199,15 @@ class Ledger:
             float(tally.dealt[:, _SEATED, place].sum() / dealt[0]),
         )
 
-    def _per_round(self, by_slice: Floats, flat: bool = False) -> PerRound:
+    def _per_round(
+        self, by_slice: Floats, fairness: Floats | float, flat: bool = False
+    ) -> PerRound:
         staked, net, raw, squares = _all_and_all_but_each(by_slice).T
         # At a flat bet, luck swamps all that the rounds of one shoe have in common.
         money = _mean(raw, squares, self._dealt, 0 if flat else self.slices)
         bet = float(staked[0]) / self.rounds
         ev = self._fairly(_ratio(net, self._fair), self.slices, money, bet)
-        return PerRound(ev, money, _variance(raw, squares, self._dealt), bet)
+        return PerRound(ev, money, _variance(raw, squares * fairness, self._dealt), bet)
 
     def _fairly(self, evs: Floats, slices: int, money: Estimate, bet: float) -> Estimate:
         """A luck-adjusted EV from too few slices to judge it by takes the error of the money."""
@@ -248,6 +220,11 @@ class Ledger:
 def _all_and_all_but_each(by_slice: Floats) -> Floats:
     total = by_slice.sum(axis=0, keepdims=True)
     return np.concatenate([total, total - by_slice])
+
+
+def _weighed(by_count: Floats, weights: Floats) -> Floats:
+    """Not by `@`, whose threads would contend with the kernel's."""
+    return np.asarray(np.einsum("sc,c->s", by_count, weights))
 
 
 def _filled(rounds: Floats) -> int:
