@@ -1,6 +1,6 @@
 """`resize`: other bets or money, from the rounds that a simulation has already played."""
 
-from typing import Any, TypeVar
+from typing import Any, overload
 
 from twentyone.api.arguments import Arguments
 from twentyone.api.betting import BET_ARGUMENTS, FOUND, SEARCH, TABLE, read_betting
@@ -11,8 +11,6 @@ from twentyone.api.simulate import ARGUMENTS
 from twentyone.api.simulation import Simulation
 from twentyone.strategy.ramp import Ramp
 from twentyone.text.errors import InputError, quoted, suggestion
-
-Finished = TypeVar("Finished", Simulation, Comparison)
 
 _GIVE_WAY = {
     "risk": ("kelly",),
@@ -26,7 +24,11 @@ _GIVE_WAY = {
 """The earlier arguments that a new one takes the place of."""
 
 
-def resize(result: Finished, **changes: Any) -> Finished:
+@overload
+def resize(result: Simulation, **changes: Any) -> Simulation: ...
+@overload
+def resize(result: Comparison, **changes: Any) -> Comparison: ...
+def resize(result: Simulation | Comparison, **changes: Any) -> Simulation | Comparison:
     """A simulation or a comparison as it would have been with other bets or money: no new rounds.
 
     It takes `simulate`'s `bets`, `spread`, `watch_below`, `steps`, `amounts`, `bankroll`, `unit`,
@@ -34,9 +36,13 @@ def resize(result: Finished, **changes: Any) -> Finished:
     `search_minutes`. One that is left out stays as it was given, unless a new one takes its place,
     and `None` takes one away. What would change the cards dealt raises `InputError`.
     """
-    if isinstance(result, Comparison):
-        games = [resize(game, **changes) for game in result.games]
-        return ranked(list(result.names), games, result.interrupted)
+    if not isinstance(result, Comparison):
+        return _resized(result, changes)
+    games = [_resized(game, changes) for game in result.games]
+    return ranked(list(result.names), games, result.interrupted)
+
+
+def _resized(result: Simulation, changes: dict[str, Any]) -> Simulation:
     kept = kept_by(result)
     if kept is None:
         raise InputError(
@@ -45,7 +51,7 @@ def resize(result: Finished, **changes: Any) -> Finished:
         )
     evidence, before = kept
     if changes.get("spots") in (None, evidence.playing.spots, str(evidence.playing.spots)):
-        changes.pop("spots", None)
+        changes = {name: value for name, value in changes.items() if name != "spots"}
     for name in changes:
         if name in ARGUMENTS and name not in BET_ARGUMENTS:
             raise InputError(f"resize cannot change {name}, which takes new rounds: use simulate")

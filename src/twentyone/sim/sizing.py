@@ -78,7 +78,7 @@ def size_unit(ramp: Ramp, per_round: PerRound, limits: Limits) -> Fraction:
     least, step, most = limits.units_for(ramp)
     safety = per_round.ev_over_variance
     bearable = (safety.value - SAFETY_ERRORS * (safety.error or 0)) * limits.kelly_bankroll
-    return max(least, step * (Fraction(min(bearable, most)) // step))
+    return max(least, step * (min(Fraction(bearable), most) // step))
 
 
 class _Offer(NamedTuple):
