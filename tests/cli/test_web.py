@@ -14,7 +14,6 @@ import segno
 
 from twentyone.text.errors import InputError
 from twentyone.web import address
-from twentyone.web.server import Server
 
 
 @contextmanager
@@ -59,8 +58,7 @@ def test_a_port_in_use_gets_a_message(cli):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
 def test_lan_prints_a_code_for_the_phone(cli, monkeypatch):
     monkeypatch.setattr(address, "lan_host", lambda: "127.0.0.2")
-    monkeypatch.setattr("twentyone.web.house.House.warm_up", lambda _: None)
-    monkeypatch.setattr(Server, "run", lambda *_: None)
+    monkeypatch.setattr("twentyone.web.server.Server.run", lambda *_: None)
     lines = cli.text("web", "--port", 0, "--no-browser", "--lan").splitlines()
     url = lines[0].replace("127.0.0.1", "127.0.0.2")
     assert url in lines

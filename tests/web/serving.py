@@ -15,7 +15,7 @@ from twentyone.record.database import record_path
 from twentyone.record.record import Record
 from twentyone.web.address import listen
 from twentyone.web.house import House
-from twentyone.web.server import Server, build_app
+from twentyone.web.server import Server
 
 
 class Served(ExitStack):
@@ -33,9 +33,10 @@ class Served(ExitStack):
         table = Table(chosen, self.record, Solver(), seed=1, bankroll=money, on_top=on_top)
         worker = self.enter_context(ThreadPoolExecutor(1))
         self.house = House(table, self.record, record_path(), Solver(), worker)
+        self.house.warm_up = lambda: None  # Here it would hold up the server.
         self.callback(self.house.close)
         self.address, sockets = listen(0, lan=lan)
-        self._server = Server(build_app(self.house), self.address)
+        self._server = Server(self.house, self.address)
         self._thread = Thread(target=self._server.run, args=[sockets])
         self._thread.start()
         self.callback(self.stop)

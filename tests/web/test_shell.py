@@ -29,7 +29,7 @@ def test_rules_put_in_force_are_those_of_the_table_and_the_record(server):
 def test_rules_that_do_not_go_with_the_count_change_nothing(serve):
     client = serve(counting="show").client
     assert "infinite" in client.post("/api/rules", json={"rules": "infinite"}).json()["error"]
-    assert client.get("/api/status").json()["rules"]["name"] == "Standard"
+    assert client.get("/api/status").json()["rules"]["name"] == "Default"
 
 
 def test_the_edge_is_the_solvers(client):
@@ -40,7 +40,7 @@ def test_the_edge_is_the_solvers(client):
 def test_a_slow_solver_is_said_to_be_compiling(server, monkeypatch):
     loaded = Future()
     monkeypatch.setattr(server.house.solver, "submit", lambda *_: loaded)
-    server.house.warm_up()
+    house.House.warm_up(server.house)
     monkeypatch.setattr(house, "LOADING_SECONDS", 3600)
     assert not server.client.get("/api/status").json()["compiling"]
     monkeypatch.setattr(house, "LOADING_SECONDS", -1)

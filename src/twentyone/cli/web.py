@@ -9,15 +9,11 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from twentyone.cli.options import NO_FLAGS, RuleFlags
-from twentyone.flow.remembered import remembered_settings
-from twentyone.flow.solver import BackgroundSolver
 from twentyone.flow.stake import read_money
-from twentyone.flow.table import Table
 from twentyone.record.database import record_path
 from twentyone.record.record import Record
 from twentyone.text.numbers import seed_or_new, whole
 from twentyone.web.address import USUAL_PORT, Address, listen
-from twentyone.web.house import House, Worker
 
 HIGHEST_PORT = 65_535
 
@@ -52,29 +48,24 @@ def web(
     """
     practice = None if seed is None else seed_or_new(seed)
     money = None if bankroll is None else read_money("bankroll", bankroll)
-    path = record_path() if practice is None else None
-    address, sockets = listen(whole("port", port, 0, HIGHEST_PORT), lan=lan)
+    wanted_port = whole("port", port, 0, HIGHEST_PORT)
     with ExitStack() as stack:
+        path = record_path() if practice is None else None
+        record = stack.enter_context(closing(Record(path)))
+        rules = flags.read(record.chosen_rules())
+        address, sockets = listen(wanted_port, lan=lan)
         for listener in sockets:
             stack.enter_context(listener)
-        record = stack.enter_context(closing(Record(path)))
-        settings = remembered_settings(record)
-        settings = settings.changed(rules=flags.read(settings.rules))
         _invite(address)
-        if browser:
+        if browser:  # It starts while the rest loads.
             Thread(target=webbrowser.open, args=[address.url()], daemon=True).start()
 
-        from twentyone.web.server import Server, build_app
+        from twentyone.web.house import open_house
+        from twentyone.web.server import Server
 
-        worker = stack.enter_context(closing(Worker()))
-        solver = stack.enter_context(closing(BackgroundSolver()))
-        table = Table(settings, record, solver, seed=practice, bankroll=money)
-        house = stack.enter_context(closing(House(table, record, path, solver, worker)))
-        server = Server(build_app(house), address)
-        house.warm_up()
+        house = stack.enter_context(open_house(record, path, rules, practice, money))
         with suppress(KeyboardInterrupt):  # That is how it is meant to end.
-            server.run(sockets)
-        table.summary()  # Saves the prices that have come since the page last asked.
+            Server(house, address).run(sockets)
 
 
 def _invite(address: Address) -> None:

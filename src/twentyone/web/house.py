@@ -3,17 +3,19 @@
 import asyncio
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, contextmanager
+from fractions import Fraction
 from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar
 
+from twentyone.flow.remembered import remembered_settings
 from twentyone.flow.settings import Settings
 from twentyone.flow.solver import BackgroundSolver, Solver
 from twentyone.flow.table import Table
-from twentyone.flow.table_prompts import Change, Outcome
+from twentyone.flow.table_prompts import Change, Notice, Outcome
 from twentyone.game.rules import Rules
 from twentyone.record.record import Record
 from twentyone.text.errors import TwentyoneError
@@ -78,6 +80,11 @@ class House:
             self._untold += self.table.answer(Change(settings))
             self.settings = settings
 
+    def collect(self) -> None:
+        """Saves the prices that have come, so that the record has them whatever screen is open."""
+        with self._lock:
+            self._untold += tuple(told for told in self.table.news() if isinstance(told, Notice))
+
     def news(self, patience: float = 0) -> tuple[Outcome, ...]:
         """The table's, with what it said of a change that another screen made."""
         with self._lock:
@@ -117,6 +124,19 @@ class House:
 
     def close(self) -> None:
         self._closing.close()
+
+
+@contextmanager
+def open_house(
+    record: Record, path: Path | None, rules: Rules, seed: int | None, bankroll: Fraction | None
+) -> Iterator[House]:
+    """With the settings that the record remembers, as far as they go with these rules."""
+    settings = remembered_settings(record, rules)
+    with closing(Worker()) as worker, closing(BackgroundSolver()) as solver:
+        table = Table(settings, record, solver, seed=seed, bankroll=bankroll)
+        with closing(House(table, record, path, solver, worker)) as house:
+            yield house
+            house.collect()
 
 
 def _load_the_solver() -> None:

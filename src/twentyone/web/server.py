@@ -1,24 +1,30 @@
 """The app's routes, and the server that runs them."""
 
+import asyncio
 import logging
 import mimetypes
 import socket
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
-from starlette.routing import Mount, Route
+from starlette.routing import Mount, Route, Router
 from starlette.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
 
 from twentyone.web.address import Address
 from twentyone.web.gate import Gate
 from twentyone.web.house import House
 from twentyone.web.routing import refusal
 
+HEAD_START_SECONDS = 0.6
+"""For the page to load in, before the solver's process competes with it."""
 STATIC = Path(__file__).with_name("static")
 PAGES = ("/", "/table", "/drills", "/chart", "/lab", "/record", "/learn")
 # Each is a module of `screens`, with a list called ROUTES.
@@ -29,8 +35,8 @@ SCREENS = (
 )
 
 
-def api_routes() -> list[Route]:
-    modules = (import_module(f"twentyone.web.screens.{name}") for name in SCREENS)
+def api_routes(screens: tuple[str, ...] = SCREENS) -> list[Route]:
+    modules = (import_module(f"twentyone.web.screens.{name}") for name in screens)
     return [route for module in modules for route in module.ROUTES]
 
 
@@ -39,20 +45,22 @@ def build_app(house: House) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     routes = [
-        *api_routes(),
+        *api_routes(("shell", "table")),
         *(Route(path, _page) for path in PAGES),
         Mount("/static", StaticFiles(directory=STATIC)),
     ]
     app = Starlette(routes=routes, exception_handlers={HTTPException: _refused})
+    app.router.default = _other_screens
     app.state.house, app.state.answers = house, {}
     return app
 
 
 class Server(uvicorn.Server):
-    def __init__(self, app: Starlette, address: Address) -> None:
+    def __init__(self, house: House, address: Address) -> None:
+        self._house = house
         super().__init__(
             uvicorn.Config(
-                Gate(app, address),
+                Gate(build_app(house), address),
                 loop="asyncio",
                 http="h11",
                 ws="none",
@@ -65,9 +73,24 @@ class Server(uvicorn.Server):
             )
         )
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        asyncio.get_running_loop().call_later(HEAD_START_SECONDS, self._house.warm_up)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         logging.getLogger("uvicorn.error").disabled = True  # It reports requests cut short.
         await super().shutdown(sockets)
+
+
+async def _other_screens(scope: Scope, receive: Receive, send: Send) -> None:
+    """They are imported when one is first asked for, so that the table shows sooner."""
+    router = await run_in_threadpool(_whole_router)
+    await router(scope, receive, send)
+
+
+@cache
+def _whole_router() -> Router:
+    return Router(api_routes())
 
 
 async def _page(_request: Request) -> Response:

@@ -10,12 +10,13 @@ from twentyone.web.asked import Asked
 from twentyone.web.house import House
 from twentyone.web.routing import get, post
 
-STANDARD_GAME = "Standard"
+DEFAULT_GAME = "Default"
 
 _USUAL_MARKS = ["dealer_hits_soft_17", "blackjack_pays"]
 
 
 def status(_asked: Asked, house: House) -> object:
+    house.collect()
     return {"compiling": house.compiling, "rules": described(house.rules)}
 
 
@@ -47,7 +48,7 @@ async def house_edge(asked: Asked, house: House) -> object:
 def described(rules: Rules) -> dict[str, object]:
     """The `Rules` of the page's `shell/rules.js`."""
     preset = _presets().get(rules)
-    name = STANDARD_GAME if rules == Rules() else str(rules)
+    name = DEFAULT_GAME if rules == Rules() else str(rules)
     return {
         "text": str(rules),
         "name": preset.replace("6-5", "6:5").replace("-", " ").title().replace(" Or ", " or ")

@@ -8,7 +8,7 @@ const TOAST_MS = 5000;
 /** Has a screen reader say something, after whatever it is saying. @param {string} text */
 export function announce(text) {
   if (!text) return;
-  const log = find("#spoken");
+  const log = find("dialog[open] .spoken") ?? find("#spoken"); // A dialog silences the page.
   log.append(h("p", null, text));
   while (log.children.length > LINES_KEPT) log.firstElementChild?.remove();
 }

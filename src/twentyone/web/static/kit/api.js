@@ -12,7 +12,7 @@ export class Refusal extends Error {
   }
 }
 
-/** Sends "lost" and "found" events, as the server stops and starts answering. */
+/** Sends a "lost" event whenever the server does not answer. */
 export const touch = new EventTarget();
 
 /**
@@ -53,21 +53,21 @@ export function post(path, body = {}, signal) {
 
 /** @param {string} url @param {RequestInit} options */
 async function request(url, options) {
-  let response, content;
+  let response, text;
   try {
     response = await fetch(url, options);
-    content = await response.json();
+    text = await response.text();
   } catch (error) {
-    if (options.signal?.aborted) throw error;
+    if (error instanceof DOMException && error.name === "AbortError") throw error;
   }
   // A server that has been started again has a new key.
-  if (!response || content === undefined || response.status === 401) {
+  if (!response || text === undefined || response.status === 401) {
     touch.dispatchEvent(new Event("lost"));
     throw new Refusal("The page has lost touch with the server.", 0);
   }
-  touch.dispatchEvent(new Event("found"));
-  if (!response.ok) throw new Refusal(content.error, response.status);
-  return content;
+  if (response.ok) return JSON.parse(text);
+  const isJson = response.headers.get("Content-Type") === "application/json";
+  throw new Refusal(isJson ? JSON.parse(text).error : text, response.status);
 }
 
 /**

@@ -25,6 +25,7 @@ export function dialog(title, content, { footer, wide, onClose } = {}) {
     { class: wide ? "wide" : null, "aria-labelledby": id },
     h("div", { class: "dialog-head" }, h("h2", { id }, title), cross),
     h("div", { class: "dialog-body stack", tabindex: 0, autofocus: true }, content),
+    h("div", { class: "spoken unseen", "aria-live": "polite" }),
     footer ? h("div", { class: "dialog-foot" }, footer) : null,
   );
   box.addEventListener("pointerdown", (event) => event.target === box && close());

@@ -5,6 +5,16 @@ import { preference } from "./preferences.js";
 const TYPED_IN = "input:not([type=checkbox], [type=radio]), select, textarea";
 const PRESSED = "a, button, summary, input";
 
+/** A button that has the focus only because it was clicked has no claim on Enter.
+ * @type {Element | null}
+ */
+let clicked = null;
+addEventListener(
+  "pointerdown",
+  ({ target }) => (clicked = /** @type {Element} */ (target).closest("button")),
+);
+addEventListener("focusin", ({ target }) => target !== clicked && (clicked = null));
+
 /**
  * Calls a function for each key, named as in `KeyboardEvent.key` but in lower case. A key is left
  * alone while it is held, while a dialog is open, and where the focused control has a use for it.
@@ -20,7 +30,8 @@ export function onKeys(actions, signal) {
     const target = /** @type {HTMLElement} */ (event.target);
     if (document.querySelector("dialog[open]") || target.matches(TYPED_IN)) return;
     const presses = key === "enter" || key === " ";
-    if (presses && target.matches(PRESSED) && target.ariaDisabled !== "true") return;
+    const pressable = target.matches(PRESSED) && target.ariaDisabled !== "true";
+    if (presses && pressable && target !== clicked) return;
     event.preventDefault();
     actions[key]();
   }

@@ -32,6 +32,7 @@ export async function rulesDialog(
     get("/api/rules", { rules: start }),
   ]);
   let rules = first;
+  let pricing = new AbortController();
   /** Settles once the latest change has been read, and says whether it made sense. */
   let understood = Promise.resolve(true);
 
@@ -74,8 +75,10 @@ export async function rulesDialog(
     presets.forEach((tile, at) => set(tile, { "aria-pressed": menu.presets[at].text === text }));
     for (const one of fields) one.show(rules);
     fill(edge, "House edge ", h("strong", null, "…"));
-    const priced = await get("/api/rules/edge", { rules: text }).catch(() => null);
-    if (text !== rules.text) return;
+    pricing.abort();
+    const { signal } = (pricing = new AbortController());
+    const priced = await get("/api/rules/edge", { rules: text }, signal).catch(() => null);
+    if (signal.aborted) return;
     if (!priced) return void fill(edge);
     const figure = h("strong", null, percent(Math.abs(priced.ev), 2));
     fill(
@@ -112,6 +115,7 @@ export async function rulesDialog(
     ];
     const footer = [trouble, edge, button(confirm, { kind: "primary", onclick: choose })];
     const box = dialog(title, content, { footer, wide: true, onClose: () => resolve(null) });
+    box.addEventListener("close", () => pricing.abort());
     show();
   });
 }

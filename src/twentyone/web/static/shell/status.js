@@ -3,10 +3,11 @@
 import { get, touch } from "../kit/api.js";
 import { find, h } from "../kit/dom.js";
 import { icon } from "../kit/icon.js";
-import { open } from "./router.js";
 import { takeRules } from "./rules.js";
 
 const HEARTBEAT_MS = 2000;
+/** A phone that has left the network gets no refusal, only silence. */
+const SILENCE_MS = 15_000;
 
 /** Sends a "beat" event each time that the server is found to be there. */
 export const heart = new EventTarget();
@@ -37,11 +38,6 @@ export function watchServer() {
     compiling.remove();
     if (!lost.isConnected) find(".banners").append(lost);
   });
-  touch.addEventListener("found", () => {
-    if (!lost.isConnected) return;
-    lost.remove();
-    open({ again: true });
-  });
   const beatIfSeen = () => document.hidden || beat();
   setInterval(beatIfSeen, HEARTBEAT_MS);
   document.addEventListener("visibilitychange", beatIfSeen);
@@ -50,8 +46,10 @@ export function watchServer() {
 
 async function beat() {
   const asked = performance.now();
-  const status = await get("/api/status").catch(() => null);
+  const status = await get("/api/status", {}, AbortSignal.timeout(SILENCE_MS)).catch(() => null);
   if (!status) return;
+  // A browser never tries again for a module that it failed to load, so the page starts afresh.
+  if (lost.isConnected) return location.reload();
   if (!status.compiling) compiling.remove();
   else if (!compiling.isConnected) find(".banners").append(compiling);
   takeRules(status.rules, asked);

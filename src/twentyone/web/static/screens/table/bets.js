@@ -60,6 +60,8 @@ export async function betsDialog(stake, place) {
   );
   const footer = [trouble, button("Place bets", { kind: "primary", type: "submit", form: "bets" })];
   const box = dialog("Your bets", form, { footer, onClose: () => closed.abort() });
+  // One at a time: a browser makes only six requests at once, and the solver may be compiling.
+  for (const side of sides) await side.price();
 }
 
 /**
@@ -93,7 +95,6 @@ function sideBet({ name, title, about }, placed, signal) {
       fill(pays, messageOf(error));
     }
   }
-  price();
 
   const details = disclosure(
     [h("span", null, title, edge)],
@@ -103,6 +104,7 @@ function sideBet({ name, title, about }, placed, signal) {
   );
   return {
     element: h("div", { class: "side-bet" }, details, amount),
+    price,
     stake: () =>
       /^\$?0*$/.test(amount.value.trim())
         ? []

@@ -87,7 +87,7 @@ export function coachPanel() {
 
 /** What to do now, for someone who has never played. @param {View} view */
 function guide({ ask, scene, tags, felt }) {
-  const lessons = h("a", { href: "/learn" }, "Start with a short lesson");
+  const lessons = h("a", { href: "/learn" }, "Take a short lesson");
   if (ask.kind === "count") return h("p", { class: "guide" }, tags);
   if (ask.kind === "buy-in")
     return h("p", { class: "guide" }, "No real money is used, and the house wins in the long run.");

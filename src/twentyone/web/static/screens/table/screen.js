@@ -17,10 +17,11 @@ const ANSWERED_ALREADY = 409;
 
 /** @param {HTMLElement} root @param {import("../../shell/router.js").Place} place */
 export default async function (root, { signal }) {
-  /** @type {[View, unknown]} */
+  /** @type {[View, ...unknown[]]} */
   let [view] = await Promise.all([
     get("/api/table", {}, signal),
     useStyles("screens/table/felt.css"),
+    useStyles("screens/table/seats.css"),
   ]);
   /** Whether an answer is on its way, or its cards are still being dealt. */
   let busy = false;
