@@ -32,7 +32,7 @@ class Served(ExitStack):
         money = bankroll and Fraction(bankroll)
         table = Table(chosen, self.record, Solver(), seed=1, bankroll=money, on_top=on_top)
         worker = self.enter_context(ThreadPoolExecutor(1))
-        self.house = House(table, self.record, record_path(), Solver(), worker)
+        self.house = House(table, self.record, Solver(), worker)
         self.house.warm_up = lambda: None  # Here it would hold up the server.
         self.callback(self.house.close)
         self.address, sockets = listen(0, lan=lan)

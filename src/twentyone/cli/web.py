@@ -48,14 +48,12 @@ def web(
     """
     practice = None if seed is None else seed_or_new(seed)
     money = None if bankroll is None else read_money("bankroll", bankroll)
-    wanted_port = whole("port", port, 0, HIGHEST_PORT)
+    address, sockets = listen(whole("port", port, 0, HIGHEST_PORT), lan=lan)
     with ExitStack() as stack:
-        path = record_path() if practice is None else None
-        record = stack.enter_context(closing(Record(path)))
-        rules = flags.read(record.chosen_rules())
-        address, sockets = listen(wanted_port, lan=lan)
         for listener in sockets:
             stack.enter_context(listener)
+        record = stack.enter_context(closing(Record(record_path() if practice is None else None)))
+        rules = flags.read(record.chosen_rules())
         _invite(address)
         if browser:  # It starts while the rest loads.
             Thread(target=webbrowser.open, args=[address.url()], daemon=True).start()
@@ -63,7 +61,7 @@ def web(
         from twentyone.web.house import open_house
         from twentyone.web.server import Server
 
-        house = stack.enter_context(open_house(record, path, rules, practice, money))
+        house = stack.enter_context(open_house(record, rules, practice, money))
         with suppress(KeyboardInterrupt):  # That is how it is meant to end.
             Server(house, address).run(sockets)
 

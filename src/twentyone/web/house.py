@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager
 from fractions import Fraction
-from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar
 
@@ -18,7 +17,7 @@ from twentyone.flow.table import Table
 from twentyone.flow.table_prompts import Change, Notice, Outcome
 from twentyone.game.rules import Rules
 from twentyone.record.record import Record
-from twentyone.text.errors import TwentyoneError
+from twentyone.text.errors import InputError, TwentyoneError
 
 Result = TypeVar("Result")
 
@@ -41,17 +40,11 @@ class Worker(BackgroundSolver):
 
 
 class House:
-    """`solver` is the coach's, for small calls. Anything else that takes time goes to `work`.
+    """`solver` is the coach's, for small calls. Anything else that takes time goes to `work`."""
 
-    `record_path` is where a worker can read the record: `None` in practice, when nothing is saved.
-    """
-
-    def __init__(
-        self, table: Table, record: Record, record_path: Path | None, solver: Solver, worker: Solver
-    ) -> None:
+    def __init__(self, table: Table, record: Record, solver: Solver, worker: Solver) -> None:
         self.table = table
         self.record = record
-        self.record_path = record_path
         self.solver = solver
         self.settings = table.prompt().settings
         self._worker = worker
@@ -128,13 +121,17 @@ class House:
 
 @contextmanager
 def open_house(
-    record: Record, path: Path | None, rules: Rules, seed: int | None, bankroll: Fraction | None
+    record: Record, rules: Rules, seed: int | None, bankroll: Fraction | None
 ) -> Iterator[House]:
     """With the settings that the record remembers, as far as they go with these rules."""
-    settings = remembered_settings(record, rules)
+    remembered = remembered_settings(record)
+    try:
+        settings = remembered.changed(rules=rules)
+    except InputError:
+        settings = Settings(rules, players=remembered.players)
     with closing(Worker()) as worker, closing(BackgroundSolver()) as solver:
         table = Table(settings, record, solver, seed=seed, bankroll=bankroll)
-        with closing(House(table, record, path, solver, worker)) as house:
+        with closing(House(table, record, solver, worker)) as house:
             yield house
             house.collect()
 
