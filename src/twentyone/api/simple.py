@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from twentyone.api.chart import StrategyChart
 from twentyone.api.result import Entry
-from twentyone.game.cards import symbol
+from twentyone.game.cards import parse_values, symbol
 from twentyone.game.plays import Action
 from twentyone.game.rules_file import RulesLike, read_rules
-from twentyone.strategy.simple import Step
+from twentyone.strategy.chart import Kind
+from twentyone.strategy.simple import Hands, Step
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,8 +16,7 @@ class SimpleStep(Entry):
     """A play for some hands against some upcards."""
 
     action: Action
-    kind: str
-    """Which of hard totals, soft totals and pairs: "hard", "soft" or "pair"."""
+    kind: Kind
     numbers: tuple[int, ...]
     """The totals or, for pairs, the values of their cards (an ace is 1)."""
     up: tuple[str, ...]
@@ -31,6 +31,11 @@ class SimpleStep(Entry):
     def of(cls, step: Step) -> "SimpleStep":
         ups = tuple(map(symbol, step.ups))
         return cls(action=step.action, numbers=step.numbers, up=ups, **step.hands._asdict())
+
+    @property
+    def step(self) -> Step:
+        hands = Hands(self.kind, self.cards, self.free, self.doubled)
+        return Step(self.action, hands, self.numbers, parse_values(self.up))
 
 
 @dataclass(frozen=True, kw_only=True)

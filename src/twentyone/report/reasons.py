@@ -12,8 +12,8 @@ from twentyone.report.figures import percent
 from twentyone.report.hand_words import card_name, doing
 
 _INSURANCE = (
-    "Insurance is a bet that the dealer has blackjack. She has it {blackjack} of the time, and "
-    "the bet needs {needed} to break even."
+    "It wins only if the dealer has blackjack. She has it {blackjack} of the time, and the bet "
+    "needs {needed} to break even."
 )
 _WORDS = {
     Kind.INSURANCE_LOSES: ("Insurance is a bad bet", _INSURANCE),
@@ -227,7 +227,7 @@ def _blanks(reason: Reason) -> dict[str, object]:
     rules, hand = position.rules, position.hand
     named = f"{'soft ' * is_soft(hand, rules)}{total(hand, rules)}"
     # Enough places that two different losses never read the same.
-    places = 0 if reason.ev - reason.rival_ev > 0.01 else 2
+    places = 1 if reason.ev - reason.rival_ev > 0.01 else 2
     return {
         **{name: chance(share) for name, share in asdict(chances).items()},
         "total": named,

@@ -5,10 +5,12 @@ from rich.table import Table
 from rich.text import Text
 
 from twentyone.api.simple import SimpleStep, SimpleStrategy
+from twentyone.coach.decision import Position
 from twentyone.game.cards import ACE, TEN, UPCARDS
 from twentyone.game.hand import TWENTY_ONE
 from twentyone.game.plays import Action, offers_insurance
 from twentyone.report.figures import money, percent
+from twentyone.strategy.simple import step_for
 
 _UPCARD_NAMES = {"T": "10", "A": "ace"}
 _PAIR_NAMES = {ACE: "aces", TEN: "tens"}
@@ -39,6 +41,15 @@ def step_in_words(step: SimpleStep) -> str:
     return f"{verb} {hands} against {_run([_UPCARD_NAMES.get(up, up) for up in step.up])}."
 
 
+def step_taken(strategy: SimpleStrategy, position: Position) -> str:
+    """The words of the step that decides a position."""
+    steps = [one.step for one in strategy.steps]
+    step = step_for(steps, position.row, position.up, position.plays, position.rules)
+    if step:
+        return step_in_words(SimpleStep.of(step))
+    return f"No rule fits, so {'stand' if position.doubles else 'hit'}."
+
+
 def cost_in_words(strategy: SimpleStrategy) -> str:
     """What the steps give up, against the full chart."""
     edges = (
@@ -63,6 +74,11 @@ def render_steps(strategy: SimpleStrategy) -> Group:
     return Group(heading, steps, "", cost_in_words(strategy))
 
 
+def cards_of(value: int) -> str:
+    """Such as "aces" or "8s"."""
+    return _PAIR_NAMES.get(value, f"{value}s")
+
+
 def _totals(kind: str, totals: tuple[int, ...]) -> str:
     if totals[-1] == TWENTY_ONE:
         return f"{kind} {totals[0]} or more"
@@ -71,7 +87,7 @@ def _totals(kind: str, totals: tuple[int, ...]) -> str:
 
 def _pairs(values: tuple[int, ...]) -> str:
     def named(some: list[int]) -> str:
-        *others, last = (_PAIR_NAMES.get(value, f"{value}s") for value in some)
+        *others, last = map(cards_of, some)
         return f"{', '.join(others)} and {last}" if others else last
 
     left_out = sorted(set(UPCARDS) - set(values))

@@ -32,6 +32,8 @@ SCREENS = (
     "shell",
     "table",
     "lab",
+    "chart",
+    "learn",
 )
 
 

@@ -1,0 +1,59 @@
+"""How much money an evening of flat bets takes, and how it is likely to end."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
+from math import inf, sqrt
+
+from twentyone.api.edge import edge
+from twentyone.api.pace import ROUNDS_PER_HOUR
+from twentyone.game.rules import Rules
+from twentyone.sim.risk import Walk
+from twentyone.text.numbers import Number, positive
+
+RISK = 0.05
+"""The share of evenings on which the money may run out early."""
+MOST_HOURS = 24
+MOST_BET = 10**5
+_STRATEGY = "simple"
+_ROUNDS, _SEED = 10**6, 21
+
+
+@dataclass(frozen=True)
+class Evening:
+    """In money. `bring` lasts on all but `RISK` of evenings.
+
+    The other figures are for a player who plays every round: she ends between `low` and `high` on
+    all but `2 * RISK` of evenings, and is `ahead` on that share of them.
+    """
+
+    bet: float
+    hours: float
+    rounds: int
+    bring: float
+    mean: float
+    low: float
+    high: float
+    ahead: float
+
+
+def evening(rules: Rules, bet: Number, hours: Number) -> Evening:
+    """For the simple strategy: its exact EV, and the spread of a million simulated rounds."""
+    stake, time = float(positive("bet", bet, MOST_BET)), float(positive("hours", hours, MOST_HOURS))
+    rounds = max(1, round(time * ROUNDS_PER_HOUR))
+    ev, sd = _ev_and_sd(rules)
+    drift, spread = ev * rounds, sd * sqrt(rounds)
+    bets = next(bets for bets in count(1) if Walk(drift, spread, bets).ruin <= RISK)
+    walk = Walk(drift, spread, inf)
+    low, high = (stake * walk.quantile(share) for share in (RISK, 1 - RISK))
+    return Evening(
+        stake, time, rounds, stake * bets, stake * drift, low, high, walk.chance_above(0)
+    )
+
+
+@lru_cache(maxsize=64)
+def _ev_and_sd(rules: Rules) -> tuple[float, float]:
+    from twentyone.api.simulate import simulate
+
+    played = simulate(rules, _STRATEGY, _ROUNDS, _SEED, workers=1)
+    return edge(rules, _STRATEGY).ev, played.sd

@@ -1,0 +1,67 @@
+"""What a lesson is made of: pages to read, questions to answer and hands to play.
+
+A step's `topic` names its words, which are in `report/`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from twentyone.api.simple import SimpleStrategy
+from twentyone.coach.decision import Appraisal
+from twentyone.game.cards import Card
+from twentyone.game.plays import Action
+from twentyone.game.rules import Rules
+
+BET = Fraction(10)
+"""What every hand of a lesson is played for. None of it touches the bankroll."""
+
+
+@dataclass(frozen=True)
+class Page:
+    """`hands` are examples to show, and `figures` are the EVs or the chances that it quotes."""
+
+    topic: str
+    hands: tuple[tuple[Card, ...], ...] = ()
+    signals: tuple[Action, ...] = ()
+    figures: Mapping[str, float] = field(default_factory=dict)
+    simple: SimpleStrategy | None = None
+
+
+@dataclass(frozen=True)
+class Quiz:
+    """A question about some `cards`, or about a hand `signal`."""
+
+    topic: str
+    choices: tuple[str, ...]
+    right: str
+    cards: tuple[Card, ...] = ()
+    signal: Action | None = None
+
+
+@dataclass(frozen=True)
+class StackedHand:
+    """A round dealt from `cards`. `line` appraises each choice that the right plays lead to.
+
+    In a `guided` hand the learner is told what to do. With `simple`, that is what she plays by.
+    """
+
+    topic: str
+    rules: Rules
+    cards: tuple[Card, ...]
+    line: tuple[Appraisal, ...]
+    guided: bool
+    simple: SimpleStrategy | None = None
+
+
+Step = Page | Quiz | StackedHand
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """`plays` are those of the game that have been taught by now."""
+
+    name: str
+    rules: Rules
+    plays: frozenset[Action]
+    steps: tuple[Step, ...]

@@ -1,0 +1,124 @@
+// Chart: a strategy for the rules in force, set against another, with a reason for each cell.
+
+import { get, post, upload } from "../../kit/api.js";
+import { button, filePicker, segmented } from "../../kit/controls.js";
+import { fill, h } from "../../kit/dom.js";
+import { heading, load } from "../../kit/layout.js";
+import { pickRules, rulesInForce } from "../../shell/rules.js";
+import { cellPanel } from "./cell.js";
+import { grids, legend } from "./grids.js";
+import { differences, summary } from "./summary.js";
+import { wallet } from "./wallet.js";
+
+/** @import { Chart } from "./grids.js" */
+
+const STRATEGIES = [
+  { value: "basic", label: "Basic" },
+  { value: "simple", label: "Simple" },
+  { value: "file", label: "Your own" },
+];
+/** It lasts while the page does, so that it can be tried under other rules.
+ * @type {{name: string, base64: string} | null} */
+let opened = null;
+
+/** @param {HTMLElement} root @param {import("../../shell/router.js").Place} place */
+export default async function (root, place) {
+  const { params, remember, signal } = place;
+  const tools = h("div", { class: "row" });
+  const body = h("div", { class: "stack chart-body" });
+  const card = h("div", { class: "wallet" });
+  const detail = cellPanel(place);
+  const strategy = () =>
+    STRATEGIES.find((s) => s.value === params.get("strategy"))?.value ?? "basic";
+  const printer = button("Print a card", { icon: "print", onclick: () => print() });
+  fill(
+    root,
+    heading("Chart", "The play for each hand. Choose a cell to see why.", printer),
+    h(
+      "div",
+      { class: "row chart-tools" },
+      segmented("Strategy", STRATEGIES, strategy(), choose, { hideLabel: true }),
+      tools,
+    ),
+    body,
+    card,
+  );
+  await show();
+
+  /** @param {string} value */
+  function choose(value) {
+    remember({ strategy: value === "basic" ? null : value });
+    show();
+  }
+
+  async function compare() {
+    const other = await pickRules({ title: "Compare with", confirm: "Compare" });
+    if (other) compareWith(other.text);
+  }
+
+  /** @param {string | null} other */
+  async function compareWith(other) {
+    remember({ other });
+    await show();
+    tools.querySelector("button")?.focus();
+  }
+
+  function toolsFor() {
+    if (strategy() === "simple") return null;
+    if (strategy() === "file") return filePicker("Open a chart file", (file) => show(file));
+    return [
+      button("Compare with another game", { "aria-haspopup": "dialog", onclick: compare }),
+      params.has("other") &&
+        button("Stop comparing", { kind: "quiet", onclick: () => compareWith(null) }),
+    ];
+  }
+
+  /** @param {File} [file] */
+  function show(file) {
+    if (!file) fill(tools, toolsFor());
+    printer.hidden = true;
+    return load(body, async () => {
+      fill(card);
+      if (file) opened = await upload(file);
+      const shown = strategy();
+      if (shown === "file" && !opened) return invitation();
+      /** @type {Chart} */
+      const chart =
+        shown === "file"
+          ? await post("/api/chart", { strategy: opened }, signal)
+          : await get("/api/chart", { strategy: shown, other: params.get("other") }, signal);
+      if (shown !== strategy()) return null;
+      const title =
+        { basic: "Basic strategy", simple: "Simple strategy" }[shown] ?? opened?.name ?? "";
+      fill(card, wallet(chart, title, rulesInForce().name));
+      printer.hidden = false;
+      const tables = grids(chart, detail.open);
+      detail.start(chart, tables);
+      return [
+        summary(chart, shown, title),
+        h(
+          "div",
+          { class: "chart-layout" },
+          h("div", { class: "stack" }, tables, legend(chart)),
+          detail.element,
+        ),
+        differences(chart, detail.reveal),
+      ];
+    });
+  }
+}
+
+function invitation() {
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("h2", null, "What does your own chart cost?"),
+    h(
+      "p",
+      null,
+      "Open a chart that you saved as CSV, text or JSON, with a row for each hand and a column " +
+        "for each of the dealer's cards. Every cell that departs from basic strategy is marked " +
+        "and priced for the rules in force.",
+    ),
+  );
+}

@@ -1,0 +1,45 @@
+// How much to bring, for a bet and a number of hours.
+
+import { get } from "../../kit/api.js";
+import { slider } from "../../kit/controls.js";
+import { h } from "../../kit/dom.js";
+import { counted, money } from "../../kit/format.js";
+import { load, loading, panel, stat } from "../../kit/layout.js";
+
+const BETS = [1, 2, 5, 10, 15, 25, 50, 100];
+const HOURS = [1, 2, 3, 4, 5, 6, 8];
+
+/** @param {AbortSignal} signal */
+export function evening(signal) {
+  const asked = { bet: 10, hours: 3 };
+  const first = loading("Playing a million rounds. The first time, this can take a minute…");
+  const answer = h("div", { class: "stack evening", "aria-live": "polite" }, first);
+
+  /** @param {Partial<typeof asked>} change */
+  function ask(change) {
+    Object.assign(asked, change);
+    load(answer, async () => {
+      /** @type {{bring: number, words: string[]}} */
+      const { bring, words } = await get("/api/learn/evening", asked, signal);
+      return [stat("Bring", money(bring)), words.map((text) => h("p", null, text))];
+    });
+  }
+
+  ask({});
+  return panel(
+    null,
+    slider("Your bet", {
+      values: BETS,
+      value: asked.bet,
+      format: money,
+      onInput: (bet) => ask({ bet }),
+    }),
+    slider("Time at the table", {
+      values: HOURS,
+      value: asked.hours,
+      format: (hours) => counted(hours, "hour"),
+      onInput: (hours) => ask({ hours }),
+    }),
+    answer,
+  );
+}

@@ -1,0 +1,192 @@
+// One lesson: draws each step that the server gives, and passes the answers on.
+
+import { actionBar, DOUBLE_TAP_MS } from "../../kit/actions.js";
+import { announce, toast } from "../../kit/announce.js";
+import { messageOf, post } from "../../kit/api.js";
+import { button, enable } from "../../kit/controls.js";
+import { fill, h, set } from "../../kit/dom.js";
+import { felt, showFelt } from "../../kit/felt.js";
+import { icon } from "../../kit/icon.js";
+import { onKeys } from "../../kit/keys.js";
+import { loading, note } from "../../kit/layout.js";
+import { motionAllowed } from "../../kit/preferences.js";
+import { explained, plainly } from "../../kit/explained.js";
+import { go } from "../../shell/router.js";
+import { picture } from "./pictures.js";
+
+/** @import { Step } from "./pictures.js" */
+
+const FRAME_MS = 420;
+
+/**
+ * @param {HTMLElement} root
+ * @param {{name: string, title: string}} lesson
+ * @param {import("../../shell/router.js").Place} place
+ */
+export async function takeLesson(root, { name, title }, { params, remember, signal }) {
+  const progress = h("div", { class: "progress" });
+  const stage = h("div", { class: "stage" });
+  const words = h("div", { class: "words stack" }, loading("Setting up the cards…"));
+  const actions = actionBar(send, signal);
+  const choices = h("div", { class: "choices", role: "group", "aria-label": "Your answer" });
+  const back = button("Back", { icon: "back", kind: "quiet", onclick: () => move("back") });
+  const next = button("Continue", { kind: "primary", onclick: () => move("next") });
+  const answers = h("div", { class: "answers" }, actions.element, choices);
+  const all = h("a", { href: "/learn", "aria-label": "All lessons" }, icon("back"), "Lessons");
+  const foot = h(
+    "div",
+    { class: "foot", hidden: true },
+    answers,
+    h("div", { class: "moves" }, back, next),
+  );
+  fill(
+    root,
+    h("div", { class: "lesson-head" }, all, h("h1", null, title), progress),
+    h("div", { class: "lesson" }, stage, words, foot),
+  );
+
+  /** @type {Step} */
+  let step = await post("/api/learn/open", { lesson: name, afresh: params.has("afresh") }, signal);
+  let busy = false;
+  let movedAt = 0;
+  remember({ afresh: null });
+  onKeys(
+    { enter: () => move("next"), arrowright: () => move("next"), arrowleft: () => move("back") },
+    signal,
+  );
+  foot.hidden = false;
+  enter(false);
+  settle();
+
+  /** @param {"next" | "back"} where */
+  function move(where) {
+    if (busy || performance.now() - movedAt < DOUBLE_TAP_MS) return;
+    movedAt = performance.now();
+    if (step.moves.includes(where)) send(where);
+    else if (where === "next" && step.finished) {
+      go(step.following ? `/learn?lesson=${step.following}&afresh=1` : "/table");
+    }
+  }
+
+  /** @param {string} answer */
+  async function send(answer) {
+    if (busy) return;
+    busy = true;
+    const before = step.place;
+    try {
+      step = await post(
+        "/api/learn/answer",
+        { lesson: name, answer, turn: step.turn },
+        signal,
+      ).catch((error) => {
+        // Another tab has moved the lesson on, or the server has forgotten it.
+        if (error.status !== 400) throw error;
+        return post("/api/learn/open", { lesson: name }, signal);
+      });
+      const moved = step.place !== before;
+      if (moved) enter(true);
+      else showFeedback();
+      await deal();
+      settle();
+      if (step.felt) announce(step.paragraphs.map(plainly).join(" "));
+    } catch (error) {
+      if (!signal.aborted) toast(messageOf(error));
+      settle();
+    } finally {
+      busy = false;
+    }
+  }
+
+  /** Sets the stage for a step. @param {boolean} focus */
+  function enter(focus) {
+    const dots = Array.from({ length: step.steps }, (_, at) =>
+      h("i", { class: at <= step.place ? "on" : null }),
+    );
+    fill(
+      progress,
+      h("span", { class: "help" }, `Step ${step.place + 1} of ${step.steps}`),
+      h("span", null, dots),
+    );
+    fill(stage, step.felt ? felt(step.frames[0] ?? step.felt) : picture(step, signal));
+    set(root, { "data-step": step.felt ? "hand" : step.choices ? "quiz" : "page" });
+    const heading = h("h2", { tabindex: -1 }, step.title);
+    fill(
+      words,
+      heading,
+      h("div", { class: "said stack" }),
+      h("div", { class: "verdict" }),
+      h("div", { class: "more stack" }),
+    );
+    actions.show([]);
+    actions.element.hidden = !step.plays.length;
+    for (const [action, element] of Object.entries(actions.buttons)) {
+      element.classList.toggle("unused", !step.plays.includes(action));
+    }
+    fill(
+      choices,
+      step.choices?.map(({ value, label }) => button(label, { value, onclick: () => send(value) })),
+    );
+    enable(next, false);
+    showFeedback();
+    if (!focus) return;
+    scrollTo(0, 0);
+    heading.focus({ preventScroll: true });
+  }
+
+  function showFeedback() {
+    const { feedback } = step;
+    const said =
+      feedback && note(feedback.mood, feedback.headline, ...feedback.lines.map(explained));
+    fill(words.children[2], said);
+    if (!feedback) return;
+    announce([feedback.headline, ...feedback.lines.map(plainly)].join(" "));
+  }
+
+  /** Shows the cards as they come, one at a time. */
+  async function deal() {
+    for (const frame of step.frames) {
+      if (signal.aborted) return;
+      showFelt(/** @type {HTMLElement} */ (stage.firstElementChild), frame);
+      announce(frame.said ?? "");
+      if (motionAllowed())
+        await new Promise((done) => setTimeout(done, frame.said ? FRAME_MS : FRAME_MS / 3));
+    }
+  }
+
+  /** Shows how things stand, and what may be done. */
+  function settle() {
+    if (step.felt) showFelt(/** @type {HTMLElement} */ (stage.firstElementChild), step.felt);
+    else if (step.solved) fill(stage, picture(step, signal));
+    fill(
+      words.children[1],
+      step.paragraphs.map((text) => h("p", null, explained(text))),
+    );
+    fill(
+      words.children[3],
+      step.items.length > 0 &&
+        h(
+          "ol",
+          { class: "steps" },
+          step.items.map((item) => h("li", null, explained(item))),
+        ),
+      step.closing.length > 0 && note("warning", null, explained(step.closing)),
+    );
+    actions.show(step.offers);
+    for (const [action, element] of Object.entries(actions.buttons)) {
+      element.classList.toggle("hinted", action === step.hint);
+    }
+    for (const choice of choices.querySelectorAll("button")) {
+      enable(choice, !step.solved);
+      choice.classList.toggle("chosen", choice.value === step.solved);
+    }
+    const last = step.place === step.steps - 1;
+    next.children[0].textContent = !last
+      ? "Continue"
+      : step.following
+        ? "Next lesson"
+        : "Go to the Table";
+    enable(back, step.moves.includes("back"));
+    enable(next, step.moves.includes("next") || step.finished);
+    if (step.feedback) words.children[2].scrollIntoView({ block: "nearest" });
+  }
+}

@@ -1,0 +1,75 @@
+// Learn: the list of lessons, or the lesson that the address names.
+
+import { get } from "../../kit/api.js";
+import { button } from "../../kit/controls.js";
+import { fill, h } from "../../kit/dom.js";
+import { icon } from "../../kit/icon.js";
+import { heading, meter } from "../../kit/layout.js";
+import { hand } from "../../kit/hand.js";
+import { takeLesson } from "./lesson.js";
+
+/** @typedef {{name: string, title: string, about: string, begun: boolean, finished: boolean}} Entry */
+
+/** @param {HTMLElement} root @param {import("../../shell/router.js").Place} place */
+export default async function (root, place) {
+  /** @type {{lessons: Entry[]}} */
+  const { lessons } = await get("/api/learn", {}, place.signal);
+  const named = lessons.find((lesson) => lesson.name === place.params.get("lesson"));
+  if (named) return takeLesson(root, named, place);
+  place.remember({ lesson: null, afresh: null }); // These rules may have no such lesson.
+  fill(
+    root,
+    heading("Learn", "Short lessons that you play, for the rules that you have chosen."),
+    welcome(lessons),
+    h("ol", { class: "lessons" }, lessons.map(entry)),
+  );
+}
+
+/** @param {Entry[]} lessons */
+function welcome(lessons) {
+  const done = lessons.filter((lesson) => lesson.finished).length;
+  const next = lessons.find((lesson) => !lesson.finished);
+  const begun = lessons.some((lesson) => lesson.begun);
+  const onward = next
+    ? button(begun ? `Go on: ${next.title}` : "Start the first lesson", {
+        href: `/learn?lesson=${next.name}`,
+      })
+    : [
+        button("Play at the Table", { href: "/table" }),
+        button("Practise in Drills", { href: "/drills" }),
+      ];
+  const title = begun ? `${done} of ${lessons.length} lessons done` : "Never played? Start here.";
+  return h(
+    "section",
+    { class: "felt welcome" },
+    h(
+      "div",
+      { class: "stack" },
+      h("h2", null, title),
+      h(
+        "p",
+        null,
+        "Each takes a minute or two, and no real money is used. In a casino the house wins in " +
+          "the long run: good play only makes it win slowly.",
+      ),
+      begun && meter("Lessons done", done / lessons.length),
+      h("div", { class: "row" }, onward),
+    ),
+    h("div", { class: "ornament", "aria-hidden": true }, hand({ cards: ["As", "Kh"] })),
+  );
+}
+
+/** @param {Entry} lesson @param {number} at */
+function entry({ name, title, about, begun, finished }, at) {
+  return h(
+    "li",
+    null,
+    h(
+      "a",
+      { href: `/learn?lesson=${name}&afresh=1`, class: ["lesson-link", finished && "finished"] },
+      h("span", { class: "number", "aria-hidden": true }, finished ? icon("right") : at + 1),
+      h("span", null, h("strong", null, title), h("span", { class: "help" }, about)),
+      begun && h("span", { class: finished ? "unseen" : "badge" }, finished ? "Done" : "Begun"),
+    ),
+  );
+}
