@@ -55,5 +55,5 @@ def evening(rules: Rules, bet: Number, hours: Number) -> Evening:
 def _ev_and_sd(rules: Rules) -> tuple[float, float]:
     from twentyone.api.simulate import simulate
 
-    played = simulate(rules, _STRATEGY, _ROUNDS, _SEED, workers=1)
+    played = simulate(rules, _STRATEGY, _ROUNDS, _SEED, workers=1, adjust_luck=False)
     return edge(rules, _STRATEGY).ev, played.sd

@@ -189,7 +189,7 @@ _WORDS = {
 }
 _STANDARDS = {
     "simple": "The simple strategy keeps to a few rules",
-    "count": "The indices go by a whole count",
+    "count": "An index goes by a whole count",
 }
 
 

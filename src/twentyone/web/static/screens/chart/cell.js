@@ -89,7 +89,7 @@ export function cellPanel({ params, remember, signal }) {
       "p",
       { class: "play" },
       h("span", { class: ["square", square.play] }, square.code),
-      capital(square.meaning),
+      square.other && !chart.other ? `This chart: ${square.meaning}` : capital(square.meaning),
     );
     if (!reason) return [play, h("p", null, "No hand of this row has a choice to make.")];
     if (spoken) announce(`${capital(reason.play)}. ${reason.maxim}. ${plainly(reason.facts)}`);

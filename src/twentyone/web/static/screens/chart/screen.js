@@ -1,7 +1,7 @@
 // Chart: a strategy for the rules in force, set against another, with a reason for each cell.
 
 import { get, post, upload } from "../../kit/api.js";
-import { button, filePicker, segmented } from "../../kit/controls.js";
+import { button, enable, filePicker, segmented } from "../../kit/controls.js";
 import { fill, h } from "../../kit/dom.js";
 import { heading, load } from "../../kit/layout.js";
 import { pickRules, rulesInForce } from "../../shell/rules.js";
@@ -33,12 +33,13 @@ export default async function (root, place) {
   const printer = button("Print a card", { icon: "print", onclick: () => print() });
   fill(
     root,
-    heading("Chart", "The play for each hand. Choose a cell to see why.", printer),
+    heading("Chart", "The play for each hand. Choose a cell to see why."),
     h(
       "div",
       { class: "row chart-tools" },
       segmented("Strategy", STRATEGIES, strategy(), choose, { hideLabel: true }),
       tools,
+      printer,
     ),
     body,
     card,
@@ -67,7 +68,7 @@ export default async function (root, place) {
     if (strategy() === "simple") return null;
     if (strategy() === "file") return filePicker("Open a chart file", (file) => show(file));
     return [
-      button("Compare with another game", { "aria-haspopup": "dialog", onclick: compare }),
+      button("Compare games", { "aria-haspopup": "dialog", onclick: compare }),
       params.has("other") &&
         button("Stop comparing", { kind: "quiet", onclick: () => compareWith(null) }),
     ];
@@ -76,7 +77,7 @@ export default async function (root, place) {
   /** @param {File} [file] */
   function show(file) {
     if (!file) fill(tools, toolsFor());
-    printer.hidden = true;
+    enable(printer, false);
     return load(body, async () => {
       fill(card);
       if (file) opened = await upload(file);
@@ -91,7 +92,7 @@ export default async function (root, place) {
       const title =
         { basic: "Basic strategy", simple: "Simple strategy" }[shown] ?? opened?.name ?? "";
       fill(card, wallet(chart, title, rulesInForce().name));
-      printer.hidden = false;
+      enable(printer, true);
       const tables = grids(chart, detail.open);
       detail.start(chart, tables);
       return [

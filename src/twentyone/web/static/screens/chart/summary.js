@@ -85,12 +85,7 @@ export function differences(chart, onCell) {
     const price = cost ? `${cost < 0 ? "gains " : ""}${perThousand(cost)}` : "–";
     return [name, capital(meaning), capital(other_meaning ?? ""), price];
   });
-  const headers = [
-    "Hand",
-    chart.other ? "Here" : "This chart",
-    otherName(chart),
-    "Cost per $1,000 bet",
-  ];
+  const headers = ["Hand", chart.other ? "Here" : "This chart", otherName(chart), "Cost"];
   /** @param {typeof rows} some */
   const table = (some) => dataTable("The cells that differ", headers, some, { words: 3 });
   return panel(
@@ -99,8 +94,8 @@ export function differences(chart, onCell) {
       "p",
       { class: "help" },
       chart.other
-        ? "The cost is of making the other game's play here. A dash is a play that these rules do not allow, or that comes to the same."
-        : "Each is priced for a player who is otherwise right, so the costs need not add up to the whole.",
+        ? "The cost is of making the other game's play here, for each $1,000 bet. A dash is a play that these rules do not allow, or that comes to the same."
+        : "For each $1,000 bet, by a player who is otherwise right. The costs need not add up to the whole.",
     ),
     table(rows.slice(0, LISTED)),
     rows.length > LISTED && disclosure(`${rows.length - LISTED} more`, table(rows.slice(LISTED))),

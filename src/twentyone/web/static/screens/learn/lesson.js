@@ -80,7 +80,7 @@ export async function takeLesson(root, { name, title }, { params, remember, sign
         signal,
       ).catch((error) => {
         // Another tab has moved the lesson on, or the server has forgotten it.
-        if (error.status !== 400) throw error;
+        if (![400, 409].includes(error.status)) throw error;
         return post("/api/learn/open", { lesson: name }, signal);
       });
       const moved = step.place !== before;

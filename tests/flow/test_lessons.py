@@ -1,0 +1,156 @@
+import re
+from contextlib import closing
+
+import pytest
+
+from twentyone import Round, Shoe, advise, edge, read_rules
+from twentyone.flow.lesson import LessonRun
+from twentyone.flow.lesson_steps import Page, Quiz, StackedHand
+from twentyone.flow.syllabus import lesson_names, plan_lesson
+from twentyone.flow.table_prompts import StaleAnswerError
+from twentyone.record.database import record_path
+from twentyone.record.record import Record
+from twentyone.report.glossary import Explainer, Term
+from twentyone.report.lessons import feedback, step_text
+from twentyone.text.errors import InputError
+
+STRIP = read_rules("vegas-strip")
+
+
+@pytest.fixture
+def record():
+    with closing(Record(record_path())) as record:
+        yield record
+
+
+def right_answer(prompt):
+    if prompt.solved:
+        return "next"
+    if isinstance(prompt.step, Quiz):
+        return prompt.step.right
+    return next(one.best for one in prompt.step.line if one.position == prompt.ask.position)
+
+
+def take(name, rules, record):
+    """All that is said to a learner who first tries every wrong answer."""
+    run, said = LessonRun(plan_lesson(name, rules), record), []
+    while True:
+        prompt = run.prompt()
+        text = step_text(prompt)
+        said += [text.title, *text.paragraphs, *text.items, *(bar.figure for bar in text.bars)]
+        if prompt.finished:
+            return " ".join(said)
+        right = right_answer(prompt)
+        for answer in [*sorted(set(prompt.answers) - {right, "next", "back"}), right]:
+            scenes = run.answer(answer)
+            if answer != "next":
+                remark = feedback(run.prompt())
+                assert (remark.mood == "right") == (answer == right)
+                said += remark[1:]
+            if answer != right:
+                assert (scenes, run.prompt().scene) == ((), prompt.scene)
+
+
+def hands_of(name, rules):
+    return [step for step in plan_lesson(name, rules).steps if isinstance(step, StackedHand)]
+
+
+@pytest.mark.parametrize("game", ["vegas-strip", "european", "five-card"])
+def test_every_lesson_can_be_played_to_its_end(game, record):
+    rules = read_rules(game)
+    said = " ".join(take(name, rules, record) for name in lesson_names(rules))
+    assert all(progress.finished for progress in record.lessons().values())
+    assert list(record.lessons()).count("evening") == 1
+    assert "he house wins in the long run" in said
+    assert not re.search(r"[{}]|None|\.\.", said)
+    assert ("urrender" in said) == (rules.surrender != "none")
+    assert ("plit" in said) == (rules.max_hands > 1)
+    assert ("hole card" in said) == (rules.hole_card == "peek")
+    for name in set(lesson_names(rules)) - {"signals", "evening", "bad-bets"}:
+        assert any(hand.line for hand in hands_of(name, rules)), name
+
+
+@pytest.mark.parametrize("game", ["vegas-strip", "european"])
+def test_the_play_that_a_lesson_asks_for_is_the_solvers_best(game):
+    rules, asked = read_rules(game), set()
+    for hand in (hand for name in lesson_names(rules) for hand in hands_of(name, rules)):
+        game = Round(hand.rules, Shoe.stacked(hand.cards))
+        for appraisal in hand.line:
+            held = game.view.hand
+            if appraisal.best != "decline":
+                best = advise(rules, held.values, game.view.up, after_split=held.from_split).best
+                assert appraisal.best == best
+            asked.add(appraisal.best)
+            game.act(appraisal.best)
+        assert game.over
+    assert asked | {"surrender"} == {"hit", "stand", "double", "split", "surrender", "decline"}
+    assert ("surrender" in asked) == (rules.surrender != "none")
+
+
+def test_there_is_no_lesson_on_what_the_game_lacks():
+    def names(game):
+        return set(lesson_names(read_rules(game)))
+
+    lacking = {"soft-hands", "double", "split", "surrender", "insurance"}
+    assert names("vegas-strip") - names("five-card") == lacking
+    assert names("spanish-21") - names("vegas-strip") == {"bonuses", "rescue"}
+    assert names("free-bet") ^ names("vegas-strip") == {"free-bets", "dealer-22", "surrender"}
+    with pytest.raises(InputError, match="a lesson for these rules"):
+        plan_lesson("surrender", read_rules("european"))
+
+
+def test_a_play_is_not_offered_before_its_lesson():
+    def offered(name):
+        return {play for hand in hands_of(name, STRIP) for one in hand.line for play in one.ev}
+
+    assert offered("game") == {"hit", "stand"}
+    assert offered("split") == {"hit", "stand", "double", "split"}
+
+
+def test_the_figures_are_the_solvers(record):
+    pages = {s.topic: s for s in plan_lesson("bad-bets", STRIP).steps if isinstance(s, Page)}
+    assert pages["six-to-five"].figures["6:5"] == edge("vegas-strip 6:5").ev
+    assert pages["side-bets"].figures["perfect-pairs"] == pytest.approx(-19 / 311)
+    assert "You win $12." in take("bad-bets", STRIP, record)
+
+
+def test_rules_that_favour_the_player_are_not_called_a_house_edge(record):
+    said = take("evening", read_rules("6D ES ENHC 2:1"), record)
+    assert "happen to favour a good player" in said
+    assert "the house edge at this table" not in said
+
+
+def test_a_lesson_is_taken_up_where_it_was_left_and_stays_finished(record):
+    lesson = plan_lesson("game", STRIP)
+    run = LessonRun(lesson, record)
+    for answer in ["next", "stand", "next", "back"]:
+        run.answer(answer)
+    assert LessonRun(lesson, record).prompt().place == 2
+    take("game", STRIP, record)
+    again = LessonRun(lesson, record)
+    assert again.prompt().place == 0
+    again.answer("next")
+    assert record.lessons()["game"].finished
+
+
+def test_a_refused_answer_changes_nothing(record):
+    run = LessonRun(plan_lesson("game", STRIP), record)
+    run.answer("next", 0)
+    before = run.prompt()
+    with pytest.raises(StaleAnswerError):
+        run.answer("stand", 0)
+    for answer in ["next", "double", "nonsense"]:
+        with pytest.raises(InputError):
+            run.answer(answer)
+    assert run.prompt() == before
+    assert before.scene.dealer[1] is None
+
+
+def test_each_term_is_explained_once_on_a_page():
+    explained = Explainer(STRIP)
+    first = explained(
+        "The house edge: double 13 to 21, or take a free double. Doubling pays 3 to 2."
+    )
+    words = [piece.word for piece in first if isinstance(piece, Term)]
+    assert words == ["house edge", "double", "free double", "3 to 2"]
+    assert explained("Double again.") == ("Double again.",)

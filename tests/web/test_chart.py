@@ -1,0 +1,99 @@
+import base64
+import re
+
+import pytest
+
+from tests.cases import CHARTS
+from tests.web.browsing import DESK, expect
+from twentyone import chart, edge
+
+STRIP = "vegas-strip"
+
+
+def squares(shown):
+    return {
+        (line["row"], up): square
+        for grid in shown["grids"]
+        for line in grid["lines"]
+        for up, square in zip(shown["columns"], line["squares"], strict=True)
+    }
+
+
+def marked(shown):
+    return {cell: square for cell, square in squares(shown).items() if square["other"]}
+
+
+def upload(content, name="mine.csv"):
+    return {"name": name, "base64": base64.b64encode(content).decode()}
+
+
+def test_the_chart_is_the_solvers_and_marks_what_another_game_changes(client):
+    shown = client.get("/api/chart", params={"rules": STRIP, "other": "european"}).json()
+    here, there = (chart(game, exceptions=0).chart for game in (STRIP, "european"))
+    for (row, up), square in squares(shown).items():
+        assert square["code"] == here[row][shown["columns"].index(up)]
+    changed = sum(a != b for row in here for a, b in zip(here[row], there[row], strict=True))
+    assert len(marked(shown)) == changed
+    assert marked(shown)["hard 11", "T"]["other"] == "H"
+    assert {"here": "Late surrender", "there": "No surrender"} in shown["other"]["changes"]
+
+
+def test_a_file_has_each_cell_priced(client):
+    path = CHARTS / "6d-s17.csv"
+    sent = upload(path.read_text().encode("utf-16"))
+    shown = client.post("/api/chart", json={"rules": STRIP, "strategy": sent}).json()
+    priced = edge(STRIP, path)
+    assert shown["ev"] == priced.ev
+    costs = {cell: square["cost"] for cell, square in marked(shown).items()}
+    assert costs == {(one.hand, one.up): one.cost for one in priced.differences} != {}
+
+
+def test_a_path_is_never_opened_and_a_bad_file_is_named(client):
+    for asked in [{"strategy": str(CHARTS / "6d-s17.csv")}, {"other": "./rules.toml"}]:
+        assert client.get("/api/chart", params=asked).status_code == 400
+    sent = upload((CHARTS / "refused-gap.csv").read_bytes(), "<b>gap.csv")
+    error = client.post("/api/chart", json={"strategy": sent}).json()["error"]
+    assert error.startswith("<b>gap.csv: ")
+    assert "13" in error
+
+
+def test_a_cell_has_its_evs_and_a_reason_against_the_code_given(client):
+    def cell(rules, row, up, **more):
+        asked = {"rules": rules, "row": row, "up": up, **more}
+        return client.get("/api/chart/cell", params=asked).json()
+
+    (group,) = cell(STRIP, "hard 16", "T")["evs"]
+    assert [play["action"] for play in group["plays"]] == ["surrender", "hit", "stand", "double"]
+    assert group["plays"][0]["ev"] == pytest.approx(-0.5)
+    assert cell(STRIP, "hard 12", "2")["reason"]["maxim"] == "Few cards can bust you"
+    assert "behind" in cell(STRIP, "hard 12", "2", instead_of="Dh")["reason"]["maxim"]
+    assert cell(STRIP, "hard 21", "2") == {"evs": [], "reason": None}
+    assert cell(STRIP, "hard 16 with 4 cards", "7")["reason"]["play"] == "hit"
+
+
+def test_the_screen_by_keys_with_a_file_and_on_paper(serve, visit, looks_right):
+    page = visit(serve(rules=STRIP), size=DESK)
+    page.goto("/chart")
+    page.get_by_role("button", name="H. Hard 12 against 3").focus()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    panel = page.get_by_role("region", name="The chosen cell")
+    expect(panel).to_contain_text("Hard 12 against 4")
+    expect(panel).to_contain_text("let the dealer take the risk")
+
+    page.get_by_label("Your own").check()
+    page.locator("input[type=file]").set_input_files(CHARTS / "6d-s17.csv")
+    expect(
+        page.get_by_role("row", name=re.compile("Hard 11 against an ace.*Hit.*\\$"))
+    ).to_be_visible()
+    looks_right(page)
+
+    page.emulate_media(media="print")
+    expect(page.locator(".grids")).to_be_hidden()
+    sizes = page.locator(".panels > div").evaluate_all(
+        "(all) => all.map((one) => [one.offsetWidth, one.offsetHeight, one.scrollHeight])"
+    )
+    assert len(sizes) == 2
+    for width, height, filled in sizes:
+        assert [round(side * 25.4 / 96) for side in (width, height)] == [54, 86]
+        assert filled <= height
