@@ -9,7 +9,7 @@ from twentyone.game.cards import ACE, UPCARDS, symbol
 from twentyone.game.hand import TWENTY_ONE, Hand, is_soft
 from twentyone.game.plays import Action, can_split
 from twentyone.game.rules import Rules
-from twentyone.report.chart import MEANINGS
+from twentyone.report.chart_tables import MEANINGS
 from twentyone.report.simple import cards_of
 from twentyone.strategy.chart import CODES, ROW_NAMED, Chart, Row
 from twentyone.strategy.rows import MOST_CARDS
