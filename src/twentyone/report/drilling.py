@@ -48,7 +48,7 @@ class About(NamedTuple):
 
 DRILLS: dict[Drill, About] = {
     "basic": About("Basic strategy", "The whole chart. The hands that you miss come up most."),
-    "hard": About("Hard totals", "Hands with no ace that can count as 11."),
+    "hard": About("Hard totals", "Hands with no ace to fall back on."),
     "soft": About("Soft totals", "Hands with an ace that counts as 11."),
     "pairs": About("Pairs", "When to split, and when not to."),
     "long": About("Three cards or more", "What to do once you have drawn."),
@@ -154,6 +154,13 @@ def question(asked: Question) -> str:
         aces = f" and {counted(known.unseen_aces, 'ace')}" if known.count.ace_points else ""
         facts.append(f"{_in_decks(asked.decks)}{aces} left")
     return f"{', '.join(facts)}. Your bet?"
+
+
+def bare_question(asked: CountQuestion | BetQuestion) -> str:
+    """For a screen that shows the figures themselves."""
+    if isinstance(asked, BetQuestion):
+        return "What do you bet?"
+    return f"What is the true count, {counting.ROUNDINGS[asked.count.count_rounding]}?"
 
 
 def remark(mark: Mark) -> Remark:

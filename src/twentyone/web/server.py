@@ -34,6 +34,8 @@ SCREENS = (
     "lab",
     "chart",
     "learn",
+    "drills",
+    "record",
 )
 
 

@@ -1,0 +1,73 @@
+"""A finished round played again, in steps that a person would take one at a time."""
+
+from dataclasses import dataclass, replace
+from itertools import count
+
+from twentyone.coach import judge
+from twentyone.coach.decision import Decision, Verdict
+from twentyone.flow.pricing import decision_from
+from twentyone.flow.scene import Onlooker, Scene
+from twentyone.game.events import Acted, DealerDrew, HoleShown, PlayerDrew
+from twentyone.record.entries import Price
+from twentyone.record.past_rounds import PastRound
+from twentyone.text.errors import TwentyoneError
+
+SAME_PRICE = 0.005
+"""In money."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """`scenes` lead to `scene`. A step with a `decision` shows the table as the player faced it."""
+
+    scene: Scene
+    scenes: tuple[Scene, ...] = ()
+    decision: Decision | None = None
+    price: Price | None = None
+
+
+def steps_of(past: PastRound) -> list[Step]:
+    """The deal, each choice and each later card of the player's or the dealer's, and the result."""
+    saved, turns = past.saved, count()
+    game, _ = saved.replay()
+    decisions = {made.turn: decision_from(made) for made in past.decisions}
+    onlooker = Onlooker(saved.rules, saved.seats, ())
+    steps: list[Step] = []
+    waiting: list[Scene] = []
+
+    def pause() -> None:
+        if not all(isinstance(scene.event, Acted) for scene in waiting):
+            steps.append(Step(waiting[-1], tuple(waiting)))
+            waiting.clear()
+
+    for event in game.events:
+        if isinstance(event, Acted) and (turn := next(turns)) in decisions:
+            pause()
+            faced = replace(
+                onlooker.scene(saved.bankroll, None), turn=event.seat, active=event.hand
+            )
+            steps.append(Step(faced, (), decisions[turn], past.prices.get(turn)))
+        elif isinstance(event, HoleShown) and not steps:
+            pause()
+        onlooker.follow(event)
+        waiting.append(onlooker.scene(saved.bankroll, None))
+        own_card = isinstance(event, PlayerDrew) and saved.seats[event.seat].own
+        if steps and (own_card or isinstance(event, HoleShown | DealerDrew)):
+            pause()
+    return [*steps, Step(replace(waiting[-1], over=True), tuple(waiting))]
+
+
+def verdicts_today(steps: list[Step]) -> dict[int, Verdict]:
+    """By turn, where the solver still judges as the record does. It loads Numba."""
+    verdicts = {}
+    for decision, price in ((step.decision, step.price) for step in steps):
+        if decision is None:
+            continue
+        try:
+            verdict = Verdict(decision, judge.appraise(decision.position, decision.standard))
+        except TwentyoneError:
+            continue
+        best = verdict.appraisal.best if verdict.mistake else decision.action
+        if price is None or (best is price.best and abs(verdict.cost - price.cost) < SAME_PRICE):
+            verdicts[decision.turn] = verdict
+    return verdicts

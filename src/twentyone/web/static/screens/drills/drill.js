@@ -1,0 +1,158 @@
+// One drill: a question, the answer to it, and its verdict, which goes when the question does.
+
+import { announce, toast } from "../../kit/announce.js";
+import { get, messageOf, post, Refusal } from "../../kit/api.js";
+import { button } from "../../kit/controls.js";
+import { fill, h } from "../../kit/dom.js";
+import { capital, number } from "../../kit/format.js";
+import { note, panel } from "../../kit/layout.js";
+import { remark, spoken } from "../../kit/remark.js";
+import { rulesInForce } from "../../shell/rules.js";
+import { dock } from "./dock.js";
+import { kept, options } from "./options.js";
+import { progressBar } from "./progress.js";
+import { stage } from "./stage.js";
+
+/** @import { ChartCell, View } from "./view.js" */
+
+const GLANCE_MS = 700;
+/** @type {Record<string, string>} */
+const LETTERS = { hit: "H", stand: "S", double: "D", split: "P", surrender: "R" };
+
+/** @param {HTMLElement} root @param {import("../../shell/router.js").Place} place */
+export default async function (root, { params, signal }) {
+  const [felt, controls] = [stage(), dock(send, signal)];
+  const title = h("h1");
+  const score = h("p", { class: "score" });
+  const coach = h("section", {
+    class: "drill-coach stack",
+    "aria-label": "The coach",
+    tabindex: 0,
+  });
+  const begin = () =>
+    post(
+      "/api/drills/start",
+      { ...Object.fromEntries(params), cards: kept("count-cards") },
+      signal,
+    );
+  /** @type {View} */
+  let view = await begin();
+  let busy = false;
+  let onward = 0;
+
+  /** @param {object} reply */
+  async function send(reply) {
+    if (busy) return;
+    busy = true;
+    try {
+      show(await post("/api/drills/answer", { ...reply, turn: view.turn }, signal), true);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.status === 409) show(await begin(), true);
+      else if (error.status === 400 && "text" in reply) toast(messageOf(error));
+      else show(view, false);
+    } finally {
+      busy = false;
+    }
+  }
+
+  /** @param {View} next @param {boolean} focus Whether the focus follows the drill. */
+  function show(next, focus) {
+    const { question, mark } = (view = next);
+    clearTimeout(onward);
+    fill(title, view.title);
+    fill(score, tally(view));
+    fill(coach, mark ? [remark(mark.remark), chartRow(mark.row)] : briefing(view));
+    coach.scrollTop = 0;
+    felt.show(question, mark !== null);
+    controls.prepare(question);
+    if (mark) {
+      const goOn = () => send({ reply: "next" });
+      announce(spoken(mark.remark));
+      controls.offer("Next", goOn);
+      if (focus && mark.correct && kept("onward") === "on") onward = setTimeout(goOn, GLANCE_MS);
+    } else if (question.kind === "waiting" || question.kind === "none") {
+      controls.offer("Next", null);
+      if (question.kind === "waiting") awaitQuestion(next);
+    } else if (question.kind === "run" || question.kind === "table") {
+      announce(question.preamble);
+      controls.offer("Deal", () => {
+        controls.offer("Keep the count…", null);
+        const speed = () => Number(kept(`${view.drill}-speed`));
+        felt.deal(question, speed, () => controls.ask(question));
+      });
+    } else if (controls.ask(question) || !focus) {
+      announce(question.words);
+    } else {
+      felt.words.focus({ preventScroll: true });
+    }
+  }
+
+  /** @param {View} waiting */
+  async function awaitQuestion(waiting) {
+    let next = waiting;
+    while (next.question.kind === "waiting") next = await get("/api/drills/prompt", {}, signal);
+    if (view === waiting) show(next, false);
+  }
+
+  const back = button(null, {
+    kind: "quiet",
+    icon: "back",
+    href: "/drills",
+    "aria-label": "All drills",
+  });
+  const settings = await options(view, async () => show(await begin(), false));
+  root.classList.add("drilling");
+  fill(
+    root,
+    h("div", { class: "drill-head" }, back, title, score),
+    felt.element,
+    controls.element,
+    h("div", { class: "drill-aside stack" }, coach, panel("Options", settings)),
+  );
+  signal.addEventListener("abort", () => {
+    clearTimeout(onward);
+    felt.stop();
+  });
+  show(view, false);
+}
+
+/** @param {View} view */
+function tally({ score: { asked, right, streak } }) {
+  if (!asked) return null;
+  const run = streak > 1 && h("span", { class: "badge" }, `${number(streak)} in a row`);
+  return [h("span", null, h("b", null, number(right)), ` of ${number(asked)} right`), run];
+}
+
+/** @param {View} view */
+function briefing({ briefing, notices, rules, progress }) {
+  const elsewhere = rules !== rulesInForce().text && `As you played it: ${rules}.`;
+  const bars =
+    progress.length > 0 && h("div", { class: "kinds-so-far" }, progress.map(progressBar));
+  return [...notices.map(remark), note("plain", null, ...briefing, elsewhere), bars];
+}
+
+/** The chart's play for this hand against each upcard. @param {ChartCell[]} row */
+function chartRow(row) {
+  if (!row.length) return null;
+  const named = new Map(row.map(({ action, name }) => [action, capital(name)]));
+  const key = [...named].map(([action, name]) =>
+    h("span", null, h("b", null, LETTERS[action]), ` ${name}`),
+  );
+  const ups = row.map(({ up }) => h("th", { scope: "col" }, up));
+  const plays = row.map(({ action, name, asked }) =>
+    h(
+      "td",
+      { style: { background: `var(--${action})` }, "aria-current": asked || null },
+      h("span", { "aria-hidden": true }, LETTERS[action]),
+      h("span", { class: "unseen" }, name),
+    ),
+  );
+  return h(
+    "table",
+    { class: "chart-row" },
+    h("caption", null, h("span", null, "This hand against each upcard"), key),
+    h("thead", null, h("tr", null, ups)),
+    h("tbody", null, h("tr", null, plays)),
+  );
+}

@@ -1,0 +1,118 @@
+// The drills that the rules in force leave room for, and how the player stands in each.
+
+import { address, get } from "../../kit/api.js";
+import { card } from "../../kit/card.js";
+import { chip } from "../../kit/chip.js";
+import { button } from "../../kit/controls.js";
+import { fill, h } from "../../kit/dom.js";
+import { heading, load, panel } from "../../kit/layout.js";
+import { term } from "../../kit/term.js";
+import { progressBar, recentAnswers, together } from "./progress.js";
+import { largeTray } from "./tray.js";
+
+/**
+ * @typedef {object} Listed
+ * @property {string} drill
+ * @property {boolean} about_the_chart
+ * @property {string} title
+ * @property {string} line
+ * @property {import("./view.js").Progress[]} progress
+ * @property {boolean[]} recent
+ */
+
+/** @param {...string} codes */
+const fan = (...codes) => h("div", { class: "cards" }, codes.map(card));
+/** @param {string} text */
+const sign = (text) => h("b", null, text);
+
+/** @type {Record<string, () => import("../../kit/dom.js").Child>} */
+const EMBLEMS = {
+  basic: () => fan("Ks", "6h", "As"),
+  hard: () => fan("Qc", "6d"),
+  soft: () => fan("Ah", "7s"),
+  pairs: () => fan("8s", "8d"),
+  long: () => fan("4h", "5c", "7d"),
+  doubled: () => [fan("6c", "5h", "3s"), chip(25)],
+  free: () => [fan("9h", "8c"), chip("free")],
+  count: () => [fan("5d"), sign("+1")],
+  table: () => [fan("2c", "Jh"), fan("9s")],
+  tray: () => largeTray({ full: 0.45, decks: 6 }, false),
+  "true-count": () => sign("6 ÷ 2"),
+  bets: () => [chip(5), chip(25), chip(100)],
+  indices: () => [fan("Kd"), sign("≥ 3")],
+};
+
+const KNOWN =
+  "A play is known if you got it right the last time that it came up, here or at the table. Plays that nobody gets wrong are left out.";
+const COUNTING =
+  "Keeping a tally of the cards that have been dealt, to tell when the rest of the shoe favours you.";
+
+/** @param {HTMLElement} root @param {import("../../shell/router.js").Place} place */
+export default async function (root, { signal }) {
+  /** @type {Listed[]} */
+  const listed = await get("/api/drills", {}, signal);
+  const [first, ...others] = listed;
+  const kinds = h("div", { class: "kinds" });
+  const tiles = new Map(others.map((one) => [one.drill, tile(one)]));
+  /** @param {boolean} chart */
+  const group = (chart) =>
+    others.filter((one) => one.about_the_chart === chart).map((one) => tiles.get(one.drill));
+  const start = button("Start drilling", { kind: "primary", icon: "play", href: link(first) });
+  fill(
+    root,
+    heading("Drills", "Quick questions on what you find hardest, for the rules in force."),
+    h(
+      "div",
+      { class: "columns lead" },
+      h(
+        "section",
+        { class: "felt invitation" },
+        h("div", { class: "stack" }, h("h2", null, first.title), h("p", null, first.line), start),
+        emblem(first.drill),
+      ),
+      panel(["The plays that you ", term("know", KNOWN)], kinds),
+    ),
+    h("h2", null, "One kind of hand"),
+    h("div", { class: "tiles" }, group(true)),
+    group(false).length > 0 && [
+      h("h2", null, term("Counting cards", COUNTING)),
+      h("div", { class: "tiles" }, group(false)),
+    ],
+  );
+  await load(kinds, async () => {
+    /** @type {Listed[]} */
+    const [whole, ...parts] = await get("/api/drills/progress", {}, signal);
+    for (const one of parts) tiles.get(one.drill)?.lastElementChild?.replaceWith(standing(one));
+    const longer = parts.find((one) => one.drill === "long")?.progress ?? [];
+    const byTitle = new Map([...whole.progress, ...longer].map((kind) => [kind.title, kind]));
+    return [...byTitle.values()].map(progressBar);
+  });
+}
+
+/** @param {Listed} one */
+function link({ drill }) {
+  return address("/drills", { drill });
+}
+
+/** @param {string} drill */
+function emblem(drill) {
+  return h("div", { class: "emblem-box", "aria-hidden": true }, EMBLEMS[drill]?.());
+}
+
+/** @param {Listed} one */
+function tile(one) {
+  return h(
+    "div",
+    { class: "panel tile" },
+    emblem(one.drill),
+    h("h3", null, h("a", { href: link(one) }, one.title)),
+    h("p", { class: "help" }, one.line),
+    standing(one),
+  );
+}
+
+/** @param {Listed} one */
+function standing({ about_the_chart: chart, progress, recent }) {
+  if (!chart) return recentAnswers(recent);
+  return progress.length ? progressBar(together(progress, "")) : h("div", { class: "progress" });
+}

@@ -1,0 +1,42 @@
+// What the server says of a drill: see web/drill_json.py.
+
+/** @import { Hand } from "../../kit/hand.js" */
+/** @import { Remark } from "../../kit/remark.js" */
+
+/** @typedef {{title: string, plays: number, known: number, missed: number}} Progress */
+/** @typedef {{text: string, label: string}} Choice */
+/** @typedef {{up: string, action: string, name: string, asked: boolean}} ChartCell */
+/**
+ * Each kind has only the parts that it needs.
+ * @typedef {object} Question
+ * @property {"none" | "waiting" | "hand" | "run" | "table" | "tray" | "figures"} kind
+ * @property {string} words
+ * @property {Hand} dealer
+ * @property {Hand} hand
+ * @property {string | null} count
+ * @property {{action: string, label: string}[]} offers
+ * @property {string} preamble
+ * @property {string[]} cards
+ * @property {number[]} seats Where each card falls: 0 is the dealer.
+ * @property {string[]} [tags] Once answered: of each card of a run, or each seat of a table.
+ * @property {{full: number, decks: number}} tray
+ * @property {{label: string, value: string}[]} figures
+ * @property {string} [bare] The question without its figures.
+ * @property {Choice[]} [choices]
+ */
+/**
+ * @typedef {object} View
+ * @property {number} turn
+ * @property {string} drill
+ * @property {string} title
+ * @property {string} rules
+ * @property {Record<string, string>} settings
+ * @property {string[]} briefing
+ * @property {Remark[]} notices
+ * @property {Question} question
+ * @property {{correct: boolean, remark: Remark, row: ChartCell[]} | null} mark
+ * @property {{asked: number, right: number, streak: number}} score
+ * @property {Progress[]} progress
+ */
+
+export {};

@@ -1,0 +1,138 @@
+// The chart, with each cell shaded by what its mistakes have cost and marked with how many.
+
+import { address } from "../../kit/api.js";
+import { button } from "../../kit/controls.js";
+import { dialog } from "../../kit/dialog.js";
+import { h } from "../../kit/dom.js";
+import { capital, counted, money, number } from "../../kit/format.js";
+import { panel } from "../../kit/layout.js";
+
+/**
+ * @typedef {object} Cell
+ * @property {string} name
+ * @property {string} hand
+ * @property {string} up
+ * @property {number} decisions
+ * @property {number} mistakes
+ * @property {number} mistake_cost
+ */
+/** @typedef {Cell & {parts: Cell[]}} Place */
+/** @typedef {{title: string, rows: {label: string, cells: (Place | null)[]}[]}} Section */
+/** @typedef {{ups: string[], sections: Section[]}} MistakeMap */
+
+const HEATS = 4;
+/** @type {Record<string, number>} */
+const MOVES = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const SHORT = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 0 });
+
+/** @param {MistakeMap} map @param {string | null} rules The one game that it covers, if so. */
+export function mapPanel({ ups, sections }, rules) {
+  const places = sections.flatMap(({ rows }) => rows.flatMap(({ cells }) => cells));
+  const dearest = Math.max(0, ...places.map((place) => place?.mistake_cost ?? 0));
+
+  /** @param {Place | null} place */
+  function cell(place) {
+    if (!place) return h("td");
+    if (!place.mistakes) {
+      const title = `${capital(place.name)}: right all ${counted(place.decisions, "time")}`;
+      return h("td", { class: "clean", title }, h("span", { class: "unseen" }, "Always right"));
+    }
+    // By square root, so that one dear habit does not wash out the others.
+    const heat = Math.max(1, Math.ceil(HEATS * Math.sqrt(place.mistake_cost / (dearest || 1))));
+    const label = `${capital(place.name)}: ${account(place)}`;
+    const onclick = () => showPlace(place, rules);
+    const props = { type: "button", class: `heat-${heat}`, tabindex: -1, title: label, onclick };
+    return h(
+      "td",
+      null,
+      h("button", { ...props, "aria-label": label }, SHORT.format(place.mistakes)),
+    );
+  }
+
+  /** @param {Section} section */
+  function grid({ title, rows }) {
+    const head = h(
+      "tr",
+      null,
+      h("td"),
+      ups.map((up) => h("th", { scope: "col" }, up)),
+    );
+    const body = rows.map(({ label, cells }) =>
+      h("tr", null, h("th", { scope: "row" }, label), cells.map(cell)),
+    );
+    return withOneTabStop(
+      h(
+        "table",
+        { class: "map" },
+        h("caption", null, title),
+        h("thead", null, head),
+        h("tbody", null, body),
+      ),
+    );
+  }
+
+  const steps = Array.from({ length: dearest ? HEATS : 0 }, (_, at) =>
+    h(
+      "span",
+      null,
+      h("i", { class: `heat-${at + 1}` }),
+      `to ${money(dearest * ((at + 1) / HEATS) ** 2, { places: dearest < 100 ? 2 : 0 })}`,
+    ),
+  );
+  const [hard, soft, pairs, ...more] = sections.map(grid);
+  return panel(
+    "Map of mistakes",
+    h(
+      "p",
+      { class: "help" },
+      "Your hand is down the side, and the dealer's card along the top. A number counts your mistakes there: choose one to see what they cost, and to drill it.",
+    ),
+    h("div", { class: "maps" }, hard, h("div", { class: "stack" }, soft, more), pairs),
+    h(
+      "p",
+      { class: "map-key help" },
+      h("span", null, h("i", { class: "clean" }), "always right"),
+      steps,
+    ),
+  );
+}
+
+/** @param {Cell} cell */
+function account({ mistakes, decisions, mistake_cost: cost }) {
+  return `${number(mistakes)} wrong of ${number(decisions)}, which cost ${money(cost, { places: 2 })}`;
+}
+
+/** The arrow keys move among a table's buttons. @param {HTMLElement} table */
+function withOneTabStop(table) {
+  const buttons = [...table.querySelectorAll("button")];
+  buttons[0]?.setAttribute("tabindex", "0");
+  table.addEventListener("keydown", (event) => {
+    const from = buttons.findIndex((one) => one === event.target);
+    const next = buttons[from + MOVES[event.key]];
+    if (!next) return;
+    event.preventDefault();
+    for (const one of buttons) one.tabIndex = one === next ? 0 : -1;
+    next.focus();
+  });
+  return table;
+}
+
+/** @param {Place} place @param {string | null} rules */
+function showPlace(place, rules) {
+  const items = place.parts.map((part) => {
+    const href = address("/drills", { drill: "basic", hand: part.hand, up: part.up, rules });
+    const drill = button("Drill", { small: true, href, "aria-label": `Drill ${part.name}` });
+    return h(
+      "li",
+      null,
+      h(
+        "div",
+        null,
+        h("strong", null, capital(part.name)),
+        h("p", { class: "help" }, `${account(part)}.`),
+      ),
+      drill,
+    );
+  });
+  dialog("Your mistakes here", h("ul", { class: "mistaken-cells" }, items));
+}

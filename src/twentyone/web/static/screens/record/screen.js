@@ -1,0 +1,144 @@
+// Record: where the money went, the habits that cost it, and every round that has been played.
+
+import { address, get, post } from "../../kit/api.js";
+import { button, select } from "../../kit/controls.js";
+import { fill, h } from "../../kit/dom.js";
+import { money, number, percent } from "../../kit/format.js";
+import { dataTable, heading, load, note, panel } from "../../kit/layout.js";
+import { useStyles } from "../../kit/styles.js";
+import { habitsPanel } from "./habits.js";
+import { mapPanel } from "./map.js";
+import { resultPanel } from "./result.js";
+import { roundsPanel } from "./rounds.js";
+
+/**
+ * What the server says of the record: see web/screens/record.py.
+ * @typedef {object} Overview
+ * @property {import("./result.js").Standing[]} timeline
+ * @property {number} bankroll
+ * @property {number} decisions
+ * @property {number} mistakes
+ * @property {import("./habits.js").Habit[]} habits
+ * @property {import("./map.js").MistakeMap} map
+ * @property {{title: string, bets: number, wagered: number, expected: number | null, net: number}[]} side_bets
+ * @property {{drill: string, title: string, answers: number, right: number}[]} drills
+ * @property {{text: string, name: string}[]} games
+ * @property {boolean} saving
+ */
+
+/** @param {HTMLElement} root @param {import("../../shell/router.js").Place} place */
+export default async function (root, { params, remember, signal }) {
+  const tools = h("div", { class: "row record-tools" });
+  const body = h("div", { class: "stack" });
+  fill(root, heading("Record", "Where your money went, and what to work on.", tools), body);
+
+  /** @param {number | string} round @param {number} [turn] */
+  async function replay(round, turn) {
+    const { replayDialog } = await import("./replay.js");
+    await replayDialog(round, turn, signal, () => remember({ round: null }));
+    remember({ round });
+  }
+
+  async function draw() {
+    const rules = params.get("rules");
+    /** @returns {Promise<Overview>} */
+    const read = () => get("/api/record", { rules }, signal);
+    const rounds = roundsPanel(rules, replay, signal);
+    const [overview] = await Promise.all([read(), useStyles("screens/record/map.css")]);
+    const played = overview.timeline.length > 1;
+    const result = h("div", null, played ? resultPanel(overview) : nothingYet());
+    if (!tools.firstChild && overview.games.length) offerTools(overview);
+    if (overview.timeline.at(-1)?.edge === null) {
+      post("/api/record/edges", {}, signal)
+        .then(read)
+        .then((priced) => fill(result, resultPanel(priced)));
+    }
+    const apart = [sideBets(overview), drills(overview)].filter(Boolean);
+    return [
+      !overview.saving && note("warning", null, "This visit is not being saved."),
+      result,
+      played && [
+        h("div", { class: "columns record-pair" }, habitsPanel(overview.habits, replay), rounds),
+        mapPanel(overview.map, rules),
+      ],
+      apart.length > 0 && h("div", { class: "columns" }, apart),
+    ];
+  }
+
+  /** @param {Overview} overview */
+  function offerTools({ games }) {
+    const file = () => address("/api/record/export", { rules: params.get("rules") });
+    const csv = button("CSV", { icon: "download", href: file(), download: "rounds.csv" });
+    const choices = games.map(({ text, name }) => ({ value: text, label: name }));
+    /** @param {string} rules */
+    function narrow(rules) {
+      remember({ rules });
+      csv.setAttribute("href", file());
+      load(body, draw);
+    }
+    const all = [{ value: "", label: "All games" }, ...choices];
+    const menu = select(all, params.get("rules") ?? "", narrow, { "aria-label": "Game" });
+    fill(tools, (games.length > 1 || params.has("rules")) && menu, csv);
+  }
+
+  await load(body, draw);
+  const round = params.get("round");
+  if (round) replay(round);
+}
+
+function nothingYet() {
+  return panel(
+    "No rounds yet",
+    h(
+      "p",
+      null,
+      "Once you have played, this page splits your result into the house's edge, your mistakes and luck. It shows which habits cost you most, and replays any round.",
+    ),
+    h(
+      "div",
+      { class: "row" },
+      button("Take a seat", { kind: "primary", href: "/table" }),
+      button("Try a drill", { href: "/drills" }),
+    ),
+  );
+}
+
+/** @param {Overview} overview */
+function sideBets({ side_bets: bets }) {
+  const signed = { signed: true };
+  const rows = bets.map(({ title, bets, wagered, expected, net }) => [
+    title,
+    number(bets),
+    money(wagered),
+    money(expected, { ...signed, places: 2 }),
+    money(net, signed),
+  ]);
+  return (
+    rows.length > 0 &&
+    panel(
+      "Side bets",
+      h(
+        "p",
+        { class: "help" },
+        "These are kept apart from the figures above. Expected is what the same stakes make on average.",
+      ),
+      dataTable("Side bets", ["Bet", "Times", "Staked", "Expected", "Result"], rows),
+    )
+  );
+}
+
+/** @param {Overview} overview */
+function drills({ drills }) {
+  const rows = drills.map(({ drill, title, answers, right }) => [
+    h("a", { href: address("/drills", { drill }) }, title),
+    number(answers),
+    percent(right / answers, 0),
+  ]);
+  return (
+    rows.length > 0 &&
+    panel(
+      "Drills and checks",
+      dataTable("Drills and checks", ["Subject", "Answers", "Right"], rows),
+    )
+  );
+}

@@ -1,0 +1,94 @@
+"""The Record screen: its routes, and the page in a browser."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.seats import play, seat, sql
+from tests.web.browsing import expect
+from twentyone import edge
+from twentyone.flow.stake import SideStake
+from twentyone.record.database import record_path
+from twentyone.record.record import Record
+
+
+@pytest.fixture
+def played():
+    """A 12 stood twice, a split at a full table with a side bet, and a round still in play."""
+    with closing(Record(record_path())) as record:
+        table = seat("T 7 2 T  T 7 2 T", "downtown", record=record)
+        costs = [verdict.cost for _ in range(2) for verdict in play(table, "stand")]
+        table = seat("T 8♠ 6 T 8♥ T 3 K T 9", record=record, players=1)
+        play(table, "split", "double", "stand", side_bets=(SideStake("perfect-pairs", 5),))
+        play(seat("T T 6 9", record=record))
+    return sum(costs)
+
+
+def test_the_result_is_split_once_the_edges_are_known(played, client):
+    assert client.get("/api/record").json()["timeline"][-1]["edge"] is None
+    assert client.post("/api/record/edges").json() == {"games": 2}
+    found = client.get("/api/record").json()
+    end = found["timeline"][-1]
+    assert (end["rounds"], end["net"], end["mistakes"]) == (3, 10, pytest.approx(-played))
+    assert end["edge"] == pytest.approx(20 * edge("downtown").ev + 10 * edge(None).ev)
+    assert end["edge"] + end["mistakes"] + end["luck"] == pytest.approx(10)
+    assert [(side["title"], side["net"]) for side in found["side_bets"]] == [("Perfect Pairs", 30)]
+
+
+@pytest.mark.usefixtures("played")
+def test_a_habit_leads_to_its_drill_under_its_own_rules(client):
+    (habit,) = client.get("/api/record").json()["habits"]
+    assert (habit["name"], habit["times"]) == ("Standing on 12 against a 7", 2)
+    view = client.post("/api/drills/start", json=habit["drill"]).json()
+    assert (view["title"], view["rules"][:6]) == ("Your habit: hard 12 against a 7", "2D H17")
+    assert client.get("/api/status").json()["rules"]["text"].startswith("6D S17")
+
+
+@pytest.mark.usefixtures("played")
+def test_a_finished_round_is_replayed_and_an_unfinished_one_is_not(client):
+    steps = client.get("/api/record/round", params={"round": 3}).json()["steps"]
+    assert [step["remark"]["mood"] for step in steps if step["remark"]] == ["right"] * 3
+    assert all(step["said"] or step["remark"] for step in steps)
+    assert (steps[0]["scene"]["dealer"]["cards"][1], steps[-1]["scene"]["net"]) == (None, 60)
+    assert client.get("/api/record/round", params={"round": 4}).status_code == 400
+    assert [line["id"] for line in client.get("/api/record/rounds").json()["rounds"]] == [3, 2, 1]
+
+
+@pytest.mark.usefixtures("played")
+def test_a_reason_is_added_only_where_the_solver_agrees_with_the_record(client):
+    def remark():
+        replay = client.get("/api/record/round", params={"round": 1, "reasons": "yes"}).json()
+        return replay["steps"][1]["remark"]
+
+    assert remark()["reason"]
+    sql("UPDATE decisions SET cost = 7 WHERE round = 1")
+    assert (remark()["reason"], "cost $7" in remark()["headline"]) == ("", True)
+
+
+def test_every_round_of_a_released_record_is_replayed(serve):
+    record_path().parent.mkdir()
+    shutil.copyfile(Path(__file__).parents[1] / "fixtures/record-released.sqlite", record_path())
+    client = serve().client
+    assert client.get("/api/record").json()["habits"]
+    for key, net in sql("SELECT id, net FROM rounds WHERE net IS NOT NULL AND id % 3 = 1"):
+        steps = client.get("/api/record/round", params={"round": key}).json()["steps"]
+        assert steps[-1]["scene"]["net"] == net
+
+
+@pytest.mark.usefixtures("played")
+def test_from_the_result_to_a_replay_and_a_drill_on_a_phone(page, looks_right):
+    page.goto("/record")
+    expect(page.get_by_text("% of bets")).to_have_count(3)
+    looks_right(page)
+    page.get_by_role("button", name="Replay: Standing on 12").tap()
+    replay = page.get_by_role("dialog", name="Round 2")
+    expect(replay.get_by_text("Standing on 12 against a 7 cost")).to_be_visible()
+    looks_right(page)
+    page.keyboard.press("ArrowRight")
+    expect(replay.get_by_text("turns over")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Hard 12 against a 7: 2 wrong of 2").tap()
+    page.get_by_role("dialog").get_by_role("link", name="Drill").tap()
+    expect(page.get_by_role("heading", name="Your habit: hard 12 against a 7")).to_be_visible()
