@@ -1,5 +1,5 @@
 from twentyone.strategy.count import read_count
-from twentyone.strategy.files.index_file import read_indices
+from twentyone.strategy.index_sources import read_indices
 
 
 def test_the_command_with_an_unbalanced_count_and_a_ramp(cli, tmp_path):

@@ -14,7 +14,7 @@ from twentyone.game.cards import UPCARDS
 from twentyone.game.hand import Hand
 from twentyone.game.plays import legal_plays
 from twentyone.strategy.count import read_count
-from twentyone.strategy.files.index_file import read_indices
+from twentyone.strategy.index_sources import read_indices
 from twentyone.strategy.indices import PUBLISHED, Indices
 from twentyone.strategy.ramp import FLAT
 

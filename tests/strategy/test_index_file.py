@@ -13,7 +13,8 @@ from twentyone import Action, InputError
 from twentyone.game.cards import UPCARDS, symbol
 from twentyone.strategy.chart import ROWS, Row
 from twentyone.strategy.count import read_count
-from twentyone.strategy.files.index_file import indices_csv, parse_indices, read_indices
+from twentyone.strategy.files.index_file import indices_csv, parse_indices
+from twentyone.strategy.index_sources import read_indices
 from twentyone.strategy.indices import PUBLISHED, Index, Indices
 from twentyone.text.files import as_text
 
@@ -167,7 +168,7 @@ def test_the_usual_play_is_the_one_above_an_index_for_low_counts():
         (f"Stand\n{GRID}13,?1,?2", "line 3: hard 13 against 2"),
         (f"{GRID}16,S,S,S,S,S,H,H,5,R,R", "the action is missing"),
         ("[Hi-Lo]\n16 v 10: stand at 0", "made for the count hi-lo"),
-        ('[{"hand": 16, "up": 10, "action": "S", "index": 0}, {"a": 1}]', "entry 2: name its keys"),
+        ('[{"hand": 16, "up": 10, "action": "S", "index": 0}, {"a": 1}]', "entry 2: name its hand"),
         ('[{"hand": 16, "up": 10, "action": "S", "index": 0, "index": 4}]', "not '0 4'"),
         ('[{"hand": 13, "up": 2, "action": "S", "index": 0, "above": false}]', "above: False"),
         ('{"insurance": "", "indices": []}', "the index for insurance is missing"),
@@ -221,6 +222,10 @@ def test_reported_indices(name, meaning):
         (f"Split\n{GRID}10,10,,,,5,4,,,,,", "pair T 5 split 5;pair T 6 split 4"),
         (f"{GRID}10,D,D,D,D,D,D,D,D,4+,D\nTT,N,N,N,5+,N", "hard 10 T double 4;pair T 5 split 5"),
         ('[{"total": 20, "isPair": true, "dealer": 5, "play": "P", "tc": 5}]', "pair T 5 split 5"),
+        (
+            '{"type": "soft", "rows": [{"total": 19, "up": 6, "do": "D", "tc": 1}]}',
+            "soft 19 6 double 1",
+        ),
         ('{"surrender": [{"hand": 15, "up": 10, "index": 0}]}', "hard 15 T surrender 0"),
         (HEADER + "free hard 17 with 4 cards,A,stand,2", "free hard 17 with 4 cards A stand 2"),
     ],

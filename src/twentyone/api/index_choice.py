@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from twentyone.game.rules import Rules
 from twentyone.strategy.count import Count
-from twentyone.strategy.files.index_file import IndicesLike, read_indices
+from twentyone.strategy.index_sources import IndicesLike, read_indices
 from twentyone.strategy.indices import PUBLISHED, Indices
 from twentyone.text.errors import InputError
 

@@ -9,7 +9,7 @@ from twentyone.api.betting import Betting, read_betting
 from twentyone.api.effort import Effort, read_effort
 from twentyone.api.playing import Playing, read_playing
 from twentyone.api.strategy import StrategyLike
-from twentyone.strategy.files.index_file import IndicesLike
+from twentyone.strategy.index_sources import IndicesLike
 from twentyone.strategy.player import Player
 
 

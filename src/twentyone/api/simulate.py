@@ -9,7 +9,7 @@ from twentyone.api.simulation import Simulation
 from twentyone.api.strategy import StrategyLike
 from twentyone.game.rules_file import RulesLike
 from twentyone.strategy.count import CountLike
-from twentyone.strategy.files.index_file import IndicesLike
+from twentyone.strategy.index_sources import IndicesLike
 from twentyone.strategy.player import Player
 from twentyone.strategy.ramp import RampLike
 from twentyone.text.numbers import Number

@@ -121,7 +121,7 @@ def read_standard(basis: str, count: str | None = None, indices: str | None = No
     system = HI_LO if count is None else read_count(count)
     plays = None
     if indices is not None and not is_generated(indices):
-        from twentyone.strategy.files.index_file import read_indices
+        from twentyone.strategy.index_sources import read_indices
 
         plays = read_indices(indices, system)
     return Standard(basis, system, plays)  # type: ignore[arg-type]  # Standard checks it.

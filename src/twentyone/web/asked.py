@@ -18,7 +18,8 @@ from twentyone.game.shorthand import read_shorthand
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.count import Count, read_count
 from twentyone.strategy.files.chart_file import parse_chart
-from twentyone.strategy.files.index_file import parse_indices, read_indices
+from twentyone.strategy.files.index_file import parse_indices
+from twentyone.strategy.index_sources import read_indices
 from twentyone.strategy.indices import PUBLISHED, Indices
 from twentyone.text.errors import InputError, one_of
 from twentyone.text.files import as_text

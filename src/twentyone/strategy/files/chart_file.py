@@ -1,6 +1,6 @@
 """People's own charts: from the entries of a file to a `Chart`. `docs/charts.md` has the format."""
 
-from functools import cache
+from functools import cache, reduce
 from itertools import product
 from typing import NamedTuple
 
@@ -9,9 +9,8 @@ from twentyone.game.hand import TWENTY_ONE
 from twentyone.game.plays import DEALER_STANDS, Action
 from twentyone.game.rules import Rules
 from twentyone.strategy.chart import ALL_ROWS, LOW_ROWS, ROW_NAMED, ROWS, Chart, Row, unsplit_row
-from twentyone.strategy.files.hand_names import read_upcards
 from twentyone.strategy.files.layout import HEADER, Entry, Layout, lines_in
-from twentyone.strategy.files.play_words import BLANK, NO, SPLIT_WITH_DAS, YES, Legend, read_play
+from twentyone.strategy.files.play_words import NO, SPLIT_WITH_DAS, YES, Legend, read_play
 from twentyone.strategy.files.sheet import as_csv
 from twentyone.text.errors import InputError, either, located, quoted
 from twentyone.text.files import FilePath, read_text
@@ -35,7 +34,7 @@ def read_chart(path: FilePath) -> Chart:
 
 
 def parse_chart(text: str) -> Chart:
-    lines = lines_in(text, lambda cell: read_play(cell) or read_upcards(cell), "chart")
+    lines = lines_in(text, read_play, "chart")
     reading = _Reading(Legend(lines))
     for entry in Layout(lambda word: bool(reading.legend.meaning(word))).entries(lines):
         if not entry.note:
@@ -67,27 +66,23 @@ class _Reading:
             (rows, question), ups = entry.hands_and_ups()
         word, over = entry.fields["action"], _LAID_OVER.get(question)
         # On 21 there is no choice to make, and people write "BJ" or "win".
-        for row in rows:
-            if str(row) not in ROW_NAMED or (
-                row.number == TWENTY_ONE and not self.legend.meaning(word)
-            ):
-                continue
+        most = TWENTY_ONE if self.legend.meaning(word) else TWENTY_ONE - 1
+        for row, up in product([r for r in rows if str(r) in ROW_NAMED and r.number <= most], ups):
             self._listed.add(row)
-            with located(f"{entry.place}, {_name(row, ups[0])}"):
-                said = _Said(self.legend.code(word), word, entry.place)
-                if row.kind != "pair" and said.code.startswith(("P", "Rp")):
-                    raise InputError(f"{quoted(word)} splits, and only a pair's row can")
-                if row.kind != "pair" and said.code in (YES, NO) and not over:
-                    raise InputError(f"{quoted(word)} does not say which play it is about")
-                for up in ups if said.code != BLANK else ():
-                    self._take(row, up, said, over, entry.section.kind in ("hard", "soft"))
+            with located(f"{entry.place}, {_name(row, up)}"):
+                if code := self.legend.code(word):
+                    self._take(row, up, _Said(code, word, entry.place), over, entry.section.kind)
 
-    def _take(self, row: Row, up: int, said: _Said, over: str | None, among_totals: bool) -> None:
+    def _take(self, row: Row, up: int, said: _Said, over: str | None, kind: str | None) -> None:
+        if row.kind != "pair" and said.code.startswith(("P", "Rp")):
+            raise InputError(f"{quoted(said.word)} splits, and only a pair's row can")
+        if row.kind != "pair" and said.code in (YES, NO) and not over:
+            raise InputError(f"{quoted(said.word)} does not say which play it is about")
         if over:
             self._over[over] |= {(row, up)} if said.code.startswith((YES, over)) else set()
             if said.code not in (YES, NO):
                 self._asides.setdefault((row, up), said)
-        elif row.kind == "pair" and among_totals:  # It may be there for when it cannot be split.
+        elif row.kind == "pair" and kind in ("hard", "soft"):  # For when it cannot be split.
             self._asides[row, up] = said
             if _total_of(row) in LOW_ROWS and said.code[0] in "HSD":
                 self._asides.setdefault((_total_of(row), up), said)
@@ -108,23 +103,17 @@ class _Reading:
         codes: dict[Cell, str] = {}
         rows = [row for row in ROW_NAMED.values() if row in ALL_ROWS or row in self._listed]
         for row, up in product(rows, UPCARDS):
-            is_due = (
-                row in self._listed and fills_pairs
-                if row.kind == "pair"
-                else row.number in spans[row.kind]
-            )
-            if not (said := self._said.get((row, up))) and (is_due or row != row.ordinary):
+            said, span = self._said.get((row, up)), spans.get(row.kind)
+            is_due = row.number in span if span else fills_pairs and row in self._listed
+            if not said and (is_due or row != row.ordinary):
                 raise InputError(f"{_name(row, up)} has no play")
+            code = said.code if said else NO if not span else "HS"[row.number > span.start]
             if row.kind == "pair":
                 total = codes[_total_of(row), up]
                 with_das = "Pd" if total.startswith("D") else "P" + total[-1].lower()
-                code = said.code if said else NO
                 code = {YES: "P", NO: total, SPLIT_WITH_DAS: with_das}.get(code, code)
-            else:
-                code = said.code if said else "H" if row.number < spans[row.kind].start else "S"
-            codes[row, up] = _completed(code, row, marks_ds)
-            for letter in (letter for letter, cells in self._over.items() if (row, up) in cells):
-                codes[row, up] = _preferring(letter, codes[row, up])
+            over = [letter for letter, cells in self._over.items() if (row, up) in cells]
+            codes[row, up] = reduce(_preferring, over, _completed(code, row, marks_ds))
         if not self.legend.meanings("S"):
             self._check_s_is_stand(codes, spans)
         chart = {row: [codes[row, up] for up in UPCARDS] for row in rows}
@@ -164,15 +153,11 @@ class _Reading:
             doubt = f"{said.place}, {_name(row, up)}: {quoted(said.word)} may mean"
             if row in spelt:
                 raise InputError(f"{doubt} split or surrender, beside {quoted(spelt[row])}")
-            if (
-                row.kind == "pair"
-                and "P" not in codes.values()
-                and not (aces_bust and row.number == ACE)
-            ):
-                total = _total_of(row)
-                nearest = Row(total.kind, max(total.number, spans[total.kind].start))
-                if "S" not in (codes[nearest, up], codes[total, up]):
-                    raise InputError(f"{doubt} stand or split, as nothing else splits: write P")
+            total = _total_of(row)
+            nearest = Row(total.kind, max(total.number, spans[total.kind].start))
+            may_stand = "S" in (codes[nearest, up], codes[total, up]) or "P" in codes.values()
+            if row.kind == "pair" and not may_stand and not (aces_bust and row.number == ACE):
+                raise InputError(f"{doubt} stand or split, as nothing else splits: write P")
 
 
 def _name(row: Row, up: int) -> str:
@@ -189,13 +174,12 @@ def _completed(code: str, row: Row, marks_ds: bool) -> str:
     if code == "R" and row.kind == "pair" and row.number in (8, ACE):
         return "Rp"
     total = _total_of(row)
-    stands = total.number >= DEALER_STANDS + (total.kind == "soft") and not (
-        code == "D" and marks_ds
-    )
-    return code + ("s" if stands or row.doubles else "h") if code in ("D", "R") else code
+    is_high = total.number >= DEALER_STANDS + (total.kind == "soft")
+    stands = row.doubles or (is_high and not (code == "D" and marks_ds))
+    return code + ("s" if stands else "h") if code in ("D", "R") else code
 
 
-def _preferring(letter: str, code: str) -> str:
+def _preferring(code: str, letter: str) -> str:
     """The code that tries a double or a surrender first, and otherwise does as `code` does."""
     if code.startswith(("P", "Rp")):
         return "Rp" if letter == "R" else code

@@ -1,14 +1,8 @@
-"""Index plays from a name or a file, and to a file. `docs/indices.md` has the format."""
+"""Index plays from the entries of a file, and to a file. `docs/indices.md` has the format."""
 
-import json
-import operator
-import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, is_dataclass
-from functools import reduce
-from typing import Protocol, runtime_checkable
 
 from twentyone.game.cards import ACE, TEN, symbol
 from twentyone.game.plays import Action
@@ -17,33 +11,17 @@ from twentyone.strategy.count import Count, read_count
 from twentyone.strategy.files.hand_names import read_upcards
 from twentyone.strategy.files.index_words import INSURANCE, index_fit, read_index, read_wording
 from twentyone.strategy.files.layout import Entry, Layout, lines_in
-from twentyone.strategy.files.listing import Fields, role_of
+from twentyone.strategy.files.listing import Fields
 from twentyone.strategy.files.play_words import BLANK, NO, YES, read_play
 from twentyone.strategy.files.sheet import as_csv
-from twentyone.strategy.indices import PRECEDENCE, PUBLISHED, Index, Indices
-from twentyone.text.errors import InputError, either, located, quoted, suggestion
-from twentyone.text.files import FilePath, read_text
+from twentyone.strategy.indices import PRECEDENCE, Index, Indices
+from twentyone.text.errors import InputError, either, located, quoted
 from twentyone.text.numbers import whole
-
-
-@runtime_checkable
-class Generated(Protocol):
-    """What `twentyone.indices` returns."""
-
-    def to_json(self) -> str: ...
-
-
-IndicesLike = Indices | Generated | FilePath | Mapping[str, object] | Sequence[object]
-"""A name, a file, what `indices` returns, its JSON or entries of that, or a list of these."""
 
 FORMAT = 1
 MOST_LINES = 5000
 
 _HEADER = ("hand", "up", "action", "index", "below", "gain", "system", "format")
-_NAMES = {
-    "illustrious-18": "(the)?(illustrious|ill|i)18",
-    "fab-4": "(the)?fab(ulous)?(4|four)",
-}
 _STAND_OR_SURRENDER = {(14, TEN), (14, ACE), (15, 9), (15, TEN), (15, ACE), (16, 9), (16, ACE)}
 """Totals and upcards whose well-known indices are as often for surrender as for standing."""
 _TITLE = (
@@ -62,54 +40,9 @@ _LIKE_AN_INDEX = (
 """A short line that has "vs", or a play and its count, or no other word at all, is no note."""
 
 
-def read_indices(source: IndicesLike, count: Count | None = None) -> Indices:
-    """The indices that `source` names: `illustrious-18`, `fab-4`, both of them, or a file.
-
-    Raises `InputError` if they were made for other tags than those of `count`.
-    """
-    if isinstance(source, Indices):
-        return source
-    if isinstance(source, Generated):
-        return parse_indices(source.to_json(), count)
-    if isinstance(source, Mapping):
-        source = source if "indices" in source else {"indices": [source]}
-        return parse_indices(json.dumps(source, default=str), count)
-    if is_dataclass(source) and not isinstance(source, type):
-        return read_indices(asdict(source), count)
-    if isinstance(source, list | tuple) and source:
-        return reduce(operator.or_, (read_indices(part, count) for part in source))
-    if not isinstance(source, str | os.PathLike):
-        raise InputError(
-            f"indices must be a name, a path or what indices() returns, not {quoted(source)}"
-        )
-    if isinstance(source, str) and (names := _published(source)):
-        if count and count.name != "hi-lo":
-            raise InputError(
-                f"{names[0]} is for hi-lo alone, not {count}: make a file for your count with "
-                "`twentyone indices --count ... --output FILE`"
-            )
-        return reduce(operator.or_, (PUBLISHED[name] for name in names))
-    if not (re.search(r"[./\\~]", str(source)) or os.path.exists(source)):  # noqa: PTH110
-        raise InputError(
-            f"indices must be {either([*PUBLISHED, 'both', 'a file'])}, not {quoted(str(source))}"
-            + suggestion(str(source), PUBLISHED)
-        )
-    text = read_text(source)
-    with located(source):
-        return parse_indices(text, count)
-
-
-def _published(text: str) -> list[str]:
-    key = re.sub(r"[\s_,+&-]|\band\b", "", text.lower())
-    if key == "both":
-        return list(PUBLISHED)
-    if not re.fullmatch(f"({'|'.join(_NAMES.values())})+", key):
-        return []
-    return [name for name, pattern in _NAMES.items() if re.search(pattern, key)]
-
-
 def parse_indices(text: str, count: Count | None = None) -> Indices:
-    lines = lines_in(text, lambda cell: index_fit(cell) or read_upcards(cell) or role_of(cell))
+    """Raises `InputError` if they were made for other tags than those of `count`."""
+    lines = lines_in(text, index_fit)
     plays: list[Index] = []
     cells: dict[tuple[Row, int], Indices] = {}
     insurance, unanswered = Indices(), ""
@@ -156,16 +89,11 @@ def _check_origin(entry: Entry, count: Count | None) -> None:
 
 
 def _insurance(entry: Entry, typed: str) -> int | None:
-    if re.fullmatch(r"(?i)\W*(never|none|no)?\W*", typed) or (
-        entry.note and not re.match(r"(?!.*pay).*\d", typed)
-    ):
+    is_remark = entry.note and not re.match(r"(?!.*pay).*\d", typed)
+    if is_remark or re.fullmatch(r"(?i)\W*(never|none|no)?\W*", typed):
         return None
-    index, is_under = read_index(typed)
-    if (
-        is_under
-        or read_wording(typed).plays
-        or read_upcards(entry.fields["up"]) not in ((), (ACE,))
-    ):
+    (index, is_under), ups = read_index(typed), read_upcards(entry.fields["up"])
+    if is_under or read_wording(typed).plays or ups not in ((), (ACE,)):
         raise InputError("insurance is taken against an ace, at or above its index")
     return index
 
@@ -205,12 +133,11 @@ def _play(row: Row, up: int, fields: Fields, implied: Action | None) -> Index:
         raise InputError(f"{quoted(word)} may mean stand or split: write the word")
     # A step back from the usual play is most often for low counts. To hit a hard total always is.
     hits_hard = action is Action.HIT and row.kind == "hard"
-    if not (sides or other) and (
-        action is Action.HIT or usual in PRECEDENCE[: PRECEDENCE.index(action)]
-    ):
-        is_under = hits_hard and usual not in (None, action)
-        if not is_under:
+    steps_back = action is Action.HIT or usual in PRECEDENCE[: PRECEDENCE.index(action)]
+    if steps_back and not (sides or other):
+        if not hits_hard or usual in (None, action):
             raise InputError(f"say on which side to {action}: write <{index} or >={index}")
+        is_under = True
     if not is_under:
         return Index(row, up, action, index, other)
     if not (other or usual or (hits_hard and (row.number, up) not in _STAND_OR_SURRENDER)):

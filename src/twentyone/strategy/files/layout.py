@@ -13,22 +13,25 @@ from twentyone.game.cards import UPCARDS
 from twentyone.strategy.files import hand_names as names
 from twentyone.strategy.files.hand_names import Section, read_hands, read_section, read_upcards
 from twentyone.strategy.files.json_lines import json_lines
-from twentyone.strategy.files.listing import Fields, Fit, listed, phrase, roles_in, sense
+from twentyone.strategy.files.listing import Fields, Fit, listed, phrase, role_of, roles_in, sense
 from twentyone.strategy.files.play_words import BLANK, read_play
 from twentyone.strategy.files.sheet import Line, limited, read_lines
 from twentyone.text.errors import InputError, located, quoted
 
 HEADER = "a header of the dealer's upcards, such as hand,2,3,4,5,6,7,8,9,T,A"
 
+_MISMATCH = "its cells do not match the header: row {} has {} plays for {} columns"
+_MIXED = "one table seems to have upcards along the top, and another hands: lay all out one way"
 _ROW_NUMBERS = r"(?i)|unnamed: 0|id|index|row|no\.?|n"
 _MOST_WORDS_IN_A_NAME = 7
 
 
-def lines_in(text: str, known: Callable[[str], object], only: str = "") -> list[Line]:
-    """The lines of JSON, or of a table whose cells `known` tells. A title may start with `[`."""
+def lines_in(text: str, is_mark: Callable[[str], object], only: str = "") -> list[Line]:
+    """The lines of JSON, or of a table of such marks. A title may start with `[`."""
     bare = re.sub(r"(?m)^(```|//|#).*", "", text)
-    is_json = re.match(r'\s*(\{|\[\s*[\[\]{"])', bare)
-    return limited(json_lines(bare, only)) if is_json else read_lines(text, known)
+    if re.match(r'\s*(\{|\[\s*[\[\]{"])', bare):
+        return limited(json_lines(bare, only))
+    return read_lines(text, lambda cell: is_mark(cell) or read_upcards(cell) or role_of(cell))
 
 
 class Entry(NamedTuple):
@@ -60,20 +63,17 @@ class _Grid:
     of_hands: bool
 
     def row(self, line: Line, fit: Fit, is_cut: bool) -> tuple[list[Fields], int]:
-        """The entries at the start of the line, and how many cells they take."""
+        """The entries at the start of the line, and where they end."""
         (name, start), width = self._name(line, fit, is_cut), len(self.columns)
         words = line.cells[start : start + width]
         filled = [word for word in words if read_play(word) != BLANK]
-        marks, hands = list(filter(fit, filled)), read_hands(name, self.section)
-        text = " ".join(filled)
-        is_range = (
-            hands and len(hands.rows) > 1 and hands.rows[0].kind != "pair" and not hands.question
-        )
-        is_for_all = re.match("(?i)always|never", text) or (is_range and words[:1] == (text,))
+        text, marks = " ".join(filled), list(filter(fit, filled))
+        rows, question = read_hands(name, self.section) or ((), None)
+        is_range = rows[1:] and rows[0].kind != "pair" and not question and words[:1] == (text,)
         if not self._is_name(name):
             is_row = len(marks) > 0.7 * (width if line.spaced else len(filled))
             is_row = is_row and any(map(fit, words[1:])) and not _is_aside(name, marks)
-        elif not text or (is_for_all and fit(text)):
+        elif not text or (fit(text) and (is_range or re.match("(?i)always|never", text))):
             is_row, words = True, (text,) * width
         elif line.spaced:
             is_row = len(marks) > len(filled) // 2
@@ -81,19 +81,14 @@ class _Grid:
             is_prose = re.search(r"[A-Za-z]{3}", text) or not re.search(r"\d", name)
             is_row = bool(marks) or len(filled) == width or not is_prose
         # A row that marks only splits or indices may leave its end off.
-        only_splits = {*map(read_play, filled)} <= {"P"} and len(words) + 1 < width
-        if (
-            is_row
-            and len(words) < width
-            and (line.spaced or not (only_splits or re.search(r"\d", text)))
-        ):
-            raise _mismatch(name, len(words), width)
+        codes = list(filter(None, map(read_play, filled)))
+        is_sparse = re.search(r"\d", text) or ({*codes} <= {"P"} and len(words) + 1 < width)
+        if is_row and len(words) < width and (line.spaced or not is_sparse):
+            raise InputError(_MISMATCH.format(name, len(words), width))
         row, column = ("up", "hand") if self.of_hands else ("hand", "up")
-        beside = "" if self.of_hands else " ".join(filter(None, map(read_play, filled)))
+        same = {row: name, "beside": "" if self.of_hands else " ".join(codes)}
         cells = zip(self.columns, words, strict=False) if is_row else ()
-        return [
-            {row: name, column: c, "action": w, "beside": beside} for c, w in cells
-        ], start + width
+        return [same | {column: label, "action": word} for label, word in cells], start + width
 
     def _is_name(self, name: str) -> bool:
         return bool(read_upcards(name) if self.of_hands else read_hands(name, self.section))
@@ -156,23 +151,14 @@ class Layout:
         if not grids and not all(roles_in(cells[part]) for part in lists):
             return False
         if len({grid.of_hands for grid in (*self._grids, *grids)}) > 1:
-            raise InputError(
-                "one table seems to have upcards along the top, and another hands: lay them all "
-                "out one way, and write pairs as 8,8"
-            )
-        self._header, self._heading, self._grids, self._lists = (
-            cells,
-            (),
-            grids,
-            [] if grids else lists,
-        )
+            raise InputError(_MIXED)
+        self._header, self._heading = cells, ()
+        self._grids, self._lists = grids, [] if grids else lists
         return True
 
     def _grids_in(self, line: Line) -> Iterator[_Grid]:
         cells, outer = line.cells, self._section if self._heading else names.NO_SECTION
-        labels = [
-            cell for cell in cells[1:] if read_hands(cell) or (cell and not read_section(cell))
-        ]
+        labels = [c for c in cells[1:] if read_hands(c) or (c and not read_section(c))]
         if len(labels) < 2 or any(self._fit(label) and not read_upcards(label) for label in labels):
             return
         corner = (None if read_hands(cells[0]) else read_section(cells[0])) or outer
@@ -185,37 +171,29 @@ class Layout:
         runs = groupby(range(len(cells)), are_labels.__getitem__)
         for run in [list(run) for is_label, run in runs if is_label]:
             ups = [read_upcards(cells[at]) for at in run]
-            if run[0] == after and not of_hands:  # "Aces" or "card 1" only looks like an upcard.
-                run = run[
-                    next(at for at, up in enumerate(ups) if at > 1 or up not in ups[at + 1 :]) :
-                ]
-            lead, covered = (
-                cells[after : run[0]],
-                [up for at in run for up in read_upcards(cells[at])],
-            )
-            if len(run) < 3 or not (of_hands or _is_header(line, lead, covered, run[-1])):
+            # With no corner, "Aces" or "card 1" only looks like an upcard.
+            skip = next(at for at, up in enumerate(ups) if at > 1 or up not in ups[at + 1 :])
+            start, end = run[0] + skip * (run[0] == after and not of_hands), run[-1] + 1
+            lead, covered = cells[after:start], [up for one in ups[start - end :] for up in one]
+            if end - start < 3 or not (of_hands or _is_header(line, lead, covered, end)):
                 continue
             if seen and seen.isdisjoint(covered):
                 raise InputError(f"{quoted(' '.join(lead))} is not an upcard")
-            sections = filter(
-                None, map(read_section, [" ".join(lead), *self._heading[after : run[-1]]])
-            )
-            after, seen = run[-1] + 1, set(covered)
-            yield _Grid(lead, cells[run[0] : after], next(sections, outer), of_hands)
+            sections = map(read_section, [" ".join(lead), *self._heading[after : end - 1]])
+            yield _Grid(lead, cells[start:end], next(filter(None, sections), outer), of_hands)
+            after, seen = end, set(covered)
 
     def _in_grids(self, line: Line) -> Iterator[Entry]:
         header, found = self._header, list[Fields]()
         for grid in self._grids:
             found, taken = grid.row(line, self._fit, len(line.cells) != len(header))
             yield from (Entry(line.place, fields, grid.section) for fields in found)
-            line, header = (
-                line._replace(cells=line.cells[taken:]),
-                header[len(grid.lead + grid.columns) :],
-            )
+            line = line._replace(cells=line.cells[taken:])
+            header = header[len(grid.lead + grid.columns) :]
         # What is beyond the last column may be a note, or a key such as H,Hit, but not an entry.
         is_aside = any(header[:1]) or len(line.cell(0)) < 3 <= len(line.cell(1))
         if found and self._fit(line.cell(0)) and not (is_aside and read_play(line.cell(0))):
-            raise _mismatch(found[0]["hand"], len(found) + 1, len(found))
+            raise InputError(_MISMATCH.format(found[0]["hand"], len(found) + 1, len(found)))
 
     def _in_lists(self, line: Line) -> Iterator[Entry]:
         for part in self._lists:
@@ -237,35 +215,27 @@ class Layout:
         return Entry(line.place, fields, self._section, "" if is_entry else line.text or "-")
 
 
-def _is_header(line: Line, lead: tuple[str, ...], ups: list[int], last: int) -> bool:
+def _is_header(line: Line, lead: tuple[str, ...], ups: list[int], end: int) -> bool:
     """Whether a run of upcards is a header, and no sentence, row of indices or count from 0."""
     if len(set(ups)) >= len(UPCARDS) - 1:
         return lead[-1:] != ("0",)
-    is_sentence = line.spaced and last + 1 < len(line.cells)
+    is_row = read_hands(line.cell(0)) or read_upcards(line.cell(0))
     is_in_order = not lead and tuple(ups) == UPCARDS[UPCARDS.index(ups[0]) :][: len(ups)]
-    return not is_sentence and (
-        is_in_order or not (read_hands(line.cell(0)) or read_upcards(line.cell(0)))
-    )
+    return not (line.spaced and line.cell(end)) and (is_in_order or not is_row)
 
 
 def _joined(line: Line, first: int, end: int) -> str:
     """A row's name from its cells, without a label before it or a total beside its cards."""
     parts = [cell for cell in line.cells[first:end] if cell]
-    if line.spaced:
-        return " ".join(parts)
     cards = [part for part in parts if not part.isdecimal()]
     if len(parts) == 2 and len(cards) == 1 and re.fullmatch(names.TWO_CARDS, cards[0]):
         return cards[0]
-    is_label = len(parts) > 1 and not re.search(r"\d|^.$", parts[0])
-    return ",".join(parts[1:] if is_label and not read_hands(",".join(parts)) else parts)
+    is_label = parts[1:] and not line.spaced and not re.search(r"\d|^.$", parts[0])
+    whole = (" " if line.spaced else ",").join(parts)
+    return ",".join(parts[1:]) if is_label and not read_hands(whole) else whole
 
 
 def _is_aside(name: str, marks: list[str]) -> bool:
     """Whether a line of plays is a legend, or about something that is no hand."""
     is_legend = not re.search(r"\d", name + "".join(marks)) and len(set(marks)) > len(marks) * 0.7
     return is_legend or bool(re.match(r"(?i)(take )?insur|even money|bust", name))
-
-
-def _mismatch(name: str, plays: int, columns: int) -> InputError:
-    fault = f"row {name} has {plays} plays for {columns} columns"
-    return InputError(f"its cells do not match the header: {fault}")

@@ -63,9 +63,8 @@ def roles_in(names: tuple[str, ...]) -> list[str]:
     for vague, meanings in _VAGUE.items():
         if meaning := next((role for role in meanings if role not in roles), None):
             roles = [meaning if role == vague else role for role in roles]
-    if (
-        "action" not in roles and "index" not in roles[1:]
-    ):  # In a chart, the usual play is the play.
+    # In a chart, the usual play is the play.
+    if "action" not in roles and "index" not in roles[1:]:
         roles = ["action" if role == "usual" else role for role in roles]
     is_list = "index" in roles or ("action" in roles and len({*roles} - {""}) > 2)
     return roles if is_list and {"hand", "pair"} & {*roles} else []
@@ -81,11 +80,9 @@ def listed(line: Line, names: tuple[str, ...], fit: Fit) -> Fields:
         if line.spaced:  # The last column takes all of "- 1" or "3 or more".
             row[len(names) - 1 :] = [" ".join(row[len(names) - 1 :])]
         if end == at + 1 or all(cells[at:end]):
-            columns = zip_longest(names, [*roles, "beyond"], row, fillvalue="")
-            fields = _fields(columns)
-            readings.append(
-                (fields, bool(read_upcards(fields["up"])), sense(fields, fit), is_whole)
-            )
+            fields = _fields(zip_longest(names, [*roles, "beyond"], row, fillvalue=""))
+            has_up = bool(read_upcards(fields["up"]))
+            readings.append((fields, has_up, sense(fields, fit), is_whole))
     return max(readings, key=lambda reading: reading[1:])[0]
 
 

@@ -21,13 +21,9 @@ _WORDS = {
     "Y": "y|yes|true|✓|✔",
     "N": "n|no|false|✗|✘",
 }
-_CODES = {
-    **{letter: letter for letter in "DR"},
-    **{code.upper(): code for code in CODES},
-    # Hitting is always allowed, so it can only be the second choice.
-    **{"HD": "Dh", "HP": "Ph", "HR": "Rh"},
-    **{"PDH": "Pd", "Y": YES, "N": NO, "YN": SPLIT_WITH_DAS},
-}
+_CODES = {code.upper(): code for code in (*CODES, "D", "R")} | {"Y": YES, "N": NO, "PDH": "Pd"}
+# Hitting is always allowed, so it can only be the second choice.
+_CODES |= {"HD": "Dh", "HP": "Ph", "HR": "Rh", "YN": SPLIT_WITH_DAS}
 _FILLER = (
     "if|when|only|is|it|the|not|allowed|permitted|possible|offered|available|able|can't|cannot|can|you|"
     "otherwise|else|or|then|down|always|pair|late|action"
@@ -61,14 +57,10 @@ def read_play(text: str) -> str | None:
 
 
 def _letters(word: str) -> str:
-    for letter, pattern in _WORDS.items():
-        if re.fullmatch(pattern, word):
-            return letter
-    for first in "DPR":
-        for second in "HSDPR":
-            if re.fullmatch(f"({_WORDS[first]})({_WORDS[second]})", word):
-                return first + second
-    return ""
+    """The letter of a word, or the two of a form such as "Dh" or "Usp"."""
+    tried = (*_WORDS, *(first + second for first in "DPR" for second in "HSDPR"))
+    patterns = ((letters, "".join(f"({_WORDS[one]})" for one in letters)) for letters in tried)
+    return next((letters for letters, pattern in patterns if re.fullmatch(pattern, word)), "")
 
 
 class Legend:
@@ -86,11 +78,8 @@ class Legend:
             for key, words in entries:
                 # "A: hit" and "TT: stand" are about a hand.
                 is_other = re.fullmatch(r"(?!Q$)(?i:key|hit|ace|ten|two|six|[atjqk]{1,2})", key)
-                if (
-                    not is_other
-                    and re.search("[a-zA-Z]{3}", words)
-                    and (code := read_play(words.strip(" ,;()")))
-                ):
+                code = re.search("[a-zA-Z]{3}", words) and read_play(words.strip(" ,;()"))
+                if code and not is_other:
                     self._meanings.setdefault(key, set()).add(code)
 
     def meanings(self, word: str) -> set[str]:

@@ -84,7 +84,7 @@ def as_csv(rows: Iterable[Iterable[object]]) -> str:
 
 def _rows(text: str) -> Iterator[tuple[int, str]]:
     """Each row that is not empty, with its line's number. A stray quote takes no other line."""
-    rows, number = [], 1
+    rows, number, text = [], 1, re.sub(r"\r\n?", "\n", text)
     for row in _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", "\v"), text).split("\n"):
         rows += [(number, row[:LONGEST_LINE])] if row.strip(" ,;\t") else []
         number += 1 + row.count("\v")
@@ -103,8 +103,7 @@ def _cells(row: str, separator: str) -> tuple[str, ...]:
     if whole := re.fullmatch(r'"((?:[^"]|"")*+)"', row):  # A spreadsheet took it for one cell.
         row = whole[1].replace('""', '"')
     start, _, remark = row.partition(" # ")
-    row = row if '"' in remark or _is_comment(row) else start
-    row = re.sub("[│║┃]", "|", row)
+    row = re.sub("[│║┃]", "|", row if '"' in remark or _is_comment(row) else start)
     if separator == "|":
         cells = row.strip().removeprefix("|").removesuffix("|").split("|")
     elif separator.startswith(" "):
@@ -112,9 +111,7 @@ def _cells(row: str, separator: str) -> tuple[str, ...]:
     else:
         # The colon in "hard 9: H,D,D" parts cells as the commas do.
         row = re.sub(r"^([^:]{1,20}): ?(?=[^,;:\t]{1,9}([,;\t])(?:[^,;:\t]*\2){8})", r"\1\2", row)
-        cells = next(
-            csv.reader([row.replace("\r", "")], delimiter=separator, skipinitialspace=True)
-        )
+        cells = next(csv.reader([row], delimiter=separator, skipinitialspace=True))
     return tuple(map(tidy, cells))
 
 
