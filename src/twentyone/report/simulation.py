@@ -103,7 +103,7 @@ def _cells(result: Simulation, rows: Sequence[CountRow]) -> list[str]:
     return [
         percent(frequency, 2, signed=False),
         percent(ev, 2),
-        percent(error, 2 + result.adjust_luck, signed=False) if error else "",
+        percent(max(error, 1e-5), 2 + result.adjust_luck, signed=False) if error else "",
         f"{variance:.3f}",
         bet if played else "watch",
     ]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from twentyone.api.simulation import Simulation
 from twentyone.report.lettering import plot_text
 from twentyone.report.simulation import count_label, count_rows
-from twentyone.report.stakes import dealt
+from twentyone.report.stakes import dealt, ramp_in_words
 from twentyone.text.errors import InputError, MissingExtraError, either, quoted
 from twentyone.text.files import FilePath, as_path, check_writable, writing
 
@@ -37,9 +37,10 @@ def plot_simulation(result: Simulation, path: FilePath) -> None:
     layout = [["edge", "fan"], ["frequency", "fan"]] if result.count else [["fan"]]
     figure = Figure(figsize=(11 if result.count else 7, 5), layout="constrained")
     panels = figure.subplot_mosaic(layout)  # type: ignore[arg-type]
-    play = [result.count, result.indices and Path(result.indices).name, result.bets]
-    title = "   ".join(filter(None, [str(result.rules), dealt(result.rules), *play]))
-    figure.suptitle(plot_text(title), wrap=True)
+    indices = result.indices and f"{Path(result.indices).name} indices"
+    game = "   ".join(filter(None, [str(result.rules), dealt(result.rules), result.count, indices]))
+    lines = [game, *[f"Bets {ramp_in_words(result)}"] * bool(result.count)]
+    figure.suptitle("\n".join(map(plot_text, lines)), wrap=True)
     if result.count:
         _by_count(panels["edge"], panels["frequency"], result)
     _fan(panels["fan"], result)

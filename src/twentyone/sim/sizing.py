@@ -2,10 +2,10 @@
 
 import math
 from bisect import bisect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -102,7 +102,7 @@ def _offer(menu: Menu, unit: Fraction, limits: Limits, doubt: float) -> _Offer:
 
 def _menus(edges: Edges, search: Search, limits: Limits | None) -> Callable[[Fraction], Menu]:
     in_whole_units = cache(lambda spread: whole_units(edges, spread))
-    amounts = _amounts(search, limits) if search.simple else []
+    amounts = _amounts(search.amounts, limits) if search.simple else []
 
     def menu_for(unit: Fraction) -> Menu:
         spread = search.spread
@@ -120,14 +120,15 @@ def _menus(edges: Edges, search: Search, limits: Limits | None) -> Callable[[Fra
     return menu_for
 
 
-def _amounts(search: Search, limits: Limits | None) -> list[Fraction]:
+@lru_cache(maxsize=16)
+def _amounts(given: tuple[Fraction, ...], limits: Limits | None) -> Sequence[Fraction]:
     """The money that a simple ramp may bet."""
     if limits is None:
-        return list(search.amounts or ROUND_AMOUNTS)
-    most = limits.table_max or limits.bankroll
-    round_ones = {*ROUND_AMOUNTS, limits.table_min, limits.table_max or limits.table_min}
-    amounts = search.amounts or sorted({each - each % limits.chip for each in round_ones})
-    return [amount for amount in amounts if limits.table_min <= amount <= most]
+        return given or ROUND_AMOUNTS
+    least, most = limits.table_min, limits.table_max or limits.bankroll
+    round_ones = [least, *ROUND_AMOUNTS[: bisect(ROUND_AMOUNTS, most)], limits.table_max or least]
+    amounts = given or dict.fromkeys(each - each % limits.chip for each in round_ones)
+    return [amount for amount in amounts if least <= amount <= most]
 
 
 def _units(edges: Edges, search: Search, limits: Limits) -> list[Fraction]:
@@ -137,7 +138,7 @@ def _units(edges: Edges, search: Search, limits: Limits) -> list[Fraction]:
     best_edge = (np.cumsum(edges.wins[::-1])[common] / from_each_up[common]).max(initial=0)
     most = min(limits.kelly_bankroll * best_edge, limits.table_max or math.inf)
     if search.simple:
-        least, *others = _amounts(search, limits)
+        least, *others = _amounts(search.amounts, limits)
         return [least, *(amount for amount in others if amount <= most)]
     fewest = math.ceil(limits.table_min / limits.chip)
     chips = _spaced(fewest, max(fewest, math.floor(most / limits.chip)), UNITS_TRIED)

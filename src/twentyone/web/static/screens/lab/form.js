@@ -57,7 +57,7 @@ export function playFields(inputs, systems) {
         inputs.box("enter_at", "Come in at", { placeholder: "the first round" }),
         inputs.box("exit_below", "Then leave under", { placeholder: "never" }),
         inputs.box("leave_below", "Quit any shoe under", { placeholder: "never" }),
-        inputs.box("search_minutes", "Minutes to a new shoe", { inputmode: "decimal" }),
+        inputs.box("search_minutes", "Minutes to find one", { inputmode: "decimal" }),
       ),
     ),
     disclosure(

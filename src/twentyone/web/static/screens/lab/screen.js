@@ -26,7 +26,7 @@ export default async function (root, place) {
   const status = h("p", { class: "help", role: "status" }, limits(menu));
   const runButton = button("Run", {
     kind: "primary",
-    class: "lab-run",
+
     icon: "play",
     onclick: () => run(true),
   });
