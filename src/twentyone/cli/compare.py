@@ -28,10 +28,9 @@ def compare(
 ) -> None:
     """Rank games for a counter, each with its best ramp.
 
-    Unless the flags say otherwise it counts Hi-Lo, bets optimally, and plays each game until its
-    SCORE is within 0.1.
+    By default it counts Hi-Lo, bets optimally, and finds each SCORE to ±0.1.
 
-    Example: twentyone compare vegas-strip downtown "8D S17 DAS LS 6.5/8" --bankroll 20000 --risk 5%
+    Example: twentyone compare downtown "8D LS 6.5/8" --bankroll 20000 --risk 5%
 
     Parameters
     ----------

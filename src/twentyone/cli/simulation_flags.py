@@ -60,8 +60,7 @@ class CountFlags:
     count
         hi-lo, ko, red-7, hi-opt-1, hi-opt-2, omega-2, zen, halves, or ten tags for 2 to 9, T and A.
     indices
-        generated (for these rules and this count), illustrious-18, fab-4, both, or an index file.
-        Without indices the player never insures.
+        generated (for this game), illustrious-18, fab-4, both, or a file. Only an index insures.
     count_by
         true or running. Unless given, a balanced count goes by true count and others by running.
     ace_side_count

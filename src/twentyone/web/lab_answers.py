@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from twentyone.api.compare import Comparison
-from twentyone.api.resize import resize
 from twentyone.api.simulation import Simulation
 from twentyone.report import stakes
 from twentyone.report.comparison import verdicts
@@ -45,6 +44,8 @@ def saved(run: bytes, bets: Mapping[str, Any], form: str) -> str:
 
 
 def _resized(run: bytes, bets: Mapping[str, Any]) -> Comparison:
+    from twentyone.api.resize import resize  # It loads NumPy, which the server does without.
+
     played: Comparison = pickle.loads(run)  # The server's own, never a request's.
     return resize(played, **bets)
 
