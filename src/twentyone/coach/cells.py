@@ -8,10 +8,10 @@ from math import factorial, prod
 
 from twentyone.coach.decision import Appraisal, Position, Standard
 from twentyone.coach.reasons import Reason, reason_for
-from twentyone.game.cards import ACE, HEARTS, SPADES, TEN, UPCARDS, VALUES
+from twentyone.game.cards import ACE, HEARTS, SPADES, TEN, UPCARDS, VALUES, composition
 from twentyone.game.hand import TWENTY_ONE, Hand, is_pair, total
 from twentyone.game.payout import Played
-from twentyone.game.plays import Action, asks_early_surrender, legal_plays
+from twentyone.game.plays import Action, asks_early_surrender, is_finished, legal_plays
 from twentyone.game.rules import Rules
 from twentyone.strategy.chart import Row, row_for, unsplit_row
 
@@ -90,12 +90,16 @@ def _sets_of(size: int) -> list[tuple[int, ...]]:
 
 
 def _plays_by(played: Played, row: Row, rules: Rules) -> bool:
-    legal = _position(rules, played, TEN, declined=True).legal
-    if (
-        rules.decks != "infinite"
-        and max(Counter(played.hand.values).values()) > 4 * rules.decks - 1
-    ):
+    """Whether a player can come to hold the hand against any upcard, and then goes by the row."""
+    values = played.hand.values
+    lowest_first = tuple(sorted(values))
+    if any(is_finished(Hand(lowest_first[:size]), rules) for size in range(2, len(values))):
         return False
+    if rules.decks != "infinite":
+        held = zip(composition(values), rules.shoe_without(), strict=True)
+        if any(cards >= in_shoe for cards, in_shoe in held):
+            return False
+    legal = _position(rules, played, TEN, declined=True).legal
     return len(legal) > 1 and row_for(played, legal, rules) == row
 
 

@@ -167,12 +167,12 @@ def _side_bets(page: Page, rules: Rules) -> Text:
         ((name, ev) for name, ev in page.figures.items() if name in KINDS), key=lambda b: -b[1]
     )
     worse = sum(ev < min(0, page.figures["basic"]) for _, ev in sides)
-    share = "every one" if worse == len(sides) else f"{worse} of the {len(sides)}"
+    share = "every one of these costs" if worse == len(sides) else f"{worse} of these cost"
     return Text(
         "Leave the side bets",
         (
             "Most tables offer side bets, with large prizes for rare cards. Their house edge is "
-            f"never posted. At their usual pays, {share} of these costs more than the game itself.",
+            f"never posted. At their usual pays, {share} more than the game itself.",
         ),
         bars_title=f"Lost in {_AN_HOUR}",
         bars=(

@@ -12,6 +12,7 @@ from twentyone.game.cards import ACE, UPCARDS, parse_values, symbol
 from twentyone.game.plays import Action, dealer_peeks, offers_insurance
 from twentyone.game.rules import Rules
 from twentyone.report.cell_grid import grids, key_to
+from twentyone.report.chart_tables import TITLES, extra_tables, legend, ordinary_table
 from twentyone.report.felt import applies, in_words
 from twentyone.report.glossary import Explainer
 from twentyone.report.hand_words import play_name, situation, worth
@@ -70,8 +71,23 @@ def _chart(asked: Asked) -> dict[str, object]:
         "columns": [symbol(up) for up in UPCARDS],
         "grids": (laid_out := grids(shown, against, costs, rules, every_change="other" in about)),
         "key": key_to(laid_out),
+        "card": _card(shown, {grid.kind for grid in laid_out}),
         **about,
     }
+
+
+def _card(chart: Chart, kinds: set[str]) -> dict[str, object]:
+    """The tables as they print, which say more in a cell so as to need fewer rows."""
+    ordinary = [ordinary_table(chart, kind) for kind in TITLES if kind in kinds]
+    tables = [
+        {
+            "corner": table.corner,
+            "caption": table.caption,
+            "bands": [{"label": band.label, "marks": band.marks} for band in table.bands],
+        }
+        for table in (*ordinary, *extra_tables(chart))
+    ]
+    return {"tables": tables, "key": legend(chart)}
 
 
 def _chart_for(source: str | Chart, rules: Rules) -> Chart:

@@ -25,6 +25,7 @@ import { capital } from "../../kit/format.js";
  * @property {string[]} columns
  * @property {Grid[]} grids
  * @property {Square[]} key
+ * @property {import("./wallet.js").Card} card
  * @property {{name: string, ev: number, changes: {here: string, there: string}[]}} [other]
  * @property {{steps: Explained[], cost: string}} [simple]
  */

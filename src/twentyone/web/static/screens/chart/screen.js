@@ -4,6 +4,7 @@ import { get, post, upload } from "../../kit/api.js";
 import { button, enable, filePicker, segmented } from "../../kit/controls.js";
 import { fill, h } from "../../kit/dom.js";
 import { heading, load } from "../../kit/layout.js";
+import { useStyles } from "../../kit/styles.js";
 import { pickRules, rulesInForce } from "../../shell/rules.js";
 import { cellPanel } from "./cell.js";
 import { grids, legend } from "./grids.js";
@@ -44,7 +45,7 @@ export default async function (root, place) {
     body,
     card,
   );
-  await show();
+  await Promise.all([useStyles("screens/chart/print.css"), show()]);
 
   /** @param {string} value */
   function choose(value) {

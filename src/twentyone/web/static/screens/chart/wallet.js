@@ -1,16 +1,23 @@
 // The chart as it prints: panels the size of a bank card, to cut out and fold.
 
 import { h } from "../../kit/dom.js";
+import { plainly } from "../../kit/explained.js";
 import { upName } from "./grids.js";
 
-/** @import { Chart, Grid } from "./grids.js" */
+/** @import { Chart } from "./grids.js" */
+/** @typedef {{corner: string, caption: string, bands: {label: string, marks: string[]}[]}} Table */
+/** @typedef {{tables: Table[], key: Record<string, string>}} Card */
 
-/** How many rows fit on a panel, at the height that screen.css gives them. */
+/** How many rows fit on a panel, at the height that print.css gives them. */
 const ROWS = 24;
 const KEYS_IN_A_ROW = 2;
+const LETTERS_IN_A_ROW = 44;
+/** A table that is longer than this may go on in the next panel. */
+const KEPT_WHOLE = 10;
+const SHORT_LABEL = 5;
 
 /** @param {Chart} chart @param {string} title @param {string} game */
-export function wallet(chart, title, game) {
+export function wallet({ card, columns, insurance, rules, simple }, title, game) {
   /** @type {HTMLElement[][]} */
   const panels = [[]];
   let room = ROWS;
@@ -27,29 +34,29 @@ export function wallet(chart, title, game) {
     panels[panels.length - 1].push(part);
     room -= rows;
   }
+  /** @param {string} text */
+  function write(text) {
+    add(h("p", null, text), Math.ceil(text.length / LETTERS_IN_A_ROW));
+  }
 
   add(h("header", null, h("strong", null, title), h("span", null, game)), 2);
-  for (const grid of chart.grids) {
-    const lines = [...grid.lines];
-    while (lines.length) {
-      need(lines.length < ROWS / 2 ? lines.length + 1 : 4);
-      const some = lines.splice(0, room - 1);
-      add(table({ ...grid, lines: some }, chart.columns), some.length + 1);
+  for (const whole of card.tables) {
+    const bands = [...whole.bands];
+    const head = whole.caption ? 2 : 1;
+    while (bands.length) {
+      need(head + (bands.length > KEPT_WHOLE ? 3 : bands.length));
+      const some = bands.splice(0, room - head);
+      add(table({ ...whole, bands: some }, columns), head + some.length);
     }
   }
-  const keys = chart.key.map(({ code, play, meaning }) =>
-    h("li", null, h("b", { class: play }, code), meaning),
+  const keys = Object.entries(card.key).map(([mark, meaning]) =>
+    h("li", null, h("b", { "data-play": mark[0] }, mark), meaning),
   );
-  const notes = [chart.insurance && "Never take insurance or even money.", chart.rules];
-  add(
-    h(
-      "footer",
-      null,
-      h("ul", null, keys),
-      notes.map((text) => text && h("p", null, text)),
-    ),
-    Math.ceil(keys.length / KEYS_IN_A_ROW) + 4,
-  );
+  add(h("ul", null, keys), Math.ceil((1.2 * keys.length) / KEYS_IN_A_ROW));
+  if (insurance && !simple) write("Never take insurance or even money.");
+  if (rules !== game) write(rules);
+  if (simple) need(simple.steps.length);
+  simple?.steps.forEach((step, at) => write(`${at + 1}. ${plainly(step)}`));
   if (panels.length % 2) panels.push([]);
   return [
     h("p", null, "Print at full size. Cut along the solid line, and fold along the dashed ones."),
@@ -61,24 +68,25 @@ export function wallet(chart, title, game) {
   ];
 }
 
-/** @param {Grid} grid @param {string[]} columns */
-function table({ title, lines }, columns) {
-  const name = title.replace(" totals", "");
+/** @param {Table} table @param {string[]} columns */
+function table({ corner, caption, bands }, columns) {
+  const labels = [corner, ...bands.map((band) => band.label)];
   return h(
     "table",
-    { class: lines.some((line) => line.label.length > 5) || name.length > 5 ? "wordy" : null },
+    { class: labels.some((label) => label.length > SHORT_LABEL) ? "wordy" : null },
+    caption && h("caption", null, caption),
     h(
       "tr",
-      null,
-      h("th", null, name),
+      { class: "head" },
+      h("th", null, corner),
       columns.map((up) => h("th", null, upName(up))),
     ),
-    lines.map(({ label, squares }) =>
+    bands.map(({ label, marks }) =>
       h(
         "tr",
         null,
         h("th", null, label),
-        squares.map(({ code, play }) => h("td", { class: play }, code)),
+        marks.map((mark) => h("td", { "data-play": mark[0] }, mark)),
       ),
     ),
   );
