@@ -3,7 +3,7 @@
 from twentyone.api.chart import StrategyChart
 from twentyone.report.chart_page import chart_page
 from twentyone.strategy.files.chart_file import chart_csv
-from twentyone.text.errors import InputError, MissingExtraError, either, quoted
+from twentyone.text.errors import InputError, MissingExtraError, check_kind, either, quoted
 from twentyone.text.files import FilePath, as_path, writing
 
 SUFFIXES = (".csv", ".html", ".png", ".svg", ".pdf")
@@ -15,6 +15,7 @@ def write_chart(result: StrategyChart, path: FilePath) -> None:
 
     A card (PNG, SVG or PDF) raises `MissingExtraError` without matplotlib.
     """
+    check_kind("result", result, StrategyChart, "what chart() returns")
     suffix = as_path(path).suffix.lower()
     if suffix not in SUFFIXES:
         raise InputError(f"a chart's file must end in {either(SUFFIXES)}, not {quoted(str(path))}")

@@ -1,6 +1,7 @@
 """Workers on a Dask cluster, which decides who plays a chunk, and replays any that is lost."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -27,7 +28,7 @@ def cluster(tables: Tables, address: str) -> Iterator[Workers]:
         with ThreadPoolExecutor(1) as aside:  # In a notebook, this thread's event loop is taken.
             aside.submit(asyncio.run, _greet(address)).result()
         client = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
-    with client:
+    with _without_tracebacks(), client:
         with _blaming(f"the Dask scheduler at {quoted(address)} cannot be used"):
             with suppress(TimeoutError):
                 client.wait_for_workers(1, timeout=PATIENCE_SECONDS)
@@ -85,6 +86,21 @@ def _checked(work: Callable[..., object]) -> Callable[..., object]:
         return work(*arguments)
 
     return twentyone_chunk
+
+
+@contextmanager
+def _without_tracebacks() -> Iterator[None]:
+    """The client logs a lost scheduler, often with a traceback, and our own error says it all."""
+
+    def is_no_error(record: logging.LogRecord) -> bool:
+        return record.levelno < logging.ERROR
+
+    logger = logging.getLogger("distributed.client")
+    logger.addFilter(is_no_error)
+    try:
+        yield
+    finally:
+        logger.removeFilter(is_no_error)
 
 
 @contextmanager

@@ -46,6 +46,12 @@ def located(where: object) -> Iterator[None]:
         raise type(error)(f"{where}: {error}") from None
 
 
+def check_kind(name: str, value: object, kind: type, wanted: str) -> None:
+    """Refuses an argument of another type. `wanted` says in words what it should be."""
+    if not isinstance(value, kind):
+        raise InputError(f"{name} must be {wanted}, not {quoted(value)}")
+
+
 def quoted(value: object) -> str:
     """The user's value as it may stand in a one-line message."""
     try:
