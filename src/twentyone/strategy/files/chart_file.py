@@ -35,9 +35,11 @@ def read_chart(path: FilePath) -> Chart:
 
 def parse_chart(text: str) -> Chart:
     lines = lines_in(text, read_play, "chart")
-    reading = _Reading(Legend(lines))
+    reading, seen = _Reading(Legend(lines)), set()
     for entry in Layout(lambda word: bool(reading.legend.meaning(word))).entries(lines):
-        if not entry.note:
+        said = *entry.fields.values(), entry.section
+        if not entry.note and said not in seen:
+            seen.add(said)
             reading.take(entry)
     return reading.chart()
 

@@ -20,7 +20,7 @@ _SIDES = {
     rf"<|\b({_LOW}|lt)\b": (True, 0),
     rf">|\b({_HIGH}|gt)\b": (False, 1),
 }
-_LINKS = r"\b(at|if|when|tc|rc|running|count|index|of|is|to|an?|down)\b|[\s@:;,=|()]|\.(?!#)"
+_LINKS = r"at|if|when|tc|rc|running|count|index|of|is|to|an?|the|down|none|basic|chart"
 
 
 class Wording(NamedTuple):
@@ -48,7 +48,9 @@ def read_wording(text: str) -> Wording:
     for pattern, side in _SIDES.items():
         text, found = re.subn(pattern, " ", text)
         sides |= {side} if found else set()
-    return Wording(plays, numbers, sides, re.sub(_LINKS, "", text).replace("#", ""))
+    return Wording(
+        plays, numbers, sides, re.sub(rf"\b({_LINKS})\b|[\s@:;,=|()#]|\.(?!#)", "", text)
+    )
 
 
 def read_index(text: str) -> tuple[int, bool]:

@@ -8,7 +8,7 @@ from typing import Any
 from twentyone.game.cards import UPCARDS, symbol
 from twentyone.strategy.files.hand_names import NO_SECTION, read_section, read_upcards
 from twentyone.strategy.files.listing import role_of, roles_in
-from twentyone.strategy.files.sheet import Line, tidy
+from twentyone.strategy.files.sheet import Line, limited, tidy
 from twentyone.text.errors import InputError
 
 _TITLE = r"(?i)entry|ill|i18|fab|deck|top"
@@ -29,6 +29,7 @@ def json_lines(text: str, only: str) -> Iterator[Line]:
             yield Line(place, tuple(map(_text, node)))
             return
         if isinstance(node, list):
+            yield from limited(Line(place, ()) for _ in node)  # Refuses a list that is too long.
             keys = ups if is_row and labels else [f"entry {at + 1}" for at in range(len(node))]
             node = tuple(zip(keys, node, strict=True))
         pairs = [(tidy(k), v) for k, v in (node if isinstance(node, tuple) else [("action", node)])]

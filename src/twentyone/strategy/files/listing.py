@@ -41,7 +41,7 @@ _ROLES = {
 _VAGUE = {"count": ("index", "system"), "play": ("hand", "action"), "deviation": ("hand", "action")}
 _AGAINST = r"(?i)\s*(?:(?<![a-z])(?:vs?\.?|versus|against)|(?<=[at])vs?\.?)(?![b-ilm-su-z])\s*"
 _MAY_MATTER = r"(?i)above|below|under|over|greater|less|higher|lower|soft|pair|enabled|active"
-_NO_KIND = r"(?i)illustrious|i18|fab|deviation|index|insurance|playing"
+_NO_KIND = r"(?i)illustrious|i18|fab|deviation|index|playing"
 # In "against a 10 at 0" the "a" is no ace, and in "against a 4" it is.
 _ARTICLE = r"(?i)[,; ]*(?:an |a (?=\w+[ :,].*\d)(?=\d|ten))?(?:dealer )?"
 _UPCARD_AND_REST = _ARTICLE + r"(\w+(?:/\w+|-[3-9]\b(?=.*\d))*)(.*)"
@@ -55,6 +55,7 @@ def role_of(name: str) -> str:
     return next((role for role, names in _ROLES.items() if re.fullmatch(names, words)), "")
 
 
+@lru_cache(maxsize=64)
 def roles_in(names: tuple[str, ...]) -> list[str]:
     """The role of each column, if these names are the header of a list."""
     roles = list(map(role_of, names))
@@ -126,7 +127,9 @@ def sense(fields: Fields, fit: Fit) -> int:
     """How many of the hand, the upcard, the play and the count look like what they should be."""
     hand, up = fields["hand"], read_upcards(fields["up"])
     is_hand = read_hands(hand) or read_hands(hand, Section("pair")) or re.match(INSURANCE, hand)
-    return bool(is_hand) + bool(up) + min(2, fit(fields["action"]) + fit(fields.get("index", "")))
+    index = fields.get("index", "")
+    has_count = bool(read_wording(index).numbers) and fit(index)
+    return bool(is_hand) + bool(up) + min(2, fit(fields["action"]) + has_count)
 
 
 def phrase(line: Line, fit: Fit) -> Fields:
