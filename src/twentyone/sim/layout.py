@@ -128,6 +128,7 @@ GAME = np.dtype(
         ("first_peeking_column", "i8"),
         ("next_in_deal", "u2", (DEAL_POSITIONS, len(VALUES))),
         ("full", "f4", (PART,)),  # [value]
+        ("one_card", "f4", (KINDS, PART)),  # [kind, value]
         ("full_features", "f4", (FEATURES,)),
         ("features", "f4", (KINDS, FEATURES)),
         ("share", "f4", (ROWS,)),  # [cards dealt]: one over the cards left, or 0 if it ran dry

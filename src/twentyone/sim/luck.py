@@ -78,7 +78,7 @@ def weigh(
             luck = by_feature(worth[value]) - _worth_of_all(worth, left) * share
             put(batch.luck[lane], by_feature(batch.luck[lane]) + luck * (features * share))
         if takes and row < Index(game.followed):
-            left[value] -= np.float32(1)
+            put_part(left, 0, part(left, 0) - part(game.one_card[kind], 0))
             put(batch.features[lane], features - by_feature(game.features[kind]))
 
 

@@ -135,6 +135,7 @@ class Positions:
         deal = self._after[game["deal_positions"] :, :, 0][: len(game["next_in_deal"])]
         game["next_in_deal"] = deal - game["deal_positions"]
         game["features"][: len(features)] = features
+        game["one_card"][range(len(features)), self._value] = 1
         game["full"][:_VALUES], game["full_features"] = self._by_value(pack), pack @ features
         if game["infinite"]:
             game["share"] = 1 / size
