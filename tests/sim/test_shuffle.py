@@ -8,10 +8,11 @@ import pytest
 
 from tests.sim.lanes import play_batch
 from twentyone import Rules, read_rules
-from twentyone.sim.layout import BATCH, LANES, PART, new_records
+from twentyone.sim.layout import LANES, PART
 from twentyone.sim.plan import Plan
-from twentyone.sim.shuffle import GAMMA, make_bits, mix, pick_below
+from twentyone.sim.shuffle import GAMMA, mix, pick_below, random_bits
 from twentyone.sim.tables import build_tables
+from twentyone.sim.vectors import part, put_part
 from twentyone.strategy.chart import mimic
 
 ONE_DECK = Rules().one_deck
@@ -56,24 +57,27 @@ def test_the_seeds_come_from_split_mix_64():
 
 
 def test_the_bits_are_numpys_sfc64():
-    step = numba.njit(lambda batches: make_bits(batches[0]))
-    batches, theirs = new_records(1, BATCH), [np.random.SFC64(seed) for seed in range(PART)]
-    states = np.array([generator.state["state"]["state"] for generator in theirs])
-    batches[0]["generators"], batches[0]["counter"] = states.T[:3], states[0, 3]
+    step = numba.njit(lambda generators, bits: put_part(bits, 0, random_bits(generators, 0)))
+    theirs, bits = [np.random.SFC64(seed) for seed in range(4)], np.zeros(PART, np.uint16)
+    generators = np.array([each.state["state"]["state"] for each in theirs]).T.ravel()
     for _ in range(50):
-        step(batches)
-        assert batches[0]["bits"].view(np.uint64).tolist() == [g.random_raw() for g in theirs]
+        step(generators, bits)
+        assert bits.view(np.uint64).tolist() == [each.random_raw() for each in theirs]
 
 
 def test_a_pick_rejects_the_bits_that_would_favour_some_numbers():
-    pick = numba.njit(lambda batches, bound: pick_below(batches[0], 0, bound))
-    batches, bound = new_records(1, BATCH), 619
-    batches[0]["generators"] = np.random.default_rng(1).integers(2**63, size=(3, PART))
-    kept = set()
-    for _ in range(20_000):
-        pick(batches, bound)
-        kept.update(zip(batches[0]["bits"].tolist(), batches[0]["picks"][0].tolist(), strict=True))
-    assert np.bincount([number for _, number in kept]).tolist() == [2**16 // bound] * bound
+    @numba.njit
+    def pick(generators, bounds, unfair, picks):
+        for at in range(0, len(picks), PART):
+            put_part(picks, at, pick_below(generators, 0, part(bounds, 0), unfair))
+
+    # With no rejects, most numbers below this would have two patterns of bits, and a quarter three.
+    bound, picks = 29_000, np.zeros(2**20, np.int16)
+    generators = np.random.default_rng(1).integers(2**63, size=PART, dtype=np.uint64)
+    pick(generators, np.full(PART, bound, np.uint16), 2**16 % bound, picks)
+    assert_fits(np.bincount(picks), np.ones(bound), bound - 1)
+    unfair = build_tables(Plan(Rules(decks=12))).game[0]["unfair"]
+    assert unfair[:624].tolist() == [2**16 % left for left in range(624, 0, -1)]
 
 
 def test_a_shuffled_deck_holds_each_card_once(decks):

@@ -45,8 +45,7 @@ def place_bets(game: Record, batch: Record, lot: Record) -> Lanes:
     dealing = at_least(batch.open, Int(1))
     if not game.counting:
         return dealing
-    lowest, highest, usual = game.lowest_count, game.counts - 1, game.usual_aces
-    lanes = dealing
+    lanes, stock, usual = dealing, Index(game.stock), game.usual_aces
     while lanes:
         lane, lanes = pop(lanes)
         position = batch.position[lane]
@@ -55,9 +54,18 @@ def place_bets(game: Record, batch: Record, lot: Record) -> Lanes:
             for row in range(batch.start[lane], position):
                 batch.aces[lane] -= batch.cards[row, lane] == ACE_KIND
             running += game.ace_points * batch.aces[lane]
-        count = count_at(game, running, Index(game.stock - position), usual)
-        place = Index(min(max(count - lowest, 0), highest))
-        batch.key[lane] = game.keys[game.seating[batch.key[lane]] + place]
+        batch.count[lane] = count_at(game, running, stock - position, usual)
+    places = whole(batch.count) - game.lowest_count
+    places = where(places >= 0, places, 0)
+    places = where(places < game.counts, places, game.counts - 1)
+    if game.wongs:
+        put(batch.count, places)
+        lanes = dealing
+        while lanes:
+            lane, lanes = pop(lanes)
+            batch.key[lane] = game.keys[Index(game.seating[batch.key[lane]] + batch.count[lane])]
+    else:
+        put(batch.key, places)
     for each in range(LANES * (game.fewest_spots < game.most_spots)):
         batch.spots[each] = game.spots[batch.key[each]]
     put(batch.open, where(whole(batch.key) < game.leave, whole(batch.open), 0))

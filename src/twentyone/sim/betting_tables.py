@@ -10,6 +10,7 @@ from twentyone.sim import layout
 from twentyone.sim.layout import Record
 from twentyone.sim.plan import Plan
 from twentyone.strategy.cover import Cover
+from twentyone.strategy.wonging import Wonging
 from twentyone.text.errors import InputError
 
 # A true count is a fraction whose denominator is under two million, so this is too little to carry
@@ -47,6 +48,7 @@ def fill_bets(game: Record, plan: Plan) -> None:
     counts, size = plan.counts, len(plan.counts)
     game["lowest_count"], game["counts"] = counts.start, size
     game["leave"] = leave = size * (1 + (plan.wonging.enter_at is not None))
+    game["wongs"] = plan.wonging != Wonging()
     game["first_key"] = leave if plan.count else 0
     game["seating"][size : leave + 1] = size
     for row, seated in enumerate((True, False)):

@@ -14,6 +14,7 @@ from twentyone.sim.bets import count_at, open_accounts, place_bets, tally_round
 from twentyone.sim.lanes import NO_LANES, Index, Int, Lanes, at_least, only_if, pop
 from twentyone.sim.layout import (
     BEFORE_PEEK,
+    COLUMNS,
     INSURANCE_SLOT,
     LANES,
     NO_QUOTA,
@@ -72,7 +73,8 @@ def play_lots(
                         continue
                     batch.own, batch.seats = own, own + game.others
                     _deal(game, batch, live)
-                    _ask_before_peek(game, choices, batch, live)
+                    if game.first_asking_column < COLUMNS:
+                        _ask_before_peek(game, choices, batch, live)
                     if game.adjusting:
                         weigh_deal(game, worths, batch, live)
                     for seat in range(batch.seats):
@@ -105,8 +107,9 @@ def _deal(game: Record, batch: Record, live: Lanes) -> None:
     batch.deepest = highest(whole(batch.start) * whole(batch.live))
     reserve(game, batch, live, cards)
     put(batch.position, whole(batch.position) + whole(batch.live) * cards)
-    for slot in range(seats * SLOTS):
-        batch.holders[slot] = NO_LANES if slot % SLOTS else live
+    for seat in range(Index(seats)):
+        for slot in range(SLOTS):
+            batch.holders[seat * Index(SLOTS) + Index(slot)] = NO_LANES if slot else live
     firsts, ups = batch.cards, batch.cards[seats:]
     seconds, holes = batch.cards[seats + 1 :], batch.cards[cards - 1 :]
     lanes = live
@@ -166,7 +169,7 @@ def _play_seat(
     states = batch.state[seat * SLOTS]
     put(batch.aside, 0)
     while True:
-        asking = live & at_least(states, game.asks)
+        asking = live & at_least(states, game.asks) if game.planes else NO_LANES
         while asking:
             lane, asking = pop(asking)
             question, place = PLAY, Int(batch.position[lane])

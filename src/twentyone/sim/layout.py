@@ -17,7 +17,7 @@ from twentyone.strategy.ramp import MAX_COUNT
 LANES = 64
 """Shoes played side by side in one thread. A batch is one shoe in each lane."""
 PART = LANES // 4
-"""Lanes that are shuffled together. There are as many generators, each serving four lanes."""
+"""Lanes that are shuffled together. Each generator serves four of them."""
 ROWS = 2048
 """Room for the largest shoe, and for what the longest round can draw beyond it."""
 ROWS_AT_ONCE = 4
@@ -61,6 +61,7 @@ GAME = np.dtype(
         ("at_most", "i2", (KINDS,)),  # [kind]: cards up to that kind in the pack
         ("deck", "u1", (LANES,)),  # The kinds of an infinite deck's cards.
         ("pack_size", "i8"),
+        ("unfair", "u2", (ROWS,)),  # [row]: for `shuffle.pick_below`
         ("infinite", "?"),
         ("stock", "i8"),  # Cards in a new shoe: more than can be dealt, if it is infinite.
         ("cut", "i8"),
@@ -101,12 +102,13 @@ GAME = np.dtype(
         ("misses", "i8"),  # Of 2**16 cards.
         ("slips", "u8"),  # Of 2**32 decisions.
         ("lowest_plane_count", "i8"),
-        ("planes", "i8"),
+        ("planes", "i8"),  # 0 if no choice goes by the count.
         ("first_asking_column", "i8"),  # From here up, a choice before the peek goes by the count.
         ("insure_from", "i8", (COLUMNS,)),
         # The bets.
         ("lowest_count", "i8"),
         ("counts", "i8"),
+        ("wongs", "?"),
         ("first_key", "i8"),
         ("leave", "i8"),  # The last key.
         ("seating", "u2", (MAX_KEYS,)),  # [last key]: where her row of `keys` begins
@@ -147,9 +149,9 @@ BATCH = np.dtype(
         ("cards", "u1", (ROWS, LANES)),
         ("running", "i4", (ROWS, LANES)),
         ("at_most", "i2", (KINDS, LANES)),  # [kind]: cards up to it that are in no row yet
-        ("generators", "u8", (3, PART)),
+        ("generators", "u8", (LANES,)),
         ("bits", "u2", (LANES,)),
-        ("picks", "i2", (ROWS_AT_ONCE, LANES)),
+        ("bound", "u2", (PART,)),  # How many cards the next row is picked from.
         ("position", "u2", (LANES,)),
         ("stock", "u2", (LANES,)),  # The position at which the shoe is empty.
         # Each shoe so far.
@@ -160,6 +162,7 @@ BATCH = np.dtype(
         ("bet", "u2", (LANES,)),
         ("fared", "u1", (LANES,)),
         # The round in each lane.
+        ("count", "i4", (LANES,)),
         ("key", "u2", (LANES,)),
         ("spots", "u2", (LANES,)),
         ("live", "u2", (LANES,)),  # 1 if it is being played.
@@ -190,7 +193,6 @@ BATCH = np.dtype(
         ("played", "i8"),
         ("rows", "i8"),  # How many have been filled.
         ("deepest", "i8"),  # No live shoe has dealt more cards than this.
-        ("counter", "u8"),  # The generators' own.
         ("origin", "u8"),  # Where its stretch of SplitMix64 begins.
     ],
     align=True,

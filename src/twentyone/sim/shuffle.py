@@ -15,7 +15,18 @@ from twentyone.compiled import inner
 from twentyone.game.seats import MAX_SEATS
 from twentyone.sim.lanes import Index, Int, Lanes, pop
 from twentyone.sim.layout import LANES, PART, ROWS, ROWS_AT_ONCE, Record
-from twentyone.sim.vectors import as_type, lanes_of, part, put, put_part, where, whole
+from twentyone.sim.vectors import (
+    Vector,
+    as_type,
+    in_quarters,
+    lanes_of,
+    part,
+    put,
+    put_part,
+    where,
+    whole,
+    words,
+)
 
 GAMMA = np.uint64(0x9E3779B97F4A7C15)
 
@@ -23,6 +34,8 @@ GAMMA = np.uint64(0x9E3779B97F4A7C15)
 # shoe that runs dry. So what befalls one lane never depends on another.
 SEEDS, SLIPS, REFILLS = 0, 1, 1 + MAX_SEATS
 _STRETCH = np.uint64((REFILLS + 2) * LANES * ROWS)
+_GENERATOR, _COUNTER = Index(16), 12
+"""A part's four generators have three words each, and then come their counters."""
 _HALF = np.uint64(32)
 _LOW_HALF = np.uint64(2**32 - 1)
 
@@ -43,48 +56,49 @@ def number_for(batch: Record, purpose: int, lane: int, row: int) -> np.uint64:
 @inner
 def new_shoes(game: Record, batch: Record, seed: np.uint64) -> None:
     batch.origin = mix(seed) + np.uint64(batch.number) * _STRETCH * GAMMA
-    for word in range(3):
-        for each in range(PART):
-            batch.generators[word, each] = number_for(batch, Int(SEEDS), each, word)
-    batch.rows, batch.counter = 0, 1
-    for kind in range(game.kinds):
+    for place in range(Index(len(batch.generators))):
+        seeded = place % _GENERATOR < _COUNTER
+        batch.generators[place] = number_for(batch, Int(SEEDS), Int(place), Int(0)) if seeded else 1
+    batch.rows = 0
+    for kind in range(Index(game.kinds)):
         put(batch.at_most[kind], game.at_most[kind])
+    put_part(batch.bound, 0, game.pack_size)
     put(batch.running[0], game.first_running)
     put(batch.stock, game.stock)
     put(batch.position, 0)
 
 
 @inner
-def make_bits(batch: Record) -> None:
-    """Fills `bits` from one step of every SFC64 generator."""
-    state = batch.generators
-    a, b, c = part(state[0], 0), part(state[1], 0), part(state[2], 0)
-    words = a + b + batch.counter
-    batch.counter += np.uint64(1)
-    put_part(state[0], 0, b ^ (b >> 11))
-    put_part(state[1], 0, c + (c << 3))
-    put_part(state[2], 0, ((c << 24) | (c >> 40)) + words)
-    put_part(batch.bits.view(np.uint64), 0, words)
+def random_bits(generators: Record, at: int) -> Vector:
+    """16 bits for each lane of the part from lane `at`, from one step of its four generators."""
+    a, b, c = words(generators, at), words(generators, at + 4), words(generators, at + 8)
+    counter = words(generators, at + _COUNTER)
+    output = a + b + counter
+    put_part(generators, at, b ^ (b >> 11))
+    put_part(generators, at + 4, c + (c << 3))
+    put_part(generators, at + 8, ((c << 24) | (c >> 40)) + output)
+    put_part(generators, at + _COUNTER, counter + 1)
+    return in_quarters(output)
 
 
 @inner
-def pick_below(batch: Record, row: int, bound: int) -> None:
-    """Fills a row of `picks` with uniform numbers below `bound`, each from 16 random bits."""
-    size = np.uint16(bound)
-    unfair = np.remainder(np.uint32(2**16), np.uint32(size))  # Numba's % would take 64 bits.
-    while True:  # One reject redraws the whole row, which is as fair and needs no patch.
-        make_bits(batch)
-        if not lanes_of(whole(batch.bits) * size < unfair):
-            break
-    put(batch.picks[row], as_type(whole(batch.bits), np.uint32) * size >> 16)
+def pick_below(generators: Record, at: int, bound: Vector, unfair: int) -> Vector:
+    """Uniform numbers below `bound`. `unfair` is what is left of 2**16 divided by that."""
+    while True:  # One reject redraws the whole part, which is as fair and needs no patch.
+        bits = random_bits(generators, at)
+        if not lanes_of(bits * bound < unfair):
+            return as_type(as_type(bits, np.uint32) * as_type(bound, np.uint32) >> 16, np.int16)
 
 
 @inner
-def _take_picks(game: Record, batch: Record) -> None:
-    """Turns each pick, which is a place among the cards left in order of kind, into that kind."""
-    picks = batch.picks
-    for at in range(0, LANES, PART):
-        a, b, c, d = part(picks[0], at), part(picks[1], at), part(picks[2], at), part(picks[3], at)
+def _shuffle_part(game: Record, batch: Record, top: Index, at: int) -> None:
+    """A pick is a place among the cards left in order of kind, or in an infinite deck's pack."""
+    bound, taken, unfair = part(batch.bound, 0), Int(not game.infinite), game.unfair
+    a = first = pick_below(batch.generators, at, bound, unfair[top])
+    b = second = pick_below(batch.generators, at, bound - taken, unfair[top + Index(1)])
+    c = third = pick_below(batch.generators, at, bound - 2 * taken, unfair[top + Index(2)])
+    d = fourth = pick_below(batch.generators, at, bound - 3 * taken, unfair[top + Index(3)])
+    if taken:
         first = second = third = fourth = a * 0 + (game.kinds - 1)
         for kind in range(Index(game.kinds - 1)):
             cards = part(batch.at_most[kind], at)
@@ -93,35 +107,35 @@ def _take_picks(game: Record, batch: Record) -> None:
             third, cards = where(c < cards, third - 1, third), where(c < cards, cards - 1, cards)
             fourth, cards = where(d < cards, fourth - 1, fourth), where(d < cards, cards - 1, cards)
             put_part(batch.at_most[kind], at, cards)
-        put_part(picks[0], at, first)
-        put_part(picks[1], at, second)
-        put_part(picks[2], at, third)
-        put_part(picks[3], at, fourth)
+    put_part(batch.cards[top], at, first)
+    put_part(batch.cards[top + Index(1)], at, second)
+    put_part(batch.cards[top + Index(2)], at, third)
+    put_part(batch.cards[top + Index(3)], at, fourth)
 
 
 @inner
 def _fill_rows(game: Record, batch: Record) -> None:
-    """Gives every lane its next few cards, and the running count after each."""
-    top = batch.rows
+    """Gives every lane its next four cards, and the running count after each."""
+    top = Index(batch.rows)
     batch.rows += ROWS_AT_ONCE
-    if top >= game.stock:
+    if batch.rows > game.stock:
         return
-    for step in range(ROWS_AT_ONCE):
-        pick_below(batch, step, game.pack_size if game.infinite else game.pack_size - top - step)
-        for lane in range(LANES * game.infinite):
-            batch.picks[step, lane] = game.deck[Index(batch.picks[step, lane])]
-    if not game.infinite:
-        _take_picks(game, batch)
-    for step in range(ROWS_AT_ONCE):
-        kinds, row = whole(batch.picks[step]), Index(top + step)
-        put(batch.cards[row], kinds)
+    for at in range(0, LANES, PART):
+        _shuffle_part(game, batch, top, at)
+    put_part(batch.bound, 0, part(batch.bound, 0) - ROWS_AT_ONCE * (not game.infinite))
+    for row in range(top, Index(batch.rows)):
+        cards = batch.cards[row]
+        for lane in range(Index(LANES * game.infinite)):
+            cards[lane] = game.deck[cards[lane]]
         if game.counting:
+            kinds = as_type(whole(cards), np.int16)
             tags = kinds * 0 + game.tag[0]
             for each in range(Index(game.tag_changes)):
                 kind, change = game.tag_change[each, 0], game.tag_change[each, 1]
                 tags = where(kinds < kind, tags, tags + change)
             if game.misses:
-                make_bits(batch)
+                for at in range(0, LANES, PART):
+                    put_part(batch.bits, at, random_bits(batch.generators, at))
                 tags = where(whole(batch.bits) >= game.misses, tags, 0)
             put(batch.running[row + Index(1)], whole(batch.running[row]) + as_type(tags, np.int32))
 

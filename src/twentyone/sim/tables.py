@@ -104,7 +104,8 @@ def _fill_shoe(game: Record, plan: Plan, kinds: dict[Card, int]) -> None:
     game["value"][: len(kinds)] = [card.value - ACE for card in kinds]
     game["deck"][: deck.sum()] = np.repeat(range(len(kinds)), deck)
     game["infinite"] = infinite = rules.decks == "infinite"
-    game["stock"] = layout.ROWS - 1 if infinite else pack.sum()
+    game["stock"] = layout.ROWS - layout.ROWS_AT_ONCE if infinite else pack.sum()
+    game["unfair"] = 2**16 % np.maximum(1, pack.sum() - np.arange(layout.ROWS) * (not infinite))
     game["cut"] = INFINITE_CUT if infinite else max(1, rules.cut)
     game["others"] = plan.others
     game["hole_cards"] = plays.has_hole_card(rules)
@@ -155,7 +156,7 @@ def _fill_states(
 
 def _choices(game: Record, machine: Machine, numbers: _Numbers, plan: Plan) -> NDArray[np.uint16]:
     counts, asks = machine.counts, list(machine.asks)
-    game["lowest_plane_count"], game["planes"] = counts.start, len(counts)
+    game["lowest_plane_count"], game["planes"] = counts.start, len(counts) if asks else 0
     game["slips"] = math.ceil(plan.play_errors * 2**32)
     game["surrendered_early"] = _NEVER
     if plays.asks_early_surrender(ACE, plan.rules):

@@ -50,24 +50,23 @@ def _as(context: Any, builder: Any, value: Any, kind: Any, wanted: _Vector) -> A
     return builder.sext(value, shape) if kind.element.signed else builder.zext(value, shape)
 
 
-def _address(context: Any, builder: Any, signature: Any, arguments: Any, kind: _Vector) -> Any:
+def _address(context: Any, builder: Any, row: Any, arguments: Any, kind: _Vector) -> Any:
     """Where the row that is the first argument has the lane that is the second, or else lane 0."""
-    first = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-    lane = builder.gep(first, arguments[1:2]) if kind.width == PART else first
+    first = context.make_array(row)(context, builder, arguments[0]).data
+    lane = builder.gep(first, arguments[1:]) if arguments[1:] else first
     return builder.bitcast(lane, context.get_value_type(kind).as_pointer())
 
 
 def _load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    address = _address(context, builder, signature, arguments, signature.return_type)
+    address = _address(context, builder, signature.args[0], arguments, signature.return_type)
     return builder.load(address, align=1)
 
 
 def _store(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     row, given = signature.args[0], signature.args[-1]
-    width = PART if len(arguments) == 3 else getattr(given, "width", LANES)
-    kind = _Vector(row.dtype, width)
+    kind = _Vector(row.dtype, getattr(given, "width", PART if len(arguments) == 3 else LANES))
     value = _as(context, builder, arguments[-1], given, kind)
-    builder.store(value, _address(context, builder, signature, arguments, kind), align=1)
+    builder.store(value, _address(context, builder, row, arguments[:-1], kind), align=1)
 
 
 @intrinsic
@@ -80,6 +79,20 @@ def whole(_typing: Any, row: Any) -> Any:
 def part(_typing: Any, row: Any, first: Any) -> Any:
     """`PART` entries of a row, for work that would not fit in the registers whole."""
     return _Vector(row.dtype, PART)(row, types.intp), _load
+
+
+@intrinsic
+def words(_typing: Any, row: Any, first: Any) -> Any:
+    """As many 64-bit entries of a row as hold 16 bits for each lane of a part."""
+    return _Vector(row.dtype, PART // 4)(row, types.intp), _load
+
+
+@intrinsic
+def in_quarters(_typing: Any, values: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.bitcast(arguments[0], context.get_value_type(signature.return_type))
+
+    return _Vector(types.uint16, PART)(values), build
 
 
 @intrinsic
@@ -119,10 +132,11 @@ def where(_typing: Any, mask: Any, yes: Any, no: Any) -> Any:
 
 @intrinsic
 def lanes_of(_typing: Any, mask: Any) -> Any:
-    """A whole mask as a set of lanes."""
+    """A mask as a set of lanes."""
 
     def build(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.bitcast(arguments[0], context.get_value_type(types.uint64))
+        bits = builder.bitcast(arguments[0], ir.IntType(mask.width))  # type: ignore[no-untyped-call]
+        return builder.zext(bits, context.get_value_type(types.uint64))
 
     return types.uint64(mask), build
 

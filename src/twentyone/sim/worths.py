@@ -161,7 +161,7 @@ class Positions:
         nets = game["pays"][:endings, :drawing] * game["tick"]
         pays[dealer:deal].reshape(endings, hands)[:, :drawing] = nets
         self._link_dealer(after[dealer:deal, :, 0].reshape(endings, hands, _VALUES))
-        plane = np.clip(count - game["lowest_plane_count"], 0, game["planes"] - 1)
+        plane = np.clip(count - game["lowest_plane_count"], 0, self._choices.shape[1] - 1)
         early, play = self._choices[layout.BEFORE_PEEK, plane], self._choices[layout.PLAY, plane]
         unasked = np.arange(game["asks"])
         chosen = np.concatenate([unasked, play])[np.concatenate([unasked, early])]
