@@ -15,7 +15,7 @@ from twentyone.sim.tally import Floats
 from twentyone.sim.worths import Positions
 
 CARDS_IN_A_HAND = 2.7
-_GRID = 121
+_GRID = 81
 _SPREADS = 4.5
 """The grid reaches this many standard deviations of the tags left, at the middle of the shoe."""
 _EDGES_SOLVED = (-3.0, -1.0, 1.0, 2.0, 3.0, 5.0)
@@ -75,8 +75,8 @@ class _Walk:
                 edge = self._edge(grid / later) * self._spots[key] * stays
                 from_here[watching, everywhere, key, 0] += self._pace[key]
                 from_here[watching, everywhere, key, 1] += self._pace[key] * edge
-            steps = self._steps(left, later)
-            future = (steps @ from_here.reshape(len(rows), _GRID, -1)).reshape(future.shape)
+            # Not `@`, whose threads would spin on while the kernel's play.
+            future = np.einsum("ft,wtkm->wfkm", self._steps(left, later), from_here)
             slopes = np.gradient(future, grid / left, axis=1) * tag_step
             likelihood = np.exp(-(grid**2) / (2 * self._spread(left))) + 1e-12
             for watching in rows:
@@ -85,8 +85,8 @@ class _Walk:
                 weights = np.zeros((hedges.shape[1], _GRID))
                 weights[game["band"][key[here]], here] = likelihood[here]
                 weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-300)
-                slope = np.tensordot(weights, slopes[watching], 1)
-                rounds = weights @ future[watching, :, :, 0]
+                slope = np.einsum("bg,gkm->bkm", weights, slopes[watching])
+                rounds = np.einsum("bg,gk->bk", weights, future[watching, :, :, 0])
                 hedges[depth, :, 0] += slope
                 hedges[depth, :, 1, :-1, 1] += (rounds * self._spots * edge_step)[:, :-1]
                 hedges[depth, :, 2, :-1, 1] += (slope[..., 0] * self._spots * edge_step)[:, :-1]
@@ -106,12 +106,10 @@ class _Walk:
     def _counts(self, tags_left: Floats, left: float) -> NDArray[np.int64]:
         game, one = self._game, 2.0**layout.POINT_BITS
         full = game["first_running"] + game["tag"][: game["kinds"]] @ self._pack
-        running = full - tags_left - self._mean_tag * left + self._half_step
+        running = full - tags_left - self._mean_tag * left
         exact = running * game["per_point"][round(left)] - game["usual_aces"]
         counts: NDArray[np.int64] = np.floor((exact + game["nudge"][1 * (exact < 0)]) / one)
         return counts.astype(np.int64)
-
-    _half_step = 0.25
 
     @property
     def _pack(self) -> Floats:

@@ -22,6 +22,7 @@ from twentyone.sim.tally import Floats
 
 Numbers = NDArray[np.integer[Any]]
 _VALUES = len(VALUES)
+_USUAL_TRUE_COUNT = 2
 _WHOLE = 1000
 """Features are whole numbers up to this, so that a shoe's sums are exact in single precision."""
 
@@ -76,14 +77,8 @@ class Positions:
 
     def ev_at(self, count: int, chances: Floats) -> float:
         """Of a round played as at that count, with these chances of each kind."""
-        game, by_value = self._game, self._by_value(chances)
-        ev = self._solve(*self._graph(count), by_value)[0]
-        insures = count >= game["insure_from"].min()
-        insurance = (
-            ev[self._finished(game["insurance"], game["upcard"][self._column(np.array(0))])]
-            * by_value[0]
-        )
-        return float(ev[game["deal_positions"]] + insures * insurance)
+        ev = self._solve(*self._graph(count), self._by_value(chances))[0]
+        return float(ev[self._game["deal_positions"]])
 
     def worths(self) -> Record:
         """Fills the game's tables for following the cards left, and gives every card's worth."""
@@ -93,7 +88,7 @@ class Positions:
         # The weights whose sum with the features is nearest to the slopes, by least squares.
         root = np.sqrt(self.chances)[:, None]
         fit = np.linalg.pinv((features - mean) * root, rcond=1e-6) * root.T
-        weights = self._slopes @ self._by_value(fit.T).astype(float)
+        weights = np.einsum("pv,vf->pf", self._slopes, self._by_value(fit.T))
         weights[:, layout.CARDS_LEFT] = self._ev - weights @ mean
         single, records = (
             weights.astype(np.float32),
@@ -150,7 +145,7 @@ class Positions:
     def _usual_count(self) -> int:
         """The count whose plays the worths assume: about where the money is."""
         count = self._plan.count
-        return 0 if count is None else int(count.pivot) if not count.by_true else 2
+        return 0 if count is None else int(count.pivot) if not count.by_true else _USUAL_TRUE_COUNT
 
     def _graph(self, count: int) -> tuple[Numbers, Floats]:
         game = self._game
@@ -168,6 +163,10 @@ class Positions:
         if self._draws:
             self._link_hands(after[endings + 1 : dealer], chosen)
         self._link_deal(after[deal:, :, 0], chosen)
+        ace = self._column(np.array(0))
+        if count >= game["insure_from"][ace]:
+            ace_up = after[deal + 1 + _VALUES : deal + layout.DEAL_POSITIONS : _VALUES]
+            ace_up[..., 1] = self._finished(game["insurance"], game["upcard"][ace])
         return after, pays
 
     def _link_dealer(self, after: Numbers) -> None:
