@@ -9,135 +9,100 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.sim import layout
-from twentyone.sim.layout import Record
+from twentyone.sim.layout import BY_BOTH, BY_EDGE, BY_TAGS, Record
 from twentyone.sim.plan import Plan
 from twentyone.sim.tally import Floats
-from twentyone.sim.worths import Positions
+from twentyone.sim.worths import Worths
 
 CARDS_IN_A_HAND = 2.7
 _GRID = 81
 _SPREADS = 4.5
 """The grid reaches this many standard deviations of the tags left, at the middle of the shoe."""
-_EDGES_SOLVED = (-3.0, -1.0, 1.0, 2.0, 3.0, 5.0)
-"""Where the edge is solved for, in standard deviations of the mean tag in the middle of a shoe."""
+_ROUNDS, _NET = range(2)
 
 
-def build_hedges(game: Record, plan: Plan, positions: Positions) -> NDArray[np.float32]:
+def build_hedges(game: Record, plan: Plan, worths: Worths) -> NDArray[np.float32]:
     """[(depth, band, move), (key, rounds or net)]. Fills the game's `depth` and `band`."""
     keys, cut = game["leave"], game["cut"]
-    first_spots = plan.ramp.spots(plan.first_count)
-    cards = CARDS_IN_A_HAND * (1 + first_spots + plan.others)
-    depths = 1 if game["infinite"] else int(np.clip(round(cut / cards), 1, layout.MAX_DEPTHS))
-    bands = min(keys, layout.MAX_BANDS)
+    hands = 1 + plan.ramp.spots(plan.first_count) + plan.others
+    rounds = 1 if game["infinite"] else round(cut / CARDS_IN_A_HAND / hands)
+    depths, bands = min(max(rounds, 1), layout.MAX_DEPTHS), min(keys, layout.MAX_BANDS)
     game["depth"][:cut] = np.arange(cut) * depths // cut * bands
     game["band"][:keys] = np.arange(keys) * bands // keys
     hedges = np.zeros((depths, bands, layout.MOVES, keys + 1, 2), np.float32)
-    if plan.count is None:
-        rounds_to_come = np.arange(depths)[::-1]
-        hedges[:, 0, 1, 0, 1] = rounds_to_come * first_spots * positions.scales[1]
-    elif depths > 1:
-        _Walk(game, plan, positions, depths, cut / depths).fill(hedges)
+    if depths > 1:
+        _Walk(game, worths, hands, depths).fill(hedges)
     return hedges.reshape(-1, 2 * (keys + 1))
 
 
 class _Walk:
-    """The sum of the tags left, less its mean, on a grid. A step is `cards` cards."""
+    """The sum of the tags left, on a grid. A step is a round of so many `hands`."""
 
-    def __init__(
-        self, game: Record, plan: Plan, positions: Positions, depths: int, cards: float
-    ) -> None:
-        self._game, self._positions, self._cards = game, positions, cards
-        self._mean_tag = positions.tags @ positions.chances
-        self._variance = (positions.tags - self._mean_tag) ** 2 @ positions.chances
-        size = game["pack_size"]
-        self._grid = np.linspace(-1, 1, _GRID) * _SPREADS * np.sqrt(self._variance * size) / 2
-        self._left = size - cards * (np.arange(depths) + 0.5)
-        self._spots = game["spots"][: game["leave"] + 1].astype(float)
-        seats = 1 + plan.others + plan.ramp.spots(plan.first_count)
-        self._pace = seats / (1 + plan.others + self._spots)
-        self._pace[-1] = 1
-        self._tags_solved = np.array(_EDGES_SOLVED) * np.sqrt(self._variance / size)
-        self._edges = self._solved_edges() if plan.indices.plays else None
+    def __init__(self, game: Record, worths: Worths, hands: int, depths: int) -> None:
+        self._game, self._worths = game, worths
+        self._size, self._cards = game["pack_size"], game["cut"] / depths
+        self._grid = np.linspace(-1, 1, _GRID) * _SPREADS * np.sqrt(self._spread(self._size / 2))
+        self._left = self._size - self._cards * (np.arange(depths) + 0.5)
+        # The last key leaves the shoe: it happens once, and wins nothing.
+        self._spots = np.append(game["spots"][: game["leave"]], 0.0)
+        self._pace = np.append(hands / (1 + game["others"] + self._spots[:-1]), 1)
+        self._edge = np.polynomial.Polynomial.fit(worths.tilts, worths.edges, 2)
 
     def fill(self, hedges: NDArray[np.float32]) -> None:
-        game, keys, grid = self._game, self._game["leave"], self._grid
-        tag_step, edge_step = self._positions.scales
-        everywhere, rows = np.arange(_GRID), range(keys // game["counts"])
+        game, worths = self._game, self._worths
         # [watching, grid, key, rounds or net]: what is to come after a round at this depth.
-        future = np.zeros((len(rows), _GRID, keys + 1, 2))
+        future = np.zeros((game["leave"] // game["counts"], _GRID, game["leave"] + 1, 2))
         for depth in reversed(range(len(self._left) - 1)):
-            left, later = self._left[depth], self._left[depth + 1]
-            from_here = np.zeros_like(future)
-            for watching in rows:
-                key = self._keys(watching, later)
-                stays = key < keys
-                from_here[watching, stays] = future[key[stays] // game["counts"], stays]
-                edge = self._edge(grid / later) * self._spots[key] * stays
-                from_here[watching, everywhere, key, 0] += self._pace[key]
-                from_here[watching, everywhere, key, 1] += self._pace[key] * edge
+            left, later = self._left[depth : depth + 2]
             # Not `@`, whose threads would spin on while the kernel's play.
-            future = np.einsum("ft,wtkm->wfkm", self._steps(left, later), from_here)
-            slopes = np.gradient(future, grid / left, axis=1) * tag_step
-            likelihood = np.exp(-(grid**2) / (2 * self._spread(left))) + 1e-12
-            for watching in rows:
-                key = self._keys(watching, left)
-                here = (key < keys) & (key // game["counts"] == watching)
-                weights = np.zeros((hedges.shape[1], _GRID))
-                weights[game["band"][key[here]], here] = likelihood[here]
-                weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-300)
-                slope = np.einsum("bg,gkm->bkm", weights, slopes[watching])
-                rounds = np.einsum("bg,gk->bk", weights, future[watching, :, :, 0])
-                hedges[depth, :, 0] += slope
-                hedges[depth, :, 1, :-1, 1] += (rounds * self._spots * edge_step)[:, :-1]
-                hedges[depth, :, 2, :-1, 1] += (slope[..., 0] * self._spots * edge_step)[:, :-1]
+            future = np.einsum("ft,wtkm->wfkm", self._steps(left, later), self._from(later, future))
+            slopes = np.gradient(future, self._grid / left, axis=1) * worths.tag_step
+            for watching, (to_come, slope) in enumerate(zip(future, slopes, strict=True)):
+                weights = self._shares_of_bands(watching, left, hedges.shape[1])
+                by_tags = np.einsum("bg,gkm->bkm", weights, slope)
+                rounds = np.einsum("bg,gk->bk", weights, to_come[..., _ROUNDS])
+                by_edge = self._spots * worths.edge_step
+                hedges[depth, :, BY_TAGS] += by_tags
+                hedges[depth, :, BY_EDGE, :, _NET] += rounds * by_edge
+                hedges[depth, :, BY_BOTH, :, _NET] += by_tags[..., _ROUNDS] * by_edge
+
+    def _from(self, left: float, future: Floats) -> Floats:
+        """What is to come from a round at this depth on, given what is to come after it."""
+        game, grid = self._game, range(_GRID)
+        from_here = np.zeros_like(future)
+        for watching, sums in enumerate(from_here):
+            keys = self._keys(watching, left)
+            stays = keys < game["leave"]
+            sums[stays] = future[keys[stays] // game["counts"], stays]
+            net = self._spots[keys] * self._edge(self._grid / left)
+            sums[grid, keys, _ROUNDS] += self._pace[keys]
+            sums[grid, keys, _NET] += self._pace[keys] * net
+        return from_here
+
+    def _shares_of_bands(self, watching: int, left: float, bands: int) -> Floats:
+        """[band, grid]: where a shoe is likely to be, given the band of its key."""
+        game, keys = self._game, self._keys(watching, left)
+        here = (keys < game["leave"]) & (keys // game["counts"] == watching)
+        likelihood = np.exp(-(self._grid**2) / (2 * self._spread(left))) + 1e-12
+        shares = np.zeros((bands, _GRID))
+        shares[game["band"][keys[here]], here] = likelihood[here]
+        shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1e-300)
+        return shares
 
     def _spread(self, left: float) -> float:
-        size = self._game["pack_size"]
-        return float(self._variance * left * (size - left) / size)
+        return float(self._worths.variance * left * (self._size - left) / self._size)
 
     def _steps(self, left: float, later: float) -> Floats:
         """[from, to]: the chances of the next step."""
-        variance = self._variance * self._cards * later / left
+        variance = self._worths.variance * self._cards * later / left
         distance = self._grid - self._grid[:, None] * later / left
         chances: Floats = np.exp(-np.minimum(distance**2 / (2 * variance), 50))
         chances /= chances.sum(axis=1, keepdims=True)
         return chances
 
-    def _counts(self, tags_left: Floats, left: float) -> NDArray[np.int64]:
-        game, one = self._game, 2.0**layout.POINT_BITS
-        full = game["first_running"] + game["tag"][: game["kinds"]] @ self._pack
-        running = full - tags_left - self._mean_tag * left
-        exact = running * game["per_point"][round(left)] - game["usual_aces"]
-        counts: NDArray[np.int64] = np.floor((exact + game["nudge"][1 * (exact < 0)]) / one)
-        return counts.astype(np.int64)
-
-    @property
-    def _pack(self) -> Floats:
-        pack: Floats = self._positions.chances * self._game["pack_size"]
-        return pack
-
     def _keys(self, watching: int, left: float) -> NDArray[np.intp]:
         game = self._game
-        place = np.clip(
-            self._counts(self._grid, left) - game["lowest_count"], 0, game["counts"] - 1
-        )
-        keys: NDArray[np.intp] = game["keys"][watching * game["counts"] + place].astype(np.intp)
+        places = self._worths.counts(self._grid, left) - game["lowest_count"]
+        row = game["keys"][watching * game["counts"] :][: game["counts"]]
+        keys: NDArray[np.intp] = row.take(places, mode="clip").astype(np.intp)
         return keys
-
-    def _solved_edges(self) -> Floats:
-        """Index plays bend the edge, so it is solved at a few counts."""
-        positions = self._positions
-        left = self._left[len(self._left) * 2 // 3]
-        tilt = (positions.tags - self._mean_tag) / self._variance
-        counts = self._counts(self._tags_solved * left, left)
-        shoes = positions.chances * (1 + np.outer(self._tags_solved, tilt))
-        return np.array([*map(positions.ev_at, counts.tolist(), shoes)])
-
-    def _edge(self, mean_tags: Floats) -> Floats:
-        positions = self._positions
-        if self._edges is None:
-            tags = positions.tags - self._mean_tag
-            slope = (positions.effects * tags) @ positions.chances / self._variance
-            edge: Floats = positions.ev + slope * mean_tags
-            return edge
-        return np.polyval(np.polyfit(self._tags_solved, self._edges, 2), mean_tags).astype(float)

@@ -49,6 +49,7 @@ DEAL_POSITIONS = 1 + len(VALUES) + len(VALUES) ** 2
 """Before the first card, the upcard, and the second card."""
 MAX_DEPTHS, MAX_BANDS = 128, 64
 MOVES = 3
+BY_TAGS, BY_EDGE, BY_BOTH = range(MOVES)
 """What a round does to the shoe: to its tags, to the rest of its edge, and the one by the other."""
 
 Record = Any
@@ -123,6 +124,10 @@ GAME = np.dtype(
         # Luck. A position is a row of `Tables.worths`.
         ("adjusting", "?"),
         ("value", "u1", (KINDS,)),  # From 0.
+        ("positions", "i8"),  # In each tilt's table.
+        ("per_tilt", "f8"),  # The tilt is the mean of `TAGS` times this,
+        ("level", "f8"),  # plus this, floored.
+        ("last_tilt", "f8"),
         ("dealer_positions", "i8"),  # Where they begin, after those of the player's hands.
         ("deal_positions", "i8"),
         ("upcard", "u1", (COLUMNS,)),  # Her state with that card alone.
@@ -182,6 +187,7 @@ BATCH = np.dtype(
         ("luck", "f4", (LANES, FEATURES)),
         ("mean_features", "f8", (LANES, 2)),  # `TAGS` and `EDGE`, as the round began.
         ("round_luck", "f8", (LANES,)),
+        ("table", "u4", (LANES,)),  # Where the worths for the shoe's tilt begin.
         ("weighing", "u4", (LANES,)),  # The position in which the next card is drawn.
         ("in_deal", "u2", (MAX_SEATS, LANES)),
         ("moved", "f8", (MAX_DEPTHS * MAX_BANDS * MOVES,)),

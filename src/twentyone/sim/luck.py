@@ -12,6 +12,9 @@ from twentyone.compiled import inner
 from twentyone.game.cards import VALUES
 from twentyone.sim.lanes import NO_LANES, Index, Lanes, at_least, pop
 from twentyone.sim.layout import (
+    BY_BOTH,
+    BY_EDGE,
+    BY_TAGS,
     CARDS_LEFT,
     COLUMNS,
     EDGE,
@@ -45,6 +48,7 @@ def follow_shoes(game: Record, batch: Record) -> None:
     full = game.full_features
     tags = np.float64(full[TAGS]) / full[CARDS_LEFT]
     edge = np.float64(full[EDGE]) / full[CARDS_LEFT]
+    put(batch.table, int(game.level) * game.positions)
     for lane in range(LANES):
         put_part(batch.left[lane], 0, part(game.full, 0))
         put(batch.features[lane], by_feature(full))
@@ -68,6 +72,7 @@ def weigh(
 
     If it `takes` the card, which the last bet to weigh it does, that leaves the cards left.
     """
+    put(batch.weighing, whole(batch.weighing) + whole(batch.table))
     while lanes:
         lane, lanes = pop(lanes)
         row = Index(batch.position[lane] - back)
@@ -130,7 +135,7 @@ def weigh_hole_card(game: Record, worths: Record, batch: Record) -> None:
                 batch.column[lane],
             )
             at = game.dealer_positions + states[lane] * game.dealer_states + game.upcard[column]
-            worth = worths[Index(at)].by_value
+            worth = worths[Index(at + batch.table[lane])].by_value
             own = by_feature(worth[game.value[kind]])
             features = by_feature(batch.features[lane]) + by_feature(game.features[kind]) * put_back
             cards = batch.features[lane, CARDS_LEFT] + put_back
@@ -152,10 +157,12 @@ def close_round(game: Record, batch: Record, lot: Record, lanes: Lanes) -> None:
         share = 1 / np.float64(features[CARDS_LEFT])
         tags, edge = features[TAGS] * share, features[EDGE] * share
         at = Index(game.depth[batch.start[lane]] + game.band[key]) * Index(MOVES)
-        batch.moved[at] += tags - before[0]
-        batch.moved[at + Index(1)] += edge - before[1]
-        batch.moved[at + Index(2)] += (tags - before[0]) * before[1]
+        batch.moved[at + Index(BY_TAGS)] += tags - before[0]
+        batch.moved[at + Index(BY_EDGE)] += edge - before[1]
+        batch.moved[at + Index(BY_BOTH)] += (tags - before[0]) * before[1]
         before[0], before[1] = tags, edge
+        tilt = min(max(tags * game.per_tilt + game.level, 0.0), game.last_tilt)
+        batch.table[lane] = int(tilt) * game.positions
 
 
 @inner

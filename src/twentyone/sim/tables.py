@@ -20,8 +20,9 @@ from twentyone.sim.hedges import build_hedges
 from twentyone.sim.holdings import Holdings
 from twentyone.sim.layout import Record
 from twentyone.sim.plan import Plan
+from twentyone.sim.positions import Positions
 from twentyone.sim.states import ASKS, SPLIT, Machine, Seating
-from twentyone.sim.worths import Positions
+from twentyone.sim.worths import Worths
 from twentyone.strategy.indices import Indices
 from twentyone.text.errors import InputError
 
@@ -61,8 +62,8 @@ def build_tables(plan: Plan) -> Tables:
     fill_bets(game, plan)
     if plan.solve is None:
         return Tables(games, choices, np.zeros(0, layout.WORTHS), np.zeros((0, 0), np.float32))
-    positions = Positions(game, choices, own_draws, kinds, plan, plan.solve)
-    return Tables(games, choices, positions.worths(), build_hedges(game, plan, positions))
+    worths = Worths(game, Positions(game, choices, own_draws), plan.solve)
+    return Tables(games, choices, worths.table(), build_hedges(game, plan, worths))
 
 
 class _Numbers:
