@@ -46,7 +46,6 @@ class _Walk:
         # The last key leaves the shoe: it happens once, and wins nothing.
         self._spots = np.append(game["spots"][: game["leave"]], 0.0)
         self._pace = np.append(hands / (1 + game["others"] + self._spots[:-1]), 1)
-        self._edge = np.polynomial.Polynomial.fit(worths.tilts, worths.edges, 2)
 
     def fill(self, hedges: NDArray[np.float32]) -> None:
         game, worths = self._game, self._worths
@@ -74,7 +73,7 @@ class _Walk:
             keys = self._keys(watching, left)
             stays = keys < game["leave"]
             sums[stays] = future[keys[stays] // game["counts"], stays]
-            net = self._spots[keys] * self._edge(self._grid / left)
+            net = self._spots[keys] * self._worths.edge(self._grid / left)
             sums[grid, keys, _ROUNDS] += self._pace[keys]
             sums[grid, keys, _NET] += self._pace[keys] * net
         return from_here

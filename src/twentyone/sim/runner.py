@@ -39,10 +39,10 @@ def play(
     """Plays `rounds` rounds, or fewer if they are `enough`."""
     if plan.player:
         return _add_up(plan, refereed_sums(plan, plan.player, seed, rounds), 1, progress, enough)
-    from twentyone.sim.tables import build_tables
+    from twentyone.sim.tables import tables_for
     from twentyone.sim.workers import chunk_sums, threads
 
-    tables = build_tables(plan)
+    tables = tables_for(plan)
     if scheduler is None:
         hiring = threads(tables, workers)
     else:

@@ -1,8 +1,11 @@
 """Turning a plan into the arrays that the kernel looks things up in."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
+from functools import lru_cache
+from inspect import ismethod
 from itertools import product
 
 import numpy as np
@@ -39,6 +42,26 @@ class Tables:
     choices: NDArray[np.uint16]
     worths: Record
     hedges: NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class _Asked:
+    """Equal for plans that are the same game and player, even if a chart was read twice."""
+
+    plan: Plan = field(compare=False)
+    meaning: Hashable
+
+
+def tables_for(plan: Plan) -> Tables:
+    """`build_tables`, but the last few are kept, since another seed often follows."""
+    parts = (getattr(plan, each.name) for each in fields(plan))
+    meaning = tuple((part.__func__, part.__self__) if ismethod(part) else part for part in parts)
+    return _kept_tables(_Asked(plan, meaning))
+
+
+@lru_cache(maxsize=2)
+def _kept_tables(asked: _Asked) -> Tables:
+    return build_tables(asked.plan)
 
 
 def build_tables(plan: Plan) -> Tables:

@@ -19,7 +19,9 @@ from twentyone.sim.positions import Numbers, Positions
 from twentyone.sim.tally import Floats
 
 TILTS = range(-2, 4)
-"""In standard deviations of the mean tag that is left in the middle of a shoe."""
+_TILT = 0.14
+"""In standard deviations of a card's tag: about five points of Hi-Lo's true count. Closer tables
+gain less than they cost in the processor's cache."""
 _WHOLE = 1000
 """Features are whole numbers up to this, so that a shoe's sums are exact in single precision."""
 _SCARCEST = 0.2
@@ -62,15 +64,12 @@ class Worths:
         """What one step of the features `TAGS` and `EDGE` is in tags, and in EV."""
         self._features = np.column_stack([np.ones(len(features)), (features / steps).round()])
 
-        drifts = game["cut"] > 1 and not game["infinite"]
-        spread = np.sqrt(self.variance / game["pack_size"])
-        self.tilts = np.array(TILTS if drifts else [0]) * spread
-        """The mean tag of the cards left, for each table."""
-        self._tilted = [self._solved(tilt) if tilt else level for tilt in self.tilts]
-        self.edges = np.array([solved.ev[game["deal_positions"]] for solved in self._tilted])
-        """The EV of a round on one spot, at each tilt."""
-        game["positions"], game["last_tilt"] = len(level.ev), len(self.tilts) - 1
-        game["per_tilt"], game["level"] = self.tag_step / spread, 0.5 - self.tilts[0] / spread
+        spread = _TILT * np.sqrt(self.variance)
+        self._tilts = np.array(TILTS if game["counting"] and game["cut"] > 1 else [0]) * spread
+        self._tilted = [self._solved(tilt) if tilt else level for tilt in self._tilts]
+        self._edge_slope = deals[:, 0] * self.tags @ self._chances / self.variance
+        game["positions"], game["last_tilt"] = len(level.ev), len(self._tilts) - 1
+        game["per_tilt"], game["level"] = self.tag_step / spread, 0.5 - self._tilts[0] / spread
         self._follow_shoe()
 
     def table(self) -> Record:
@@ -80,6 +79,13 @@ class Worths:
         for solved, table in zip(self._tilted, tables, strict=True):
             self._fill(solved, table)
         return records
+
+    def edge(self, mean_tags: Floats) -> Floats:
+        """A round's EV on one spot, when the `tags` of the cards left have these means."""
+        edges = np.array([solved.ev[self._game["deal_positions"]] for solved in self._tilted])
+        bends = np.interp(mean_tags, self._tilts, edges - self._edge_slope * self._tilts)
+        edge: Floats = self._edge_slope * mean_tags + bends
+        return edge
 
     def counts(self, tags_left: Floats, cards_left: float) -> Numbers:
         """The bet's count, roughly, when the `tags` of the cards left have these sums."""
