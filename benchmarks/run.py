@@ -23,8 +23,9 @@ from twentyone import simulate
 
 HERE = Path(__file__).parent
 CHART = HERE.parent / "tests" / "reference" / "charts" / "6d-s17.csv"
-TRIALS, ROUNDS, YARDSTICK_ROUNDS = 9, 10**8, 10**7
-COUNTER = {"count": "hi-lo", "bets": "0:1,2:4,4:8", "indices": "illustrious-18"}
+TRIALS, PLAIN_ROUNDS, ADJUSTED_ROUNDS, YARDSTICK_ROUNDS = 7, 10**8, 2 * 10**7, 5 * 10**6
+FLAT = {"strategy": CHART}
+COUNTER = {**FLAT, "count": "hi-lo", "bets": "0:1,2:4,4:8", "indices": "illustrious-18"}
 
 Speed = Callable[[], float]
 
@@ -36,12 +37,22 @@ def yardstick_in(folder: str) -> Speed:
     return lambda: json.loads(subprocess.check_output(command))["rounds_per_second"]
 
 
-def simulator(workers: int = 1, **options: Any) -> Speed:
-    """By the wall clock, as `simulate` reports it."""
-    simulate(strategy=CHART, rounds=1, **options)  # Compiles, if need be.
-    return lambda: (
-        simulate(strategy=CHART, rounds=ROUNDS, workers=workers, **options).rounds_per_second
-    )
+def plain_rounds(workers: int = 1, **options: Any) -> Speed:
+    """Rounds a second with the luck left in, by the wall clock, as `simulate` reports them."""
+    options |= {"workers": workers, "adjust_luck": False}
+    simulate(rounds=1, **options)  # Compiles, if need be.
+    return lambda: simulate(rounds=PLAIN_ROUNDS, **options).rounds_per_second
+
+
+def precision(workers: int = 1, **options: Any) -> Speed:
+    """(sd / standard error)² a second: the plain rounds a second that would be as precise."""
+    simulate(rounds=1, **options)
+
+    def speed() -> float:
+        result = simulate(rounds=ADJUSTED_ROUNDS, workers=workers, **options)
+        return (result.sd / result.standard_error) ** 2 / result.seconds
+
+    return speed
 
 
 def ratio(speed: Speed, to: Speed) -> float:
@@ -53,11 +64,14 @@ def ratio(speed: Speed, to: Speed) -> float:
     return median(ratios)
 
 
-def command(*arguments: str) -> tuple[float, float]:
+def command(*arguments: str, **environment: str) -> tuple[float, float]:
     """The seconds that a whole `twentyone` process takes, and its peak memory in MB."""
     began = time.perf_counter()
     line = [sys.executable, "-m", "twentyone", *arguments]
-    usage = os.wait4(subprocess.Popen(line, stdout=subprocess.DEVNULL).pid, 0)[2]
+    process = subprocess.Popen(line, stdout=subprocess.DEVNULL, env=os.environ | environment)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"twentyone {' '.join(arguments)} failed")
     return time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
@@ -68,28 +82,48 @@ def report(name: str, figure: float, *, least: float = 0, most: float = float("i
     return met
 
 
-def main() -> int:
-    # These come first, since a child's peak memory starts from its parent's.
+def processes(folder: str) -> list[bool]:
+    first = command("simulate", "--rounds", "1", NUMBA_CACHE_DIR=folder)[0]
     command("simulate", "--rounds", "1")
     start = min(command("simulate", "--rounds", "1")[0] for _ in range(5))
-    memory = command("simulate", "--rounds", "1e9")[1]
+    short, long = (
+        command("simulate", "--count", "hi-lo", "--rounds", n)[1] for n in ("3e7", "3e8")
+    )
     solver_memory = command("edge", "--strategy", "optimal")[1]
+    return [
+        report("simulate, one round, with nothing compiled (s)", first, most=20),
+        report("simulate, one round, from start to exit (s)", start, most=1.5),
+        report("simulate, 300 million rounds, peak memory (MB)", long, most=500),
+        report("The same, against a tenth of the rounds (×)", long / short, most=1.1),
+        report("edge, peak memory (MB)", solver_memory, most=500),
+    ]
+
+
+def against(yardstick: Speed) -> list[bool]:
+    print(f"The yardstick plays {yardstick() / 1e6:.1f} million rounds a second.")
+    targets = {
+        "Time to a precision, flat bet (× the yardstick)": (precision(**FLAT), 200),
+        "The same, Hi-Lo, a ramp, the Illustrious 18 (×)": (precision(**COUNTER), 80),
+        "Plain rounds, flat bet (×)": (plain_rounds(**FLAT), 3),
+        "Plain rounds, Hi-Lo, a ramp, the Illustrious 18 (×)": (plain_rounds(**COUNTER), 2),
+        "Plain rounds, Spanish 21 (×)": (plain_rounds(rules="spanish-21"), 1.5),
+        "Plain rounds, Free Bet (×)": (plain_rounds(rules="free-bet"), 1.5),
+    }
+    met = [report(name, ratio(speed, yardstick), least=n) for name, (speed, n) in targets.items()]
+    two_threads = ratio(plain_rounds(2, **FLAT), plain_rounds(**FLAT))
+    analysis = 1 / ratio(lambda: 1 / analysis_seconds(), yardstick)
+    return [
+        *met,
+        report("Two threads (× one)", two_threads, least=1.8),
+        report("A whole analysis (million yardstick rounds)", analysis / 1e6, most=0.9),
+        report("The slowest advise (ms)", 1000 * advise_seconds(), most=5),
+    ]
+
+
+def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
-        yardstick = yardstick_in(folder)
-        print(f"The yardstick plays {yardstick() / 1e6:.1f} million rounds a second.")
-        flat, counting = simulator(), simulator(**COUNTER)
-        analysis = 1 / ratio(lambda: 1 / analysis_seconds(), yardstick)
-        met = [
-            report("Flat bet, one thread (× the yardstick)", ratio(flat, yardstick), least=2),
-            report("Hi-Lo, a ramp, the Illustrious 18 (×)", ratio(counting, yardstick), least=1.5),
-            report("Two threads (× one)", ratio(simulator(2), flat), least=1.8),
-            report("A whole analysis (million yardstick rounds)", analysis / 1e6, most=0.9),
-            report("The slowest advise (ms)", 1000 * advise_seconds(), most=5),
-            report("simulate, one round, from start to exit (s)", start, most=1.5),
-            report("simulate, a billion rounds, peak memory (MB)", memory, most=400),
-            report("edge, peak memory (MB)", solver_memory, most=500),
-        ]
-    return int(not all(met))
+        # Processes come first, since a child's peak memory starts from its parent's.
+        return int(not all([*processes(folder), *against(yardstick_in(folder))]))
 
 
 if __name__ == "__main__":

@@ -51,6 +51,12 @@ def random_indices(seed, around):
     return Indices(tuple(plays.values()), insurance=around + chance.randint(-2, 2))
 
 
+def restock(game, pack):
+    """Makes the shoe hold this many cards of each kind, and deal one round."""
+    game["at_most"][: len(pack)], game["cut"] = np.cumsum(pack), 1
+    game["pack_size"] = game["stock"] = sum(pack)
+
+
 def play_batch(tables, seed, quota=NO_QUOTA, number=0):
     """The sums of one batch, and the batch as it was left."""
     lots = new_lots(tables, range(number, number + 1))

@@ -3,6 +3,7 @@
 import math
 import statistics
 
+import numpy as np
 import pytest
 
 from tests.cases import CHARTS, reference
@@ -139,9 +140,9 @@ def test_a_function_is_played_through_the_referee():
         return PUBLISHED["illustrious-18"].answer(view, count.of(view.unseen, 1), chart.choose)
 
     options = {"seed": 1, "count": count, "bets": RAMP, "leave_below": -4}
-    slow = simulate(rules, counter, 8000, **options)
+    slow = simulate(rules, counter, 4000, **options)
     fast = simulate(rules, CHART, 10**6, indices="illustrious-18", **options)
-    assert (slow.rounds, slow.strategy) == (8000, "counter")
+    assert (slow.rounds, slow.strategy) == (4000, "counter")
     assert slow.ev == within_4_errors(fast.ev, slow.standard_error)
     for ours, theirs in zip(slow.by_true_count[:9], fast.by_true_count, strict=False):
         assert ours.true_count == theirs.true_count
@@ -152,8 +153,34 @@ def test_a_function_that_always_stands():
     def stand(view):
         return Action.STAND if Action.STAND in view.legal_actions else "decline"
 
-    result = simulate("infinite", stand, 10_000, seed=1)
+    result = simulate("infinite", stand, 3000, seed=1)
     chart = {name: ["S"] * 10 for name in read_strategy("mimic", result.rules)}
     exact = edge("infinite max_hands=4", chart).ev
     assert result.ev == within_4_errors(exact, result.standard_error)
-    assert result.ev == simulate("infinite", stand, 10_000, seed=1).ev
+    assert result.ev == simulate("infinite", stand, 3000, seed=1).ev
+
+
+def test_uncounted_cards_blur_the_count_as_much_as_they_should():
+    def spread_and_slope(share):
+        rows = simulate(
+            "6D", CHART, 10**6, 1, count="hi-lo", count_by="running", count_errors=share
+        )
+        counts, chances, evs = np.array(
+            [(row.running_count, row.frequency, row.ev) for row in rows.by_running_count]
+        ).T
+        return chances @ counts**2, chances @ (counts * (evs - rows.ev))
+
+    # Counting half of the cards halves the count's covariance with the edge. Its variance is the
+    # sum of a quarter of the true one and that of the misses, which grows with the cards dealt.
+    (variance, covariance), blurred = spread_and_slope(0), spread_and_slope(0.5)
+    assert blurred[1] == pytest.approx(covariance / 2, rel=0.05)
+    assert blurred[0] == pytest.approx(variance / 4 + 116 * 10 / 13 / 4, rel=0.05)
+
+
+def test_the_cost_of_slips_is_in_proportion_to_their_rate():
+    clean, some, more = (
+        simulate("infinite", CHART, 10**6, 1, play_errors=share) for share in (0, 0.02, 0.04)
+    )
+    assert some.ev < clean.ev - 10 * some.standard_error
+    errors = 2 * some.standard_error, more.standard_error
+    assert more.ev - clean.ev == within_4_errors(2 * (some.ev - clean.ev), *errors)

@@ -16,6 +16,7 @@ from tests.sim.lanes import (
     play_lane,
     random_chart,
     random_indices,
+    restock,
     seeds,
 )
 from twentyone import Action, Round, Rules, read_rules
@@ -124,10 +125,11 @@ def test_the_rare_bonuses_are_paid_as_the_referee_pays_them():
 
     plan = Plan(read_rules("spanish-21"), for_bonuses)
     tables, paid = build_tables(plan), set()
-    for number in range(1500):
+    restock(tables.game[0], [6, 6, 6, 2, 0, *[1, 0, 0, 1], *[3, 0, 0, 3], *[1, 0, 0, 1], 0, 0])
+    for number in range(100):
         batch = play_batch(tables, 1, 1, number)[1]
         nets = batch["net"] * tables.game[0]["tick"]
-        for lane in np.flatnonzero(nets > 1.5):
+        for lane in np.flatnonzero((nets > 1.5) | (batch["aside"] > 0)):
             shoe = KernelShoe(plan, batch["cards"][: batch["position"][lane], lane])
             play_out(game := Round(plan.rules, shoe), plan, 1)
             assert (game.net, shoe.undealt) == (nets[lane], 0)

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.cases import CHARTS, any_variant
-from tests.sim.lanes import UNSHRUNK, play_batch, random_chart, random_indices, seeds
+from tests.sim.lanes import UNSHRUNK, play_batch, random_chart, random_indices, restock, seeds
 from twentyone import Rules, edge, read_rules
 from twentyone.api.luck import with_luck_adjusted
 from twentyone.api.strategy import read_strategy
@@ -57,9 +57,9 @@ def counter(rules, **more):
     ("rules", "spots", "others", "values"),
     [
         ("1D LS", 1, 0, [1, 1, 6, 6, 8, 8, 10, 10]),
-        ("1D ES H17", 2, 0, [1, 1, 5, 9, 9, 10, 10, 10, 10]),
+        ("1D ES H17", 2, 0, [1, 1, 6, 6, 6, 6, 10, 10, 10, 10, 10, 10]),
         ("1D ENHC", 1, 1, [1, 1, 4, 8, 8, 10, 10, 10]),
-        ("free-bet decks=1", 1, 0, [1, 2, 2, 2, 9, 9, 10, 10, 10]),
+        ("free-bet decks=1", 1, 0, [1, 2, 2, 2, 9, 9, 10, 10]),
     ],
 )
 def test_over_every_deal_of_a_tiny_shoe_luck_sums_to_zero(
@@ -69,9 +69,7 @@ def test_over_every_deal_of_a_tiny_shoe_luck_sums_to_zero(
 
     def tiny_shoe(game, *plan):
         fill_shoe(game, *plan)
-        game["at_most"][:10] = np.bincount(values, minlength=11)[1:].cumsum()
-        game["pack_size"] = game["stock"] = len(values)
-        game["cut"] = 1
+        restock(game, np.bincount(values, minlength=11)[1:])
 
     monkeypatch.setattr(building, "_fill_shoe", tiny_shoe)
     plan = counter(read_rules(rules), choose=random_chart(1).choose, others=others)

@@ -85,7 +85,7 @@ def build_tables(plan: Plan) -> Tables:
     fill_bets(game, plan)
     if plan.solve is None:
         return Tables(games, choices, np.zeros(0, layout.WORTHS), np.zeros((0, 0), np.float32))
-    worths = Worths(game, Positions(game, choices, own_draws), plan.solve)
+    worths = Worths(game, Positions(game, choices, own_draws), list(kinds.values()), plan.solve)
     return Tables(games, choices, worths.table(), build_hedges(game, plan, worths))
 
 

@@ -135,7 +135,7 @@ def lanes_of(_typing: Any, mask: Any) -> Any:
     """A mask as a set of lanes."""
 
     def build(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        bits = builder.bitcast(arguments[0], ir.IntType(mask.width))  # type: ignore[no-untyped-call]
+        bits = builder.bitcast(arguments[0], ir.IntType(mask.width))
         return builder.zext(bits, context.get_value_type(types.uint64))
 
     return types.uint64(mask), build

@@ -40,12 +40,12 @@ class Worths:
     `tags` are those that the bet goes by, less their mean. With no count they are made up.
     """
 
-    def __init__(self, game: Record, positions: Positions, solve: Solve) -> None:
+    def __init__(self, game: Record, positions: Positions, deck: list[int], solve: Solve) -> None:
         self._game, self._positions, self._solve = game, positions, solve
         self._value = game["value"][: game["kinds"]]
         self._kind = np.searchsorted(self._value, range(len(VALUES)))
         self._pack = np.diff(game["at_most"][: game["kinds"]], prepend=0)
-        self._chances = self._pack / self._pack.sum()
+        self._chances = np.array(deck) / sum(deck)
         self._root = np.sqrt(self._chances)[:, None]
 
         tags = game["tag"][: game["kinds"]] - game["ace_points"] * (self._value == 0)
