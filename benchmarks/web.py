@@ -3,7 +3,7 @@
     python benchmarks/web.py [start] [weight] [actions] [record]
 
 It needs the extra `dev`, chromium and a Unix. All figures are by the clock, so the machine must be
-quiet. The solver and the simulator are compiled first.
+quiet. A start is warm: Python's bytecode, the solver and the simulator are compiled first.
 """
 
 import os
@@ -124,6 +124,9 @@ def record(home):
 
 
 def main(*names):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    with served() as url:
+        httpx.get(url, trust_env=False, timeout=60)
     for compiling in (["edge"], ["compare", "6D", "--rounds", "1e5"]):
         subprocess.run([*COMMAND, *compiling], check=True, stdout=subprocess.DEVNULL)
     for measure in (start, weight, actions, record):

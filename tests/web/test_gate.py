@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from twentyone.web import address
-from twentyone.web.server import PAGES, STATIC, api_routes
+from twentyone.web.page import STATIC
+from twentyone.web.server import PAGES, api_routes
 
 
 def test_nothing_answers_without_the_key(server):

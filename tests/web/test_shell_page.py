@@ -14,6 +14,9 @@ def test_the_first_page_is_light_and_all_our_own(server, visit):
     expect(page.get_by_role("button", name="Deal")).to_be_enabled()
     assert page.url == f"{server.origin}/"
     assert all(each.ok and each.url.startswith(server.origin) for each in responses)
+    modules = [each.url for each in responses if each.url.endswith(".js")]
+    named = page.locator("link[rel=modulepreload]").evaluate_all("(all) => all.map((l) => l.href)")
+    assert sorted(modules) == sorted(named)
     assert sum(int(each.headers["content-length"]) for each in responses) < 300_000
 
 

@@ -6,14 +6,13 @@ import mimetypes
 import socket
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 
 import uvicorn
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
@@ -21,11 +20,11 @@ from starlette.types import Receive, Scope, Send
 from twentyone.web.address import Address
 from twentyone.web.gate import Gate
 from twentyone.web.house import House
+from twentyone.web.page import STATIC, page_for
 from twentyone.web.routing import refusal
 
 HEAD_START_SECONDS = 0.6
 """For the page to load in, before the solver's process competes with it."""
-STATIC = Path(__file__).with_name("static")
 PAGES = ("/", "/table", "/drills", "/chart", "/lab", "/record", "/learn")
 # Each is a module of `screens`, with a list called ROUTES.
 SCREENS = (
@@ -97,8 +96,8 @@ def _whole_router() -> Router:
     return Router(api_routes())
 
 
-async def _page(_request: Request) -> Response:
-    return FileResponse(STATIC / "index.html")
+async def _page(request: Request) -> Response:
+    return HTMLResponse(page_for(request.url.path.strip("/") or "table"))
 
 
 async def _refused(_request: Request, error: Exception) -> Response:
