@@ -63,7 +63,11 @@ def test_every_response_has_the_strict_policy(server):
 
 
 def test_only_the_page_is_served(client):
-    assert "javascript" in client.get("/static/kit/dom.js").headers["content-type"]
+    headers = client.get("/static/kit/dom.js").headers
+    assert "javascript" in headers["content-type"]
+    cached = {"If-None-Match": headers["etag"]}
+    statuses = [client.get(f"/static/kit/{name}.js", headers=cached) for name in ("dom", "api")]
+    assert [response.status_code for response in statuses] == [304, 200]
     for path in ("/static/%2e%2e/gate.py", "/static/..%2fgate.py", "/static/kit", "/static/%00"):
         assert client.get(path).status_code == 404, path
 

@@ -1,17 +1,44 @@
-"""The one page, which holds any screen."""
+"""The one page, which holds any screen, and its files."""
 
 import posixpath
 import re
+import zlib
 from functools import cache
 from pathlib import Path
 
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
 STATIC = Path(__file__).with_name("static")
 
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _IMPORTED = re.compile(r'(?m)^(?:import .*|\}) from "(\.[^"]+)";$')
 
 
+async def page(request: Request) -> Response:
+    return HTMLResponse(_page_for(request.url.path.strip("/") or "table"))
+
+
+async def static_file(request: Request) -> Response:
+    """Starlette's `StaticFiles` goes to a thread several times a file, which slows a start."""
+    if (path := _files().get(request.path_params["name"])) is None:
+        raise HTTPException(404)
+    content = path.read_bytes()
+    tag = {"ETag": f'"{zlib.crc32(content):x}"'}
+    if request.headers.get("if-none-match") == tag["ETag"]:
+        return Response(None, 304, tag)
+    return Response(content, 200, tag, _MEDIA_TYPES[path.suffix])
+
+
 @cache
-def page_for(screen: str) -> str:
+def _files() -> dict[str, Path]:
+    paths = (path for path in STATIC.rglob("*") if path.suffix in _MEDIA_TYPES)
+    return {path.relative_to(STATIC).as_posix(): path for path in paths}
+
+
+@cache
+def _page_for(screen: str) -> str:
     """It names every module that the screen needs, which a browser would find ten imports deep."""
     modules = ["shell/start.js", f"screens/{screen}/screen.js"]
     for module in modules:

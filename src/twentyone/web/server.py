@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import mimetypes
 import socket
 from functools import cache
 from importlib import import_module
@@ -12,15 +11,14 @@ from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
-from starlette.routing import Mount, Route, Router
-from starlette.staticfiles import StaticFiles
+from starlette.responses import Response
+from starlette.routing import Route, Router
 from starlette.types import Receive, Scope, Send
 
 from twentyone.web.address import Address
 from twentyone.web.gate import Gate
 from twentyone.web.house import House
-from twentyone.web.page import STATIC, page_for
+from twentyone.web.page import page, static_file
 from twentyone.web.routing import refusal
 
 HEAD_START_SECONDS = 0.6
@@ -44,13 +42,10 @@ def api_routes(screens: tuple[str, ...] = SCREENS) -> list[Route]:
 
 
 def build_app(house: House) -> Starlette:
-    # Windows may list these as plain text, which browsers will not run.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("text/css", ".css")
     routes = [
         *api_routes(("shell", "table")),
-        *(Route(path, _page) for path in PAGES),
-        Mount("/static", StaticFiles(directory=STATIC)),
+        *(Route(path, page) for path in PAGES),
+        Route("/static/{name:path}", static_file),
     ]
     app = Starlette(routes=routes, exception_handlers={HTTPException: _refused})
     app.router.default = _other_screens
@@ -94,10 +89,6 @@ async def _other_screens(scope: Scope, receive: Receive, send: Send) -> None:
 @cache
 def _whole_router() -> Router:
     return Router(api_routes())
-
-
-async def _page(request: Request) -> Response:
-    return HTMLResponse(page_for(request.url.path.strip("/") or "table"))
 
 
 async def _refused(_request: Request, error: Exception) -> Response:
