@@ -108,6 +108,15 @@ def test_free_bets_and_the_dealers_22(serve):
     assert {"action": "double", "label": "Double free"} in dealt["ask"]["offers"]
     (hand,) = own_hands(over)
     assert (hand["stake"], hand["free"], hand["result"]) == (20, 10, "Push on 22")
+    assert [term["word"] for term in over["terms"]] == ["push"]
+
+
+def test_a_redouble_and_a_rescue(serve):
+    client = serve(rules="spanish-21 max_doubles=2", on_top="2s Kh 3d 9c 4h 4s", coach="off").client
+    _, doubled, _, over = play(client, "deal", "double", "double", "surrender")
+    labels = {offer["label"] for offer in doubled["ask"]["offers"]}
+    assert labels == {"Stand", "Double again", "Surrender (rescue)"}
+    assert own_hands(over)[0]["result"] == "Rescue $20"
 
 
 def test_settings_are_kept_and_take_no_path(serve):

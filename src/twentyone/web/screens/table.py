@@ -29,6 +29,7 @@ from twentyone.game.side_bets import KINDS, SideBet, read_side_bet
 from twentyone.report import coaching, narration
 from twentyone.report.counting import count_line, tags_line
 from twentyone.report.felt import in_words, main_rules, other_rules
+from twentyone.report.glossary import Explainer, Term
 from twentyone.strategy.count import SYSTEMS, CountRounding, DeckRounding
 from twentyone.web.asked import Asked
 from twentyone.web.house import House
@@ -120,6 +121,7 @@ def _view(house: House, outcomes: Sequence[Outcome]) -> Json:
         "stake": {"bet": stake.bet, "spots": stake.spots, "side_bets": side_bets},
         "tray": prompt.tray,
         "count": prompt.count and count_line(prompt.count),
+        "terms": _terms(prompt.scene),
         "felt": {
             "main": main_rules(rules),
             "other": other_rules(rules),
@@ -136,6 +138,15 @@ def _view(house: House, outcomes: Sequence[Outcome]) -> Json:
         "tags": tags_line(settings.standard.count),
         "saving": prompt.saving,
     }
+
+
+def _terms(scene: Scene) -> list[Term]:
+    """Those in the labels of the player's hands, such as "soft" and "push"."""
+    hands = [(seat, at) for seat in scene.own_seats for at in range(len(scene.seats[seat].hands))]
+    labels = (
+        say(scene, *hand) for hand in hands for say in (narration.hand_worth, narration.hand_result)
+    )
+    return [word for word in Explainer(scene.rules)(" ".join(labels)) if isinstance(word, Term)]
 
 
 def _ask(prompt: Prompt) -> Json:

@@ -5,11 +5,13 @@ import { ACTIONS } from "../../kit/actions.js";
 import { button } from "../../kit/controls.js";
 import { dialog } from "../../kit/dialog.js";
 import { fill, h } from "../../kit/dom.js";
+import { capital } from "../../kit/format.js";
 import { remark, spoken } from "../../kit/remark.js";
 
 /** @import { Remark } from "../../kit/remark.js" */
 /** @import { View } from "./view.js" */
 
+const NO_REAL_MONEY = "No real money is used, and the house wins in the long run.";
 /** What matters most comes first, since a phone shows only the top of the list. */
 const URGENCY = ["hint", "warning", "wrong", "plain", "right"];
 
@@ -65,7 +67,7 @@ export function coachPanel() {
     const said = remarks();
     for (const one of said) if (!heard.has(spoken(one))) announce(spoken(one));
     heard = new Set(said.map(spoken));
-    const content = JSON.stringify([said, next.ask, next.coach, next.felt]);
+    const content = JSON.stringify([said, next.ask, next.coach, next.felt, next.terms]);
     if (content === drawn) return;
     drawn = content;
     fill(list, said.map(remark), guide(next)).scrollTo(0, 0);
@@ -85,34 +87,37 @@ export function coachPanel() {
   return { element, show, notice, clear };
 }
 
-/** What to do now, for someone who has never played. @param {View} view */
-function guide({ ask, scene, tags, felt }) {
-  const lessons = h("a", { href: "/learn" }, "Take a short lesson");
-  if (ask.kind === "count") return h("p", { class: "guide" }, tags);
-  if (ask.kind === "buy-in")
-    return h("p", { class: "guide" }, "No real money is used, and the house wins in the long run.");
-  if (ask.kind === "bet") {
-    const aim = `Get closer to 21 than the dealer, without going over. Picture cards count 10. ${felt.ace}. `;
-    const next = ["Tap chips to change your bet, then press ", h("b", null, "Deal"), ". "];
-    return h(
-      "p",
-      { class: "guide" },
-      !scene.seats.length && aim,
-      next,
-      "New to blackjack? ",
-      lessons,
-      ".",
+/** What to do now, and what the words on the felt mean, for a newcomer. @param {View} view */
+function guide(view) {
+  const terms = view.terms.map(({ word, meaning }) => defined(capital(word), meaning));
+  return h("p", { class: "guide" }, nextStep(view), terms);
+}
+
+/** @param {View} view */
+function nextStep({ ask, scene, tags, felt }) {
+  if (ask.kind === "count") return [tags];
+  if (ask.kind === "buy-in") return [NO_REAL_MONEY];
+  if (ask.kind === "play") {
+    const plays = (ask.offers ?? []).map(({ action, label }) =>
+      defined(label, `${ACTIONS[action].does}.`),
     );
+    return [h("strong", { class: "facing" }, `${ask.facing} `), ...plays];
   }
-  const offers = (ask.offers ?? []).map(({ action, label }) =>
-    h(
-      "span",
-      { class: "offer" },
-      h("b", null, `${label}: `),
-      `${ACTIONS[action].does.toLowerCase()}. `,
-    ),
-  );
-  return h("p", { class: "guide" }, h("strong", { class: "facing" }, `${ask.facing} `), offers);
+  const aim = "Get closer to 21 than the dealer, without going over.";
+  return [
+    !scene.seats.length && `${aim} Picture cards count 10. ${felt.ace}. `,
+    "Tap chips to change your bet, then press ",
+    h("b", null, "Deal"),
+    ". New to blackjack? ",
+    h("a", { href: "/learn" }, "Take a short lesson"),
+    ". ",
+  ];
+}
+
+/** @param {string} word @param {string} meaning */
+function defined(word, meaning) {
+  const said = meaning.charAt(0).toLowerCase() + meaning.slice(1);
+  return h("span", { class: "offer" }, h("b", null, `${word}: `), `${said} `);
 }
 
 /** @param {View} view */
@@ -121,6 +126,6 @@ function summary({ coach, felt }) {
     coach.tally ? h("p", null, h("b", null, coach.tally)) : null,
     h("p", { class: "help" }, coach.judging),
     h("p", { class: "help" }, `${felt.other.join(". ")}.`),
-    h("p", { class: "help" }, "No real money is used, and the house wins in the long run."),
+    h("p", { class: "help" }, NO_REAL_MONEY),
   ];
 }

@@ -44,6 +44,7 @@
  * @property {{main: string[], other: string[], ace: string}} felt
  * @property {{behind: boolean, judging: string, tally: string}} coach
  * @property {Record<string, string>} settings
+ * @property {{word: string, meaning: string}[]} terms
  * @property {string} tags
  * @property {boolean} saving
  */
