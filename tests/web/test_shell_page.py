@@ -20,6 +20,20 @@ def test_the_first_page_is_light_and_all_our_own(server, visit):
     assert sum(int(each.headers["content-length"]) for each in responses) < 300_000
 
 
+def test_every_screen_opens_from_its_link_and_looks_right(page, looks_right):
+    page.goto("/")
+    expect(page.get_by_role("navigation").get_by_role("link")).to_have_text(SCREENS)
+    for name in SCREENS[1:]:
+        page.get_by_role("navigation").get_by_role("link", name=name).click()
+        expect(page.locator(f".screen-{name.lower()} h1")).to_be_visible()
+        expect(page).to_have_title(f"{name} · twentyone")
+        looks_right(page)
+    page.go_back()
+    expect(page.get_by_role("link", name="Record", exact=True)).to_have_attribute(
+        "aria-current", "page"
+    )
+
+
 def test_rules_are_chosen_by_preset_field_and_shorthand(server, visit, looks_right):
     page = visit(server, size=DESK)
     page.goto("/")

@@ -2,7 +2,7 @@
 
 import io
 import webbrowser
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from threading import Thread
 from typing import Annotated
 
@@ -62,8 +62,7 @@ def web(
         from twentyone.web.server import Server
 
         house = stack.enter_context(open_house(record, rules, practice, money))
-        with suppress(KeyboardInterrupt):  # That is how it is meant to end.
-            Server(house, address).run(sockets)
+        Server(house, address).run(sockets)
 
 
 def _invite(address: Address) -> None:

@@ -5,6 +5,7 @@ import logging
 import socket
 from functools import cache
 from importlib import import_module
+from types import FrameType
 
 import uvicorn
 from starlette.applications import Starlette
@@ -74,6 +75,10 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         asyncio.get_running_loop().call_later(HEAD_START_SECONDS, self._house.warm_up)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Uvicorn's own would raise the signal again, before the house had closed."""
+        self.should_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         logging.getLogger("uvicorn.error").disabled = True  # It reports requests cut short.

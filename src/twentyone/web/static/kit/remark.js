@@ -16,10 +16,12 @@ import { note } from "./layout.js";
 
 /** @param {Remark} said */
 export function remark({ mood, headline, figures, reason, plays = [] }) {
+  const better = mood === "wrong" && plays.find((play) => play.advised);
   return note(
     mood,
     headline,
-    reason && h("p", { class: "reason" }, reason),
+    reason &&
+      h("p", { class: "reason" }, better && h("b", null, `Better: ${better.name}. `), reason),
     figures && plays.length > 0 && worths(plays),
     figures && h("p", { class: ["figures", reason && "after-reason"] }, figures),
   );

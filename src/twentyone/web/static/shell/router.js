@@ -6,7 +6,7 @@ import { fill, find, h, set } from "../kit/dom.js";
 import { capital } from "../kit/format.js";
 import { icon } from "../kit/icon.js";
 import { failure, heading } from "../kit/layout.js";
-import { useStyles } from "../kit/styles.js";
+import { onlyStylesOf, useStyles } from "../kit/styles.js";
 
 /**
  * What a screen is given, beside the element that it fills.
@@ -63,6 +63,7 @@ export async function open({ focus, again } = {}) {
       ready,
     ]);
     if (signal.aborted) return;
+    onlyStylesOf(name);
     fill(find("main"), root);
     if (focus) {
       scrollTo(0, 0);

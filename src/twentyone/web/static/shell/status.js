@@ -29,7 +29,7 @@ const compiling = h(
   "p",
   { class: "banner compiling", role: "status" },
   h("span", { class: "spinner" }),
-  "The solver is compiling, just this once. You can play meanwhile.",
+  "The solver is compiling, this once. Play goes on.",
 );
 
 /** Settles once the rules in force are known, or the server is known to be lost. */

@@ -50,6 +50,10 @@ export function coachPanel() {
     standing,
   );
 
+  list.addEventListener("click", ({ target }) => {
+    if (more.offsetParent && !(target instanceof HTMLAnchorElement)) showAll();
+  });
+
   function remarks() {
     const newestFirst = [...view.remarks, ...notices].reverse();
     return newestFirst.sort((a, b) => rank(a) - rank(b));
@@ -61,9 +65,10 @@ export function coachPanel() {
 
   /** @param {View} next */
   function show(next) {
+    const awaitsHint = next.coach.behind && next.turn === view?.turn;
     view = next;
     notice(next.notices);
-    if (!next.coach.behind) notices = notices.filter((said) => said.mood !== "hint");
+    if (!awaitsHint) notices = notices.filter((said) => said.mood !== "hint");
     const said = remarks();
     for (const one of said) if (!heard.has(spoken(one))) announce(spoken(one));
     heard = new Set(said.map(spoken));
