@@ -1,5 +1,6 @@
 """The Table's routes."""
 
+import base64
 import json
 import re
 
@@ -126,6 +127,15 @@ def test_settings_are_kept_and_take_no_path(serve):
     assert "indices must be" in refused.json()["error"]
     kept = serve().client.get("/api/table").json()["settings"]
     assert (kept["count"], kept["bets"], kept["players"]) == ("zen", "0:1,2:4", "2")
+
+
+def test_a_counter_is_judged_by_indices_that_she_uploads(serve):
+    client = serve(on_top="T 7 6 T", coach="count").client
+    listed = b"hand,up,action,index,below\nhard 16,7,stand,-5,hit"
+    indices = {"name": "mine.csv", "base64": base64.b64encode(listed).decode()}
+    client.post("/api/table/settings", json={"indices": indices}).raise_for_status()
+    *_, hinted = play(client, "deal", "hint")
+    assert hinted["remarks"][0]["headline"] == "Hint: stand."
 
 
 def test_a_player_who_is_broke_buys_in(serve):

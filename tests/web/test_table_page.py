@@ -143,7 +143,7 @@ def test_chips_spots_and_side_bets(table, looks_right):
 def test_a_counter_is_asked_the_count_and_held_to_her_ramp(table, looks_right):
     page = table("As Th Kd 9c " * 7, {"size": DESK})
     press(page, "Options")
-    page.get_by_role("radio", name="Asked at times").check()
+    page.get_by_label("The count is", exact=True).select_option("Asked at times")
     page.get_by_label("Bet ramp").fill("0:2, 2:4")
     looks_right(page)
     press(page, "Done")

@@ -51,7 +51,7 @@ class House:
         self._waiting = 0
         self._untold: tuple[Outcome, ...] = ()
         self._kept: dict[object, Any] = {}
-        self._lock = RLock()
+        self._lock, self._making = RLock(), RLock()
         self._closing = ExitStack()
         self._warming: tuple[Future[None], float] | None = None
 
@@ -86,7 +86,7 @@ class House:
 
     def kept(self, factory: Callable[["House"], Result]) -> Result:
         """What `factory` makes the first time. If that has a `close`, the house calls it."""
-        with self._lock:
+        with self._making:
             if factory not in self._kept:
                 made = self._kept[factory] = factory(self)
                 self._closing.callback(getattr(made, "close", lambda: None))

@@ -6,7 +6,7 @@ from typing import get_args
 
 from twentyone.coach import judge
 from twentyone.flow.scene import Scene
-from twentyone.flow.settings import MOST_PLAYERS, NAMED_INDICES
+from twentyone.flow.settings import MOST_PLAYERS, NAMED_INDICES, Settings
 from twentyone.flow.stake import MOST_SPOTS, SideStake
 from twentyone.flow.table_prompts import (
     AskBet,
@@ -56,8 +56,15 @@ def answer(asked: Asked, house: House) -> object:
 
 
 def change(asked: Asked, house: House) -> object:
-    texts = {name: asked.optional(name) for name in {*house.settings.texts(), "indices"}}
-    house.change(lambda settings: settings.changed(rules=None, **texts))
+    texts = {name: asked.optional(name) for name in house.settings.texts().keys() - {"indices"}}
+
+    def chosen(settings: Settings) -> Settings:
+        settings = settings.changed(rules=None, **texts)
+        if asked.is_file("indices"):
+            return settings.changed(indices=asked.indices(settings.standard.count))
+        return settings.changed(indices=asked.optional("indices"))
+
+    house.change(chosen)
     return _view(house, house.news())
 
 
@@ -151,8 +158,8 @@ def _terms(scene: Scene) -> list[Term]:
 
 def _ask(prompt: Prompt) -> Json:
     match prompt.ask:
-        case AskBet(least):
-            return {"kind": "bet", "least": least}
+        case AskBet(least, shuffled=shuffled):
+            return {"kind": "bet", "least": least, "shuffled": shuffled}
         case AskPlay() as ask:
             return {"kind": "play", "offers": offers(ask), "facing": narration.facing(prompt, ask)}
         case AskCount():

@@ -31,9 +31,17 @@ export function dialog(title, content, { footer, wide, onClose } = {}) {
   box.addEventListener("pointerdown", (event) => event.target === box && close());
   box.addEventListener("close", () => {
     box.remove();
+    addEventListener("click", dropSecondTap, { capture: true, once: true });
     onClose?.();
   });
   document.body.append(box);
   box.showModal();
   return box;
+}
+
+/** A double tap that closes a dialog must not press what lay under it. @param {MouseEvent} event */
+function dropSecondTap(event) {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
 }

@@ -59,6 +59,7 @@ export function controls(table, signal) {
   function light() {
     enable(deal, asking === "bet" && !holding && rack.ready());
     enable(hint, asking === "play");
+    for (const answer of count.answers) enable(answer, asking === "count" && !holding);
     rack.light(asking === "bet" && !holding);
   }
 
@@ -118,18 +119,21 @@ function countForm({ answer }) {
     event.preventDefault();
     answer("count", { count: box.value.trim() || "0" });
   }
+  const answers = [
+    button("Check", { kind: "primary", type: "submit" }),
+    button("Skip", { kind: "quiet", onclick: () => answer("skip") }),
+  ];
   const element = h(
     "form",
     { class: "count-form", onsubmit: submit },
     button(null, { icon: "minus", "aria-label": "One lower", onclick: () => step(-1) }),
     box,
     button(null, { icon: "plus", "aria-label": "One higher", onclick: () => step(1) }),
-    button("Check", { kind: "primary", type: "submit" }),
-    button("Skip", { kind: "quiet", onclick: () => answer("skip") }),
+    answers,
   );
   function begin() {
     box.value = "";
     if (matchMedia("(hover: hover)").matches) box.focus(); // Elsewhere a keyboard would hide the cards.
   }
-  return { element, begin };
+  return { element, answers, begin };
 }

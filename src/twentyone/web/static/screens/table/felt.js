@@ -68,7 +68,8 @@ export function tableFelt(answers, onSettings, signal) {
   /** All but the cards. @param {View} view */
   function showFittings(view) {
     drawRail(view);
-    say(question, view.ask.question);
+    const shuffled = view.ask.shuffled && view.tray?.cut ? "The shoe has been shuffled." : null;
+    say(question, view.ask.question ?? shuffled);
     say(unsaved, view.saving ? "" : " not saved");
     if (printedWords !== (printedWords = view.felt.main.join()))
       fill(printed, arcs(view.felt.main));

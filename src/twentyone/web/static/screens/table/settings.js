@@ -1,7 +1,15 @@
 // The table's options: the coach, the company, and a counter's tools.
 
-import { get } from "../../kit/api.js";
-import { button, field, input, segmented, select, showValue } from "../../kit/controls.js";
+import { get, upload } from "../../kit/api.js";
+import {
+  button,
+  field,
+  filePicker,
+  input,
+  segmented,
+  select,
+  showValue,
+} from "../../kit/controls.js";
 import { dialog } from "../../kit/dialog.js";
 import { fill, h } from "../../kit/dom.js";
 import { capital } from "../../kit/format.js";
@@ -10,6 +18,7 @@ import { prefer, preference } from "../../kit/preferences.js";
 
 /** @import { View } from "./view.js" */
 
+const FROM_A_FILE = "Your file, for this visit";
 /** @type {Record<string, Record<string, string>>} */
 const WORDS = {
   coach: {
@@ -49,50 +58,65 @@ export function choicesOf(name, values = Object.keys(WORDS[name])) {
   return values.map((value) => ({ value, label: WORDS[name]?.[value] ?? capital(value) }));
 }
 
-/** @param {View} view @param {(chosen: Record<string, string>) => Promise<View>} send */
+/**
+ * Each choice takes effect as it is made.
+ * @param {View} view
+ * @param {(chosen: object) => Promise<View>} send
+ */
 export async function settingsDialog(view, send) {
   const menu = await get("/api/table/menu");
-  const { settings } = view;
   const trouble = h("div", { class: "dialog-trouble" });
-  const tags = h("span", null, view.tags);
-  let accepted = Promise.resolve(true);
+  const tags = h("span");
+  /** Settles once the latest choice has been answered, and says whether it was taken. */
+  let taken = Promise.resolve(true);
 
-  /** @param {string} name @param {string} value */
+  /** @param {string} name @param {string | File} value */
   function choose(name, value) {
-    accepted = accepted.then(async () => {
-      let next = view;
+    taken = taken.then(async () => {
       try {
-        next = view = await send({ [name]: value });
+        view = await send({ [name]: value instanceof File ? await upload(value) : value });
         fill(trouble);
         return true;
       } catch (error) {
         fill(trouble, failure(error));
         return false;
       } finally {
-        fill(tags, next.tags);
-        for (const menu of form.querySelectorAll("select"))
-          showValue(menu, next.settings[menu.name]);
-        for (const radio of counting.querySelectorAll("input"))
-          radio.checked = radio.value === next.settings.counting;
+        showInForce();
       }
     });
   }
+
+  function showInForce() {
+    fill(tags, view.tags);
+    for (const list of form.querySelectorAll("select")) {
+      showValue(list, view.settings[list.name] ?? FROM_A_FILE);
+    }
+  }
+
+  /** What was typed last may just have been refused, and then the reason must be seen first. */
+  async function finish() {
+    if (await taken) box.close();
+    taken = Promise.resolve(true);
+  }
+
   /** @param {string} name @param {string[]} [values] */
-  const picker = (name, values) =>
-    select(choicesOf(name, values), settings[name], (value) => choose(name, value), { name });
-  /** @param {string} name @param {string} value @param {object} [props] */
-  function typed(name, value, props) {
-    const box = input(value, {
-      ...props,
-      onchange: () => choose(name, box.value.trim() || (name === "bets" ? "none" : "")),
-    });
-    return box;
+  function picker(name, values) {
+    return select(choicesOf(name, values), "", (value) => choose(name, value), { name });
+  }
+
+  /** @param {string} name @param {string} value @param {object} props @param {string} [ifEmpty] */
+  function typed(name, value, props, ifEmpty = "") {
+    const entry = input(value === ifEmpty ? "" : value, props);
+    entry.addEventListener("change", () => choose(name, entry.value.trim() || ifEmpty));
+    return entry;
+  }
+
+  /** @param {string} title @param {...HTMLElement} fields */
+  function part(title, ...fields) {
+    return [h("h3", { class: "dialog-part" }, title), h("div", { class: "fields" }, fields)];
   }
 
   const players = Array.from({ length: menu.most_players + 1 }, (_, many) => String(many));
-  const counting = segmented("The count is", choicesOf("counting"), settings.counting, (value) =>
-    choose("counting", value),
-  );
   const form = h(
     "div",
     { class: "stack" },
@@ -103,33 +127,38 @@ export async function settingsDialog(view, send) {
       field("Other players", picker("players", players)),
       segmented("Dealing", choicesOf("pace"), preference("pace"), (pace) => prefer("pace", pace)),
     ),
-    h("h3", { class: "dialog-part" }, "For card counters"),
-    h(
-      "div",
-      { class: "fields" },
-      counting,
-      field("Count", picker("count", [...new Set([...menu.counts, settings.count])]), tags),
+    part(
+      "Counting cards",
+      field("The count is", picker("counting")),
+      field("System", picker("count", menu.counts), tags),
       field("Decks left are judged", picker("deck_rounding", menu.deck_roundings)),
       field("The true count is rounded", picker("count_rounding", menu.count_roundings)),
-      field("Indices", picker("indices", menu.indices), "The counts at which a play changes."),
       field(
-        "Or tags of your own",
+        "Tags of your own",
         typed("count", "", { placeholder: "1 1 1 1 1 0 0 0 -1 -1" }),
         "For 2 to 9, then tens, then aces.",
       ),
-      field("Betting unit, in dollars", typed("unit", settings.unit, { inputmode: "decimal" })),
+    ),
+    part(
+      "Betting and playing by the count",
       field(
         "Bet ramp",
-        typed("bets", settings.bets === "none" ? "" : settings.bets, {
-          placeholder: "0:1, 2:4, 4:8",
-        }),
+        typed("bets", view.settings.bets, { placeholder: "0:1, 2:4, 4:8" }, "none"),
         "Count:units, so 2:4 bets four units from +2. Each bet is checked against it.",
       ),
+      field(
+        "Betting unit, in dollars",
+        typed("unit", view.settings.unit, { inputmode: "decimal" }),
+      ),
+      field(
+        "Indices",
+        picker("indices", menu.indices),
+        "The counts at which a play changes, if the coach judges by your count.",
+      ),
+      filePicker("Use your own index file", (file) => choose("indices", file)),
     ),
   );
-  const done = button("Done", {
-    kind: "primary",
-    onclick: async () => ((await accepted) ? box.close() : (accepted = Promise.resolve(true))),
-  });
-  const box = dialog("Table options", form, { wide: true, footer: [trouble, done] });
+  const footer = [trouble, button("Done", { kind: "primary", onclick: finish })];
+  const box = dialog("Table options", form, { wide: true, footer });
+  showInForce();
 }

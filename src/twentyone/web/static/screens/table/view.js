@@ -28,6 +28,7 @@
  * @property {{action: string, label: string}[]} [offers]
  * @property {string} [facing]
  * @property {number} [least]
+ * @property {boolean} [shuffled]
  */
 /**
  * @typedef {object} View
