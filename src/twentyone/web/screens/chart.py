@@ -19,6 +19,7 @@ from twentyone.report.hand_words import play_name, situation, worth
 from twentyone.report.reasons import facts_of, maxim
 from twentyone.report.simple import cost_in_words, steps_in_words
 from twentyone.strategy.chart import CODES, ROW_NAMED, Chart, Row, play_for
+from twentyone.text.errors import InputError, quoted
 from twentyone.web.asked import Asked
 from twentyone.web.house import House
 from twentyone.web.routing import get, post
@@ -32,7 +33,10 @@ async def chart(asked: Asked, house: House) -> object:
 
 
 async def cell(asked: Asked, house: House) -> object:
-    row = ROW_NAMED[asked.choice("row", ROW_NAMED)]
+    if not (row := ROW_NAMED.get(asked.text("row"))):
+        raise InputError(
+            f"row must be such as 'hard 16' or 'pair A', not {quoted(asked.text('row'))}"
+        )
     (up,) = parse_values(asked.choice("up", map(symbol, UPCARDS)))
     code = asked.choice("instead_of", CODES) if asked.has("instead_of") else None
     return await house.work(_cell, asked.rules(), row, up, code)
