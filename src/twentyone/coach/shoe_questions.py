@@ -150,8 +150,8 @@ class TrayMark:
 def trays(rules: Rules, count: Count) -> list[TrayQuestion]:
     """One at each of the counter's steps. If she has none: halves, or for a short shoe quarters."""
     decks = rules.finite_decks("judging the tray")
-    parts = {"whole": 1, "half": 2, "quarter": 4}.get(count.deck_rounding, 2)
-    parts = 4 if decks <= 2 else parts
+    parts = {"whole": 1, "half": 2, "quarter": 4}.get(count.deck_rounding, 4 if decks <= 2 else 2)
+    parts = max(parts, 2) if decks == 1 else parts  # Else there would be nothing to ask.
     size, step = decks * rules.deck_size, rules.deck_size // parts
     return [
         TrayQuestion(out, size, rules.deck_size, Fraction(1, parts))

@@ -58,7 +58,7 @@ export async function options({ drill, settings }, restart) {
   const fields = {
     count: () => field("Count", picker("count", [...new Set([...menu.counts, settings.count])])),
     deck_rounding: () =>
-      field("Decks left are judged", picker("deck_rounding", menu.deck_roundings)),
+      field("Decks left are judged", picker("deck_rounding", menu.deck_roundings), "For exactly, the drill asks for halves, or for quarters of a short shoe."),
     count_rounding: () =>
       field("The true count is rounded", picker("count_rounding", menu.count_roundings)),
     indices: () => field("Indices", picker("indices", menu.indices)),
