@@ -198,7 +198,7 @@ class Layout:
     def _in_lists(self, line: Line) -> Iterator[Entry]:
         for part in self._lists:
             row = line._replace(cells=line.cells[part])
-            fields, least = listed(row, self._header[part], self._fit), 2
+            fields, least = listed(row, self._header[part], self._fit), 2 + line.spaced
             # A line pasted in from another list may have another separator, or be in words.
             is_short = len(row.cells) < len(self._header[part]) and not fields["index"]
             if is_short or line.spaced:
