@@ -67,7 +67,7 @@ def test_a_resplit_has_only_the_hands_that_are_left():
     [
         ((None, "T", "6"), "at least two cards"),
         ((None, "T 6", "6 6"), "one card"),
-        ((None, "16", "6"), "give the hand's cards"),
+        ((None, "hard 3", "6"), "hard totals go from 4"),
         ((None, "T X", "6"), "not a card"),
         ((None, "T T 5", "6"), "bust at 25"),
         (("five-card", "A A", "6"), "bust at 22"),

@@ -19,7 +19,7 @@ from twentyone.exact.hands import TWO_CARDS
 from twentyone.game.cards import UPCARDS, shoe_without
 from twentyone.game.hand import Hand
 from twentyone.game.plays import ONLY_STAND, asks_early_surrender, legal_plays
-from twentyone.strategy.chart import ROWS, Row, row_for
+from twentyone.strategy.chart import LOW_ROWS, ROWS, Row, row_for
 from twentyone.strategy.files.chart_file import chart_csv, parse_chart
 
 
@@ -33,7 +33,9 @@ def test_the_chart_takes_the_highest_ev_of_its_cell_so_no_cost_is_negative(rules
         for hand in hands:
             if (legal := legal_plays(hand, up, rules)) == ONLY_STAND:
                 continue
-            ev = cells[row_for(hand, legal, rules), up].ev
+            if (row := row_for(hand, legal, rules)) in LOW_ROWS:  # These lie below the chart.
+                continue
+            ev = cells[row, up].ev
             if Action.SURRENDER in legal and asks_early_surrender(up, rules):
                 surrenders = chart.choose(hand, up, legal, rules) is Action.SURRENDER
                 assert surrenders == (ev[Action.SURRENDER] > ev[Action.DECLINE] + 1e-13)
@@ -82,6 +84,8 @@ def test_without_splits_the_departures_add_up_to_what_optimal_gains(rules):
 
 
 def test_well_known_departures_are_found():
-    found = {(one.cards, one.up): (one.basic, one.optimal) for one in departures(Rules())}
+    found = {
+        (one.played.hand.values, one.up): (one.basic, one.optimal) for one in departures(Rules())
+    }
     assert found[(10, 2), 4] == ("stand", "hit")
     assert found[(10, 5, 1), 10] == ("hit", "stand")

@@ -31,6 +31,28 @@ def test_every_published_edge():
             assert -100 * edge(row["rules"], row["strategy"]).ev == expected, row
 
 
+def variant(row):
+    return read_rules(f"{row['game']} {row['rules']}")
+
+
+def test_every_variant_hand():
+    for row in reference("variant-hands.csv"):
+        expected = {play: float(row[play]) for play in Action if row.get(play)}
+        ev = advise(variant(row), row["hand"], row["up"]).ev
+        assert {play: ev[play] for play in expected} == pytest.approx(expected, abs=1e-9), row
+
+
+def test_every_variant_play():
+    for row in reference("variant-plays.csv"):
+        assert advise(variant(row), row["hand"], row["up"]).best == row["best"], row
+
+
+def test_every_variant_edge():
+    for row in reference("variant-edges.csv"):
+        expected = pytest.approx(float(row["house_edge"]), abs=float(row["tolerance"]))
+        assert -100 * edge(variant(row), "optimal").ev == expected, row
+
+
 @pytest.mark.parametrize("name", ["1d-s17", "6d-h17", "6d-s17"])
 def test_basic_strategy_makes_the_published_first_choices(name):
     rules = read_rules(name.replace("-", " "), surrender="late")

@@ -51,7 +51,7 @@ def test_buttons_say_what_is_free_and_what_is_a_rescue():
 def test_a_missed_rescue_is_priced_on_the_doubled_stake():
     _, stood = only(Verdict, outcomes(seat("6 K 5 9 3", "spanish-21"), "double", "stand"))
     ev = advise("spanish-21", "6 5 3", "T", doubles=1).ev
-    assert (ev["surrender"], stood.cost) == (-1, pytest.approx(10 * (-1 - ev["stand"])))
+    assert (ev["surrender"], stood.cost) == pytest.approx((-1, 10 * (-1 - ev["stand"])))
     assert remark(stood).headline.startswith("Standing on a doubled 14 against a 10 cost")
     assert remark(stood).headline.endswith("of your $20.")
     assert "says rescue: rescuing loses $10.00" in remark(stood).figures
@@ -64,7 +64,8 @@ def test_a_free_hand_is_judged_as_one_that_cannot_lose():
     assert hint.appraisal.ev == pytest.approx(
         advise("free-bet", "8 9", "9", after_split=True, free=True).ev
     )
-    assert (hint.appraisal.best, hint.appraisal.ev["stand"]) == ("hit", 0)
+    assert hint.appraisal.best == "hit"
+    assert hint.appraisal.ev["stand"] > 0 > advise("free-bet", "8 9", "9").ev["stand"]
 
 
 def test_a_draw_to_a_suited_bonus_is_worth_more():

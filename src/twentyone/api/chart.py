@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from twentyone.api.result import Entry, Result
 from twentyone.api.strategy import Optimal, StrategyLike, read_strategy, strategy_name
-from twentyone.game.cards import ACE, spell, symbol
+from twentyone.game.cards import ACE, symbol
+from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.game.rules_file import RulesLike, read_rules
@@ -21,6 +22,7 @@ class ExceptionalHand(Entry):
     """Cards that are better played otherwise than their row says."""
 
     cards: str
+    """With their suit, where the play is for that suit alone."""
     hand: str
     """The row."""
     up: str
@@ -28,6 +30,8 @@ class ExceptionalHand(Entry):
     basic: Action
     gain: float
     """In bets per round."""
+    doubles: int = 0
+    free: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,12 +69,19 @@ def _exceptions(rules: Rules, most: int) -> tuple[ExceptionalHand, ...]:
 
     return tuple(
         ExceptionalHand(
-            cards=spell(sorted(found.cards, key=lambda value: value != ACE)),
+            cards=_cards(found.played),
             hand=str(found.row),
             up=symbol(found.up),
             action=found.optimal,
             basic=found.basic,
             gain=found.gain,
+            doubles=found.played.doubles,
+            free=found.played.free > 0,
         )
         for found in departures(rules)[:most]
     )
+
+
+def _cards(played: Played) -> str:
+    values = sorted(played.hand.values, key=lambda value: (value != ACE, -value))
+    return " ".join(symbol(value) + played.suit for value in values)

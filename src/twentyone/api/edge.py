@@ -4,34 +4,29 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 
+from twentyone.api.asked_hand import spell_cards
 from twentyone.api.pace import ROUNDS_PER_HOUR, read_pace
 from twentyone.api.result import Entry, Result
 from twentyone.api.strategy import NAMES, Optimal, StrategyLike, read_strategy, strategy_name
-from twentyone.game.cards import Cards, Composition, parse_values, shoe_without, spell, symbol
+from twentyone.game.cards import Card, Cards, Composition, symbol
 from twentyone.game.errors import EmptyShoeError
-from twentyone.game.rules import CHOICES, Rules
+from twentyone.game.rules import FIELDS, Rules
 from twentyone.game.rules_file import RulesLike, read_rules
+from twentyone.game.shoe import held_cards
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.tabular import Record
 from twentyone.text.numbers import Number, positive
 
-# What `compare` tries. Penetration and insurance do not touch one round played without insuring.
-_ALTERNATIVES: dict[str, tuple[object, ...]] = {
+_FEWER_ALTERNATIVES: dict[str, tuple[object, ...]] = {
     "decks": (1, 2, 4, 6, 8),
-    "dealer_hits_soft_17": (False, True),
     "blackjack_pays": ("3:2", "6:5", "1:1"),
-    "double_on": CHOICES["double_on"],
-    "double_after_split": (True, False),
-    "max_hands": (1, 2, 3, 4),
-    "resplit_aces": (False, True),
-    "hit_split_aces": (False, True),
-    "surrender": CHOICES["surrender"],
-    "hole_card": CHOICES["hole_card"],
     "charlie": (None, 5, 6, 7),
-    "ties": CHOICES["ties"],
-    "ace": CHOICES["ace"],
     "max_cards": (None, 5),
+    # These two do not touch one round that is played without insuring.
+    "insurance": (),
+    "penetration": (),
 }
+"""`compare` tries every value that a rule offers, but for these rules."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,22 +94,22 @@ def edge(
     -0.004029
     """
     rules = read_rules(rules)
-    gone = parse_values(() if seen is None else seen)
-    shoe = _shoe(rules, gone)
+    gone = held_cards(() if seen is None else seen, rules)
+    _shoe(rules, gone)
     stake = None if bet is None else float(positive("bet", bet))
     pace = read_pace(rounds_per_hour)
     name, play = strategy_name(strategy), read_strategy(strategy, rules)
-    ev = _ev(rules, shoe, play)
+    ev = _ev(rules, gone, play)
     basic_ev, differences = None, tuple[Difference, ...]()
     if isinstance(play, Chart) and name != "basic":
         with suppress(EmptyShoeError):  # The shoe may last for this chart, and not for basic.
-            basic_ev = _ev(rules, shoe, read_strategy("basic", rules))
-            differences = _differences(rules, shoe, play)
+            basic_ev = _ev(rules, gone, read_strategy("basic", rules))
+            differences = _differences(rules, gone, play)
     afresh = name if name in NAMES else play
     return Edge(
         rules=rules,
         strategy=name,
-        seen=spell(gone),
+        seen=spell_cards(gone, rules),
         ev=ev,
         basic_ev=basic_ev,
         differences=differences,
@@ -125,37 +120,43 @@ def edge(
     )
 
 
-def _shoe(rules: Rules, gone: tuple[int, ...]) -> Composition | None:
+def _shoe(rules: Rules, gone: tuple[Card, ...]) -> Composition | None:
     if rules.decks == "infinite" and not gone:
         return None
-    return shoe_without(rules.finite_decks("a list of seen cards"), gone)
+    return rules.shoe_without(card.value for card in gone)
 
 
-def _ev(rules: Rules, shoe: Composition | None, play: Chart | Optimal) -> float:
+def _ev(rules: Rules, gone: tuple[Card, ...], play: Chart | Optimal) -> float:
     from twentyone.exact.analysis import chart_ev, optimal_ev
+    from twentyone.exact.suits import suits_left
 
-    return optimal_ev(rules, shoe) if isinstance(play, Optimal) else chart_ev(rules, shoe, play)
+    shoe, suits = _shoe(rules, gone), suits_left(rules, gone)
+    if isinstance(play, Optimal):
+        return optimal_ev(rules, shoe, suits)
+    return chart_ev(rules, shoe, play, suits)
 
 
-def _differences(rules: Rules, shoe: Composition | None, chart: Chart) -> tuple[Difference, ...]:
+def _differences(rules: Rules, gone: tuple[Card, ...], chart: Chart) -> tuple[Difference, ...]:
     from twentyone.exact.differences import cell_costs
+    from twentyone.exact.suits import suits_left
 
+    costs = cell_costs(rules, _shoe(rules, gone), chart, suits_left(rules, gone))
     return tuple(
         Difference(hand=str(row), up=symbol(up), code=code, basic=basic, cost=cost)
-        for row, up, code, basic, cost in cell_costs(rules, shoe, chart)
+        for row, up, code, basic, cost in costs
     )
 
 
 def _comparison(
-    rules: Rules, gone: tuple[int, ...], strategy: StrategyLike, ev: float
+    rules: Rules, gone: tuple[Card, ...], strategy: StrategyLike, ev: float
 ) -> Iterator[RuleChange]:
-    for rule, values in _ALTERNATIVES.items():
-        if rule == "decks" and gone:  # The cards seen came out of this shoe, and no other.
+    for rule, field in FIELDS.items():
+        if rule in ("decks", "pip_tens") and gone:  # They came out of this shoe, and no other.
             continue
-        for value in values:
+        for value in _FEWER_ALTERNATIVES.get(rule, field.offered):
             if value == getattr(rules, rule):
                 continue
             other = replace(rules, **{rule: value})  # type: ignore[arg-type]
             with suppress(EmptyShoeError):
-                other_ev = _ev(other, _shoe(other, gone), read_strategy(strategy, other))
+                other_ev = _ev(other, gone, read_strategy(strategy, other))
                 yield RuleChange(rule=rule, value=value, ev=other_ev, change=other_ev - ev)

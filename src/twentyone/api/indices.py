@@ -71,13 +71,16 @@ def indices(
     deck_rounding: str | None = None,
     count_rounding: str | None = None,
     top: Number | None = None,
+    count_by: str | None = None,
 ) -> IndexTable:
     """Every departure from basic strategy that a count can profit by. Nothing is left to chance.
 
     `bets` is a ramp, which weighs each play's gain by what is staked when it comes up. `top`
     keeps that many of the most valuable, insurance among them, and any that those depend on.
+    `count_by` is "true" or "running", where that is not to follow from the count's balance.
     """
-    rules, system = read_rules(rules), read_count(count, deck_rounding, count_rounding)
+    rules = read_rules(rules)
+    system = read_count(count, deck_rounding, count_rounding, count_by=count_by).for_rules(rules)
     decks, ramp = rules.finite_decks("counting"), FLAT if bets is None else read_ramp(bets)
     most = None if top is None else whole("top", top, 1, MOST_LINES)
 
@@ -88,7 +91,7 @@ def indices(
     return IndexTable(
         rules=rules,
         count=system.name,
-        balanced=system.balanced,
+        balanced=system.by_true,
         initial_running_count=float(system.start(decks)),
         deck_rounding=system.deck_rounding,
         count_rounding=system.count_rounding,

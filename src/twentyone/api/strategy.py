@@ -33,7 +33,7 @@ class Optimal:
         self, hand: Hand | Played, up: int, legal: frozenset[Action], rules: Rules
     ) -> Action:
         """The best of `legal` (see `legal_plays`). A split pair splits again whenever it may."""
-        return self._plays.choose(as_played(hand).hand, up, legal)
+        return self._plays.choose(as_played(hand), up, legal)
 
     @cached_property
     def _plays(self) -> "BestPlays":

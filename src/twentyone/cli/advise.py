@@ -16,6 +16,8 @@ def advise(
     seen: str = "",
     after_split: Annotated[bool, Parameter(negative=())] = False,
     hands: int | None = None,
+    doubles: int = 0,
+    free: Annotated[bool, Parameter(negative=())] = False,
     json: Json = False,
     flags: RuleFlags = NO_FLAGS,
 ) -> None:
@@ -26,16 +28,28 @@ def advise(
     Parameters
     ----------
     cards
-        Your hand, and then the dealer's upcard: A 2 3 4 5 6 7 8 9 T J Q K.
+        Your hand, and then the dealer's upcard: T 6 v 9, 16 9, soft 18 vs A, 8s 10 or 6h 7h 5.
     seen
         Other cards that are out of the shoe.
     after_split
         The hand comes from a split, and begins with the card that was split.
     hands
         How many hands you now have, if you have split more than once.
+    doubles
+        How many times the hand has doubled. Give its cards as they came.
+    free
+        The hand comes from a free split, so the house put up its stake.
     """
-    if len(cards) < 2:
+    if not cards:
         raise InputError('give your hand and then the upcard, as in: twentyone advise "T 6" 9')
-    hand, up = " ".join(cards[:-1]), cards[-1]
-    advice = library.advise(flags.read(), hand, up, seen, after_split, hands=hands)
+    advice = library.advise(
+        flags.read(),
+        " ".join(cards),
+        None,
+        seen,
+        after_split,
+        hands=hands,
+        doubles=doubles,
+        free=free,
+    )
     show(advice, render_advice, json=json)

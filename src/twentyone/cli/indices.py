@@ -12,6 +12,7 @@ def indices(
     bets: Signed = None,
     deck_rounding: str = "exact",
     count_rounding: str = "floor",
+    count_by: str | None = None,
     top: str | None = None,
     output: str | None = None,
     json: Json = False,
@@ -28,9 +29,11 @@ def indices(
     bets
         Rank the plays for this ramp of count:units, such as 0:1,2:4,4:8, not for a flat bet.
     deck_rounding
-        How the unseen decks are judged: exact, half or whole.
+        How the unseen decks are judged: exact, quarter, half or whole.
     count_rounding
         How the true count is made whole: floor, truncate or round.
+    count_by
+        true or running. Unless given, a count that is balanced in this shoe goes by true.
     top
         Keep only this many of the most valuable, insurance among them.
     output
@@ -43,6 +46,7 @@ def indices(
         deck_rounding=deck_rounding,
         count_rounding=count_rounding,
         top=top,
+        count_by=count_by,
     )
     if output is not None:
         library.write_indices(result, output)

@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from twentyone.api import index_choice
-from twentyone.api.advise import Advice, advise
+from twentyone.api.advise import Advice, advise_played
 from twentyone.api.edge import edge
 from twentyone.api.strategy import read_strategy
 from twentyone.coach.decision import Appraisal, Basis, Position, Standard
@@ -165,9 +165,7 @@ def _splitting_once(
 def _advice(position: Position, unseen: Composition | None) -> Advice:
     rules, up = position.rules, position.up
     seen = [] if unseen is None else _seen(rules, unseen, (*position.hand.values, up))
-    return advise(
-        rules, position.hand.values, up, seen, position.hand.from_split, hands=position.hands
-    )
+    return advise_played(rules, position.played, up, seen, position.hands)
 
 
 def _pool(position: Position) -> Composition:

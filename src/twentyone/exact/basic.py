@@ -1,22 +1,34 @@
-"""Basic strategy: the best play for each total, on average over the ways to be dealt it."""
+"""Basic strategy: the best play for each row, on average over the hands that it stands for."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from math import fsum
 from types import MappingProxyType
 from typing import NamedTuple
 
-from twentyone.exact.analysis import Deal, deals, full_shoe
-from twentyone.exact.column import as_asked, best_of
+import numpy as np
+
+from twentyone.exact.analysis import dealings, first_hands, full_shoe
+from twentyone.exact.column import Column, as_asked, best_column
+from twentyone.exact.decisions import Decision, Met, by_row, hands_met
+from twentyone.exact.kernel import Floats
+from twentyone.exact.ladder import PLACES
+from twentyone.exact.plans import best_of
+from twentyone.exact.tables import in_order
 from twentyone.game.cards import UPCARDS
-from twentyone.game.hand import Hand, is_bust, is_pair
+from twentyone.game.hand import is_bust
+from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
-from twentyone.strategy.chart import CODES, ROWS, Chart, Row, total_row, unsplit_row
+from twentyone.strategy.chart import CODES, DOUBLED_CODES, Chart, play_for
+from twentyone.strategy.rows import ROW_NAMED, ROWS, Row, counts_cards, unsplit_row
 
-_CODE_FOR = {plays: code for code, plays in CODES.items() if code != "Dr"}
+SLIP = 1e-6
+"""A hand that best play never reaches counts as if it were reached by slips of this chance."""
+
+_UNDOUBLED_CODES = tuple(code for code in CODES if code != "Dr")
 
 
 class Cell(NamedTuple):
@@ -24,65 +36,97 @@ class Cell(NamedTuple):
 
     code: str
     ev: Mapping[Action, float]
-    """Each play's EV, averaged over the row's two-card hands. As in `advise`, it is given that a
-    dealer who peeks has no blackjack, but for `SURRENDER` and `DECLINE` where early surrender is a
+    """Each play's EV, averaged over the row's hands. As in `advise`, it is given that a dealer
+    who peeks has no blackjack, but for `SURRENDER` and `DECLINE` where early surrender is a
     question of its own. Among the actions legal at one time, `code` picks the highest."""
     chance: float
-    """That a round is dealt with a hand that plays by this cell, before any peek."""
+    """That a round is dealt with a hand that plays by this cell, before any peek. For a row that
+    no dealt hand has, that best play leads to such a hand."""
+
+
+class _Figures(NamedTuple):
+    ev: Mapping[Action, float]
+    blackjack_chance: float
 
 
 @lru_cache(maxsize=64)
 def basic_cells(rules: Rules) -> Mapping[tuple[Row, int], Cell]:
-    """The cells by row and upcard, for each row that has a two-card hand.
+    """The cells by `row_for` and upcard. A row that has none, such as hard 21, has no choice.
 
-    A total is averaged over its hands that are not pairs, or is its pair if it has no others (hard
-    4 and 20, soft 12). A pair has a row only if it may be split: see `row_for`. A hand with no row
-    here, such as hard 21, has no choice to make.
+    A total is averaged over the hands that `by_row` gives it.
     """
     if rules.penetration:
         return basic_cells(replace(rules, penetration=0))
-    unpaired: dict[tuple[Row, int], list[Deal]] = defaultdict(list)
-    paired: dict[tuple[Row, int], list[Deal]] = {}
-    chance: dict[tuple[Row, int], float] = defaultdict(float)
-    for deal in deals(rules, full_shoe(rules)):
-        hand = Hand(deal.cards)
-        if is_bust(hand, rules):
-            continue
-        key = total_row(hand, rules), deal.up
-        if is_pair(hand):
-            unsplit = dict(deal.ev)
-            unsplit.pop(Action.SPLIT, None)
-            paired[key] = [deal._replace(ev=unsplit)]
-        else:
-            unpaired[key].append(deal)
-        if Action.SPLIT in deal.ev:
-            key = Row("pair", deal.cards[0]), deal.up
-            paired[key] = [deal]
-        chance[key] += deal.chance
-    cells = {key: _cell(group, chance[key], rules) for key, group in (paired | unpaired).items()}
+    cells: dict[tuple[Row, int], Cell] = {}
+    for dealing in dealings(rules, full_shoe(rules)):
+        cells |= {(row, dealing.up): cell for row, cell in _cells_in(best_column(dealing))}
     return MappingProxyType(cells)
 
 
-def _cell(group: list[Deal], chance: float, rules: Rules) -> Cell:
-    weight = fsum(deal.chance for deal in group)
-    first = group[0]
-    ev = {play: fsum(deal.chance * deal.ev[play] for deal in group) / weight for play in first.ev}
-    blackjack = fsum(deal.chance * deal.blackjack_chance for deal in group) / weight
-    asked = as_asked(ev, blackjack, Hand(first.cards), first.up, rules)
-    return Cell(_code(ev), MappingProxyType(asked), chance)
+def _cells_in(column: Column) -> Iterator[tuple[Row, Cell]]:
+    dealing, rules = column.dealing, column.dealing.rules
+    short = [Decision(*first) for first in first_hands(dealing)]
+    longer: dict[Decision, _Figures] = {}
+    if counts_cards(rules) or rules.rescue or rules.max_doubles > 1 or rules.free_splits:
+        for met in hands_met(column, SLIP):
+            short += [one for one in met.short if one.played.free and one.legal[1:]]
+            longer |= _longer_hands(column, met)
+    short = [one for one in short if not is_bust(one.played.hand, rules)]
+    chances: dict[Row, float] = defaultdict(float)
+    for one in short:
+        chances[one.row(rules)] += one.chance
+
+    def figures(one: Decision) -> _Figures:
+        return longer.get(one) or _Figures(
+            column.evs(one.played, one.legal, one.hands),
+            dealing.blackjack_chance(one.played.hand.values),
+        )
+
+    for row, group in by_row([*short, *longer], rules).items():
+        weight, each = fsum(one.chance for one in group), [(d.chance, figures(d)) for d in group]
+        ev = {play: fsum(p * f.ev[play] for p, f in each) / weight for play in group[0].legal}
+        blackjack = fsum(p * f.blackjack_chance for p, f in each) / weight
+        played = group[0].played
+        asked = MappingProxyType(as_asked(ev, blackjack, played, dealing.up, rules))
+        yield (
+            row,
+            Cell(_code(ev, played), asked, weight if played.hand.values[2:] else chances[row]),
+        )
 
 
-def _code(ev: Mapping[Action, float]) -> str:
+def _longer_hands(column: Column, met: Met) -> dict[Decision, _Figures]:
+    """Hands that no chart can tell apart are averaged at once, and one stands for them all."""
+    asked, numbers = met.ladder.questions
+
+    def summed(figure: Floats | int) -> list[float]:
+        sums: list[float] = np.bincount(numbers.ravel(), (met.longer * figure).ravel()).tolist()
+        return sums
+
+    figures = column.figures(met.ladder)[:, :-1]
+    evs = {play: summed(figures[..., place]) for play, place in PLACES.items()}
+    blackjacks = summed(column.dealing.blackjack_chances())
+    return {
+        Decision(played, in_order(legal), chance): _Figures(
+            {play: evs[play][at] / chance for play in legal}, blackjacks[at] / chance
+        )
+        for at, ((played, legal), chance) in enumerate(zip(asked, summed(1), strict=True))
+        if chance and len(legal) > 1
+    }
+
+
+def _code(ev: Mapping[Action, float], played: Played) -> str:
+    code_for = {
+        CODES[code]: code for code in (DOUBLED_CODES if played.doubles else _UNDOUBLED_CODES)
+    }
     best = best_of(ev)
-    if (best,) in _CODE_FOR:
-        return _CODE_FOR[best,]
-    otherwise = best_of({play: ev[play] for play in ev if (best, play) in _CODE_FOR})
-    return _CODE_FOR[best, otherwise]
+    if (best,) in code_for:
+        return code_for[best,]
+    return code_for[best, best_of({play: ev[play] for play in ev if (best, play) in code_for})]
 
 
 @lru_cache(maxsize=64)
 def basic_chart(rules: Rules) -> Chart:
-    """The chart. Hard 4 and soft 12 lie below its rows, and so hit."""
+    """With the extra rows that change a play. Hard 4 and soft 12 lie below it, and hit."""
     cells = basic_cells(rules)
 
     def codes(row: Row) -> list[str]:
@@ -92,4 +136,21 @@ def basic_chart(rules: Rules) -> Chart:
             row = Row("hard", row.number)
         return [cells[row, up].code if (row, up) in cells else "S" for up in UPCARDS]
 
-    return Chart({str(row): codes(row) for row in ROWS})
+    chart = Chart({str(row): codes(row) for row in ROWS})
+    # A row comes after all those that it could fall back on.
+    for name, row in ROW_NAMED.items():
+        own = {up: cells[row, up] for up in UPCARDS if (row, up) in cells}
+        is_extra = row != row.ordinary and not (row.free and row.kind == "pair")
+        if is_extra and any(_departs(one, chart.code(row, up), rules) for up, one in own.items()):
+            extra = [own[up].code if up in own else chart.code(row, up) for up in UPCARDS]
+            chart = Chart({**chart, name: extra})
+    return chart
+
+
+def _departs(cell: Cell, code: str, rules: Rules) -> bool:
+    """Whether the cell plays otherwise than `code`, if only where its first choice is barred."""
+    legal = frozenset(cell.ev)
+    return any(
+        play_for(cell.code, plays, rules) is not play_for(code, plays, rules)
+        for plays in (legal, legal - {Action.DOUBLE}, legal - {Action.SURRENDER})
+    )

@@ -11,7 +11,7 @@ import numpy as np
 
 from twentyone.exact.kernel import Floats
 from twentyone.exact.round_depths import round_depths
-from twentyone.game.cards import ACE, DECK, VALUES, shoe_without
+from twentyone.game.cards import ACE, VALUES
 from twentyone.game.rules import Rules
 from twentyone.strategy.count import Count
 from twentyone.strategy.ramp import MAX_COUNT, Ramp
@@ -29,10 +29,10 @@ class CountedShoes:
     """The shoes that a lone player meets between shuffles, as one count sees them."""
 
     def __init__(self, rules: Rules, count: Count, bets: Ramp) -> None:
-        decks = rules.finite_decks("counting")
+        decks, count = rules.finite_decks("counting"), count.for_rules(rules)
         self.tags = np.array([float(count.tag(value)) for value in VALUES])
-        self._full = np.array(shoe_without(decks), np.float64)
-        self._size, self._total = decks * len(DECK), float(self._full @ self.tags)
+        self._full = np.array(rules.shoe_without(), np.float64)
+        self._size, self._total = decks * rules.deck_size, float(self._full @ self.tags)
         self._spread = self.tags - self._total / self._size
         self._variance = float(self._full @ self._spread**2) / self._size
         self._dealt, self._share = round_depths(rules.cut)
@@ -87,5 +87,10 @@ class CountedShoes:
         weight = (chance * self._bet[self._count[dealt, before]]).ravel()
         count = self._count[dealt + cards, places].ravel()
         lean = ((self._total - self._sums) / (others - dealt)).ravel()
-        parts = [np.bincount(count, weight * np.interp(lean, leans, ev), len(COUNTS)) for ev in evs]
-        return np.array(parts)
+        # An EV between two leans is a mean of theirs, so all the rows share one table of weights.
+        below, share = np.divmod(np.interp(lean, leans, np.arange(len(leans))), 1)
+        width = len(leans) + 1
+        cells = count * width + below.astype(np.intp)
+        table = np.bincount(cells, weight * (1 - share), len(COUNTS) * width)
+        table += np.bincount(cells + 1, weight * share, len(COUNTS) * width)
+        return np.asarray(np.einsum("el,cl->ec", evs, table.reshape(-1, width)[:, :-1]))

@@ -1,14 +1,14 @@
 """The sets of cards that the dealer can finish with, which depend on the rules alone."""
 
-from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from twentyone.exact.hands import AFTER_LISTS, BUST, EMPTY, HELD
-from twentyone.exact.kernel import MOST_CARDS, NO_CARDS, RANKS, SIZES, VECTOR, Floats, aligned
+from twentyone.exact.hands import AFTER_LISTS, BUST, EMPTY, HANDS, HELD
+from twentyone.exact.kernel import MOST_CARDS, RANKS, SIZES, VECTOR, Floats, aligned
 from twentyone.game.cards import ACE
-from twentyone.game.hand import Hand, is_blackjack, is_bust, total
-from twentyone.game.rules import Rules
 
 DRAWS = -1
 """In place of a finish: the dealer must draw to this hand."""
@@ -16,58 +16,63 @@ DRAWS = -1
 BUSTS, BLACKJACKS = 0, 1
 """The numbers of two finishes. The chance of a bust is whatever the others leave."""
 
+Shape = tuple[float, ...]
+"""For each finish, how much more a hand wins than against her bust, up to a factor."""
 
-def finish_name(hand: Hand, rules: Rules) -> str:
-    """All that a bet needs to know of the dealer's last hand."""
-    if is_blackjack(hand, rules):
-        return "blackjack"
-    return "bust" if is_bust(hand, rules) else str(total(hand, rules))
+
+class Finishes(NamedTuple):
+    """How the dealer's hands end. Her totals are numbered from the highest down."""
+
+    names: tuple[str, ...]
+    by_hand: tuple[int, ...]
+    """The finish of each of `HANDS`, or `DRAWS`."""
+    past_21: tuple[tuple[int, int], ...]
+    """The pips and the finish of each longer hand that is not simply a bust."""
 
 
 class Dealer:
-    """The sets of cards that the dealer can draw to `up` without busting, and stop.
+    """The sets of cards that the dealer can draw to `up` and stop on, but for plain busts."""
 
-    `finishes` has the finish of each of `HANDS`, or `DRAWS`. Each row of `payouts` has what some
-    hand wins against each finish, over what it would win by busting.
-    """
-
-    def __init__(self, up: int, finishes: Sequence[int], payouts: Floats) -> None:
-        orders = [0] * (BUST + 1)
+    def __init__(self, up: int, finishes: Finishes) -> None:
+        orders, past_21 = [0] * (BUST + 1), dict(finishes.past_21)
         orders[EMPTY] = 1
         blackjack, totals = (EMPTY, BLACKJACKS, 0), []
         for cards, following in enumerate(AFTER_LISTS):
-            if not orders[cards] or (hand := following[up - ACE]) == BUST:
+            if not orders[cards]:
                 continue
-            if finishes[hand] == DRAWS:
+            if (hand := following[up - ACE]) == BUST:
+                finish = past_21.get(up + sum(HANDS[cards]), BUSTS)
+            else:
+                finish = finishes.by_hand[hand]
+            if finish == DRAWS:
                 for longer in following:
                     orders[longer] += orders[cards]
-            elif finishes[hand] == BLACKJACKS:
+            elif finish == BLACKJACKS:
                 blackjack = cards, BLACKJACKS, orders[cards]
-            elif finishes[hand] != BUSTS:
-                totals.append((cards, finishes[hand], orders[cards]))
+            elif finish != BUSTS:
+                totals.append((cards, finish, orders[cards]))
         # Her best totals go first, since a hand can skip the ones that it beats as it does a bust.
-        worth = payouts.sum(axis=0).tolist()
-        totals.sort(key=lambda one: worth[one[1]])
+        totals.sort(key=lambda one: one[1])
         sets = [(EMPTY, BUSTS, 1), blackjack, *totals]
         sets += [(EMPTY, BUSTS, 0)] * (-len(sets) % VECTOR)
         numbers, self._finish, self._orders = np.array(sets).T
         self._counts = HELD[numbers].T
         self._sizes = self._counts.sum(axis=0, dtype=np.intp)
         self._places = self._counts + SIZES * np.arange(RANKS)[:, None]
-        self._finishes = payouts.shape[1]
+        self._finishes = len(finishes.names)
 
         self.drawn = aligned(RANKS, len(sets))
         """How many cards of each value each set has."""
         self.drawn[:] = self._counts
         self.offsets = (self.drawn * MOST_CARDS + self._sizes).astype(np.uint16)
         """For each value of a pair, how far each set moves a hand among the kernel's scales."""
-        self.pay = aligned(len(payouts), len(sets))
-        """What each set adds to the payout. `NO_CARDS`, which is certain, pays as for her bust."""
-        self.pay[:] = payouts[:, self._finish] - payouts[:, [BUSTS]]
-        self.pay[:, NO_CARDS] = payouts[:, BUSTS]
-        zeros = (self.pay[:, ::-1] != 0).argmax(axis=1)
-        self.pay_ends = (len(sets) - zeros + zeros % VECTOR).astype(np.uint16)
-        """For each row of `pay`, a place from which it is all 0."""
+
+    def by_set(self, shapes: tuple[Shape, ...]) -> tuple[Floats, NDArray[np.uint16]]:
+        """Each shape with a figure for each of her sets, and a place from which those are all 0."""
+        rows = aligned(len(shapes), len(self._finish))
+        rows[:] = np.array(shapes)[:, self._finish]
+        used = ((rows != 0) * np.arange(1, rows.shape[1] + 1)).max(axis=1)
+        return rows, (used + -used % VECTOR).astype(np.uint16)
 
     def ways(self, shoe: Floats, step: int) -> Floats:
         """In how many ways each set can be drawn from `shoe`, in the orders that she would draw."""
@@ -81,6 +86,17 @@ class Dealer:
         odds = np.bincount(self._finish, chances, self._finishes).astype(np.float64)
         odds[BUSTS] = 1 - odds[BUSTS + 1 :].sum()
         return odds
+
+
+@lru_cache(maxsize=16)
+def dealers_for(finishes: Finishes) -> dict[int, Dealer]:
+    """By upcard."""
+    return {up: Dealer(up, finishes) for up in range(ACE, ACE + RANKS)}
+
+
+@lru_cache(maxsize=256)
+def shapes_by_set(dealer: Dealer, shapes: tuple[Shape, ...]) -> tuple[Floats, NDArray[np.uint16]]:
+    return dealer.by_set(shapes)
 
 
 def _falling(counts: Floats, step: int) -> Floats:

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
-from twentyone.exact.analysis import chart_plan, columns, decisions, full_shoe, share_of_ev
+from twentyone.exact.analysis import dealings, full_shoe, share_of_ev
 from twentyone.exact.basic import basic_chart
-from twentyone.exact.column import TIE, Column, best_of
-from twentyone.exact.hands import Values
-from twentyone.exact.tables import in_order
+from twentyone.exact.column import best_column, chart_column
+from twentyone.exact.dealing import Dealing
+from twentyone.exact.decisions import hands_met
+from twentyone.exact.plans import TIE, best_of
+from twentyone.exact.suits import Suits
 from twentyone.game.cards import Composition
+from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
-from twentyone.strategy.chart import ALL_ROWS, Chart, Row, row_for
+from twentyone.strategy.chart import ALL_ROWS, ROW_NAMED, Chart, Row
 
 
 class CellCost(NamedTuple):
@@ -27,37 +28,38 @@ class CellCost(NamedTuple):
 
 
 class Departure(NamedTuple):
-    """Cards (highest first, an ace as 1) that `optimal` plays otherwise than `basic`'s `row`."""
+    """A hand that `optimal` plays otherwise than `basic`'s `row`."""
 
-    cards: Values
+    played: Played
     up: int
     row: Row
     basic: Action
     optimal: Action
     gain: float
-    """In bets per round: the chance that a basic player holds these cards unsplit against this
-    upcard, times the difference in EV, with best play after either."""
+    """In bets per round: the chance that a basic player holds these cards against this upcard,
+    unsplit or free from a first split, times the difference in EV, with best play after either."""
 
 
-def cell_costs(rules: Rules, shoe: Composition | None, chart: Chart) -> list[CellCost]:
+def cell_costs(
+    rules: Rules, shoe: Composition | None, chart: Chart, suits: Suits | None = None
+) -> list[CellCost]:
     """What each cell of `chart` costs a player who otherwise plays `basic`, dearest first.
 
-    A cell that changes nothing under these rules and this shoe is left out.
+    An extra row that only one of the two has is compared with the row that stands in for it in
+    the other. A cell that changes nothing under these rules and this shoe is left out.
     """
     basic = basic_chart(rules)
+    named = {*ALL_ROWS, *basic.rows, *chart.rows}
+    # A free pair is split again or not as the first pair was.
+    rows = [r for r in ROW_NAMED.values() if r in named and not (r.free and r.kind == "pair")]
     costs = []
-    for column in columns(rules, shoe):
-        up = column.up
-        first_plays, plan = chart_plan(rules, basic, up)
-        share = share_of_ev(column, first_plays, plan)
-        for row in ALL_ROWS:
+    for dealing in dealings(rules, shoe, suits):
+        up, share = dealing.up, share_of_ev(dealing, basic)
+        for row in rows:
             code, basic_code = chart.code(row, up), basic.code(row, up)
             if code == basic_code:
                 continue
-            other_plays, other = chart_plan(rules, basic.with_code(row, up, code), up)
-            if other_plays == first_plays and all(map(np.array_equal, plan, other)):
-                continue
-            if abs(cost := share - share_of_ev(column, other_plays, other)) > TIE:
+            if abs(cost := share - share_of_ev(dealing, basic.with_code(row, up, code))) > TIE:
                 costs.append(CellCost(row, up, code, basic_code, cost))
     return sorted(costs, key=lambda cell: -cell.cost)
 
@@ -68,15 +70,18 @@ def departures(rules: Rules) -> list[Departure]:
     It is for a full shoe. Without splitting, the gains add up to the difference in edge.
     """
     basic = basic_chart(rules)
-    found = [one for column in columns(rules, full_shoe(rules)) for one in _in(column, basic)]
+    found = [one for dealing in dealings(rules, full_shoe(rules)) for one in _in(dealing, basic)]
     return sorted(found, key=lambda departure: -departure.gain)
 
 
-def _in(column: Column, basic: Chart) -> Iterator[Departure]:
-    rules, up = column.rules, column.up
-    column.play_best()
-    for hand, legal, chance in decisions(column, basic):
-        play, ev = basic.choose(hand, up, legal, rules), column.evs(hand, in_order(legal))
-        if (gain := ev[best := best_of(ev)] - ev[play]) > TIE:
-            row = row_for(hand, legal, rules)
-            yield Departure(hand.values, up, row, play, best, chance * gain)
+def _in(dealing: Dealing, basic: Chart) -> Iterator[Departure]:
+    rules, up, column = dealing.rules, dealing.up, best_column(dealing)
+    for met in hands_met(chart_column(dealing, basic)):
+        for played, plays, chance in met.each():
+            if len(plays) == 1 or (played.hand.from_split and Action.SPLIT in plays):
+                continue
+            legal, ev = frozenset(plays), column.evs(played, plays)
+            play, best = basic.choose(played, up, legal, rules), best_of(ev)
+            if (gain := ev[best] - ev[play]) > TIE:
+                row = basic.row_used(played, legal, rules)
+                yield Departure(played, up, row, play, best, chance * gain)

@@ -61,3 +61,9 @@ AFTER_LISTS: list[list[int]] = AFTER.tolist()
 @lru_cache(maxsize=4096)
 def number_of(values: Values) -> int:
     return NUMBER.get(tuple(sorted(values, reverse=True)), BUST)
+
+
+SECOND_CARDS = AFTER[AFTER[EMPTY]].astype(np.intp)
+"""The two-card hands, by first card and second."""
+
+LENGTHS = STEMS[:, 1].astype(np.intp)

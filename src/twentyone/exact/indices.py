@@ -1,20 +1,17 @@
 """The count at which each play changes. `docs/indices.md` gives the method."""
 
-from collections import defaultdict
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
-from twentyone.exact.analysis import decisions, full_shoe
 from twentyone.exact.basic import basic_chart
-from twentyone.exact.column import Column
+from twentyone.exact.count_worths import INSURANCE, Worth, worths_by_row
 from twentyone.exact.counted_shoes import COUNTS, CountedShoes
-from twentyone.exact.hands import HELD, NUMBER, TWO_CARDS
 from twentyone.exact.kernel import Floats
-from twentyone.game.cards import ACE, UPCARDS, VALUES, Composition
+from twentyone.game.cards import UPCARDS
 from twentyone.game.plays import Action, offers_insurance
 from twentyone.game.rules import Rules
-from twentyone.strategy.chart import CODES, Chart, Row, row_for, unsplit_row
+from twentyone.strategy.chart import CODES, Chart, Row, unsplit_row
 from twentyone.strategy.count import Count
 from twentyone.strategy.indices import PRECEDENCE, Index
 from twentyone.strategy.ramp import FLAT, Ramp
@@ -22,12 +19,7 @@ from twentyone.strategy.ramp import FLAT, Ramp
 LEAST_GAIN = 1e-8
 """An index that gains less than this many mean bets a round is not listed."""
 
-_RAREST_HAND = 1e-7
-_INSURANCE = Row("hard", 0)
 _QUESTIONS = (Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
-
-Worth = dict[Action, Floats]
-"""For hands with the same legal plays, what each play adds to a round's EV at each of `COUNTS`."""
 
 
 class Found(NamedTuple):
@@ -80,51 +72,13 @@ def find_indices(rules: Rules, count: Count, bets: Ramp = FLAT) -> Findings:
     plays: list[Found] = []
     insurance, insurance_gain = None, 0.0
     for up in UPCARDS:
-        cells = _worths(rules, chart, shoes, up)
+        cells = worths_by_row(rules, chart, shoes, up)
         if offers_insurance(up, rules):
-            rule = _best_rule(cells.pop(_INSURANCE)[0][Action.INSURE], either_way=False)
+            rule = _best_rule(cells.pop(INSURANCE)[0][Action.INSURE], either_way=False)
             if rule.total > least:
                 insurance, insurance_gain = int(COUNTS[rule.start]), rule.total
         plays += _in_column(rules, chart, up, cells, least)
     return Findings(sorted(plays, key=lambda found: -found.gain), insurance, insurance_gain)
-
-
-def _worths(rules: Rules, chart: Chart, shoes: CountedShoes, up: int) -> dict[Row, list[Worth]]:
-    """For each row against this upcard, the worth of its plays at each count."""
-    tilted = shoes.tilted(up)
-    with_upcard = tilted + (np.array(VALUES) == up)
-    # The solver's sums hold as well for fractions of a card.
-    columns = [Column(rules, cast(Composition, tuple(s)), up) for s in with_upcard.tolist()]
-    for column in columns:
-        column.play_best()
-
-    dealt = Column(rules, full_shoe(rules), up)
-    # Hands that are alike to both the chart and the count are added up first.
-    alike: dict[tuple[Row, tuple[Action, ...], int, float], Floats] = {}
-    for hand, legal, chance in decisions(dealt, chart, _RAREST_HAND):
-        held = HELD[NUMBER[hand.values]]
-        # A shoe that is tilted too far to hold the hand gives way to the last one that can.
-        able = np.flatnonzero((tilted + 1e-9 >= held).all(axis=1))
-        serving = [columns[at] for at in np.clip(range(len(columns)), able[0], able[-1])]
-        plays = tuple(sorted(legal))
-        key = row_for(hand, legal, rules), plays, len(hand.values), float(held @ shoes.tags)
-        evs = [list(column.evs(hand, plays).values()) for column in serving]
-        alike[key] = alike.get(key, 0.0) + chance * np.array(evs).T
-    if offers_insurance(up, rules):
-        for cards in TWO_CARDS:
-            key = _INSURANCE, (Action.INSURE,), 2, float(HELD[NUMBER[cards]] @ shoes.tags)
-            evs = [[column.insurance_ev(cards) for column in columns]]
-            alike[key] = alike.get(key, 0.0) + dealt.chance(cards) * np.array(evs)
-
-    sums: dict[tuple[Row, tuple[Action, ...]], Floats] = {}
-    for (row, plays, size, tags), evs_by_tilt in alike.items():
-        leans = (tilted @ shoes.tags - tags) / (tilted.sum(axis=1) - size)
-        parts = shoes.by_count(size + 1, tags + shoes.tags[up - ACE], leans, evs_by_tilt)
-        sums[row, plays] = sums.get((row, plays), 0.0) + parts
-    cells: dict[Row, list[Worth]] = defaultdict(list)
-    for (row, plays), parts in sums.items():
-        cells[row].append(dict(zip(plays, parts, strict=True)))
-    return cells
 
 
 def _in_column(
@@ -160,17 +114,19 @@ def _in_cell(
     """The indices of one cell, from the last question that a player asks to the first."""
     found: list[Found] = []
     # What is played at each count, and its worth, if every question still to come gets a no.
-    playing = [Action.HIT] * len(COUNTS)
-    so_far = [worth[Action.HIT] for worth in worths]
+    last = Action.STAND if row.doubles else Action.HIT
+    playing, so_far = [last] * len(COUNTS), [worth[last] for worth in worths]
+    # A rescue that is only the second choice is no answer to a question that comes first.
+    charted = (Action.DOUBLE,) if code == "Dr" else CODES[code]
     for question in _QUESTIONS:
         asked = [at for at, worth in enumerate(worths) if question in worth]
-        if not asked:
+        if not asked or question is last:
             continue
         advantage = np.sum([_advantage(question, worths[at], so_far[at]) for at in asked], axis=0)
         rule = _best_rule(advantage)
         # The chart does not say what a pair that it splits would do otherwise.
         is_open = Action.SPLIT in CODES[code] and question in (Action.STAND, Action.DOUBLE)
-        by_chart = advantage.sum() > 0 if is_open else question in CODES[code]
+        by_chart = advantage.sum() > 0 if is_open else question in charted
         gain = rule.total - (advantage.sum() if by_chart else 0)
         yes = np.full(len(COUNTS), by_chart)
         # Any index of a cell overrules the chart's play, which then needs one too.

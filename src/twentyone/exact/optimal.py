@@ -2,41 +2,50 @@
 
 from functools import lru_cache
 
-from twentyone.exact.analysis import columns, deals_in, full_shoe
-from twentyone.exact.column import best_of
-from twentyone.exact.hands import NUMBER, number_of
-from twentyone.exact.kernel import BEST_EV
-from twentyone.exact.tables import in_order
-from twentyone.game.hand import Hand
+from twentyone.exact.analysis import dealings, first_hands, full_shoe
+from twentyone.exact.column import best_column
+from twentyone.exact.hands import number_of
+from twentyone.exact.kernel import Floats
+from twentyone.exact.ladder import PLACES
+from twentyone.exact.plans import best_of
+from twentyone.exact.tables import in_order, tables_for
+from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 
-# The first three are as in a column's `values`.
-_PLACES = {
-    Action.STAND: 0,
-    Action.HIT: 1,
-    Action.DOUBLE: 2,
-    Action.SPLIT: 3,
-    Action.SURRENDER: 4,
-}
+_DRAWING = (Action.STAND, Action.HIT, Action.DOUBLE)
 
 
 class BestPlays:
-    """The EV of every play of every unsplit hand, against each upcard."""
+    """The EV of every play of every unsplit hand, with each stake, against each upcard."""
 
     def __init__(self, rules: Rules) -> None:
-        self._ev: dict[int, list[list[float]]] = {}
-        for column in columns(rules, full_shoe(rules)):
-            column.play_best()
-            by_hand = self._ev[column.up] = column.values[:, :BEST_EV].tolist()
-            for deal in deals_in(column):
-                by_hand[NUMBER[deal.cards]] = [deal.ev.get(play, 0.0) for play in _PLACES]
+        tables = tables_for(rules)
+        self._suited = {number_of(cards) for cards in tables.third_card}
+        self._figures: dict[tuple[int, int, int], Floats] = {}
+        """By upcard, doubles and free units."""
+        self._first: dict[tuple[int, int, int, str], dict[Action, float]] = {}
+        """By upcard, free units, hand and suit."""
+        for dealing in dealings(rules, full_shoe(rules)):
+            column, up = best_column(dealing), dealing.up
+            for free in range(1 + rules.free_splits):
+                ladder = tables.ladder(False, False, free)
+                for stake, rung in ladder.rung_for.items():
+                    self._figures[up, *stake] = column.figures(ladder)[rung]
+                for first, legal, _ in first_hands(dealing):
+                    plays = [play for play in legal if play in _DRAWING or not free]
+                    key = up, free, number_of(first.hand.values), first.suit
+                    self._first[key] = column.evs(first._replace(free=free), plays)
 
-    def choose(self, hand: Hand, up: int, legal: frozenset[Action]) -> Action:
-        if hand.from_split and Action.SPLIT in legal:
+    def choose(self, played: Played, up: int, legal: frozenset[Action]) -> Action:
+        if played.hand.from_split and Action.SPLIT in legal:
             return Action.SPLIT
-        ev = self._ev[up][number_of(hand.values)]
-        return best_of({play: ev[_PLACES[play]] for play in in_order(legal)})
+        number = number_of(played.hand.values)
+        suit = played.suit if number in self._suited else ""
+        if ev := self._first.get((up, played.free, number, suit)):
+            return best_of({play: ev[play] for play in in_order(legal)})
+        figures = self._figures[up, played.doubles, played.free][number].tolist()
+        return best_of({play: figures[PLACES[play]] for play in in_order(legal) if play in PLACES})
 
 
 best_plays = lru_cache(maxsize=4)(BestPlays)

@@ -1,14 +1,23 @@
-"""One hand at the table: what each play is worth, and how the dealer will finish."""
+"""One hand at the table, or one row: what each play is worth, and how the dealer will finish."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from math import fsum
 from typing import NamedTuple
 
-from twentyone.exact.column import TIE, Column, as_asked
+from twentyone.exact.basic import SLIP
+from twentyone.exact.column import Column, as_asked, best_column
+from twentyone.exact.dealing import Dealing
+from twentyone.exact.decisions import Decision, by_row, hands_met
+from twentyone.exact.plans import TIE
+from twentyone.exact.suits import Suiting, suiting
 from twentyone.exact.supply import Supply
 from twentyone.exact.tables import in_order
-from twentyone.game.cards import Composition
+from twentyone.game.cards import symbol
 from twentyone.game.hand import Hand
+from twentyone.game.payout import Played, suit_matters
 from twentyone.game.plays import Action, dealer_peeks, legal_plays, offers_insurance
-from twentyone.game.rules import Rules
+from twentyone.strategy.rows import Row
 from twentyone.text.errors import InputError
 
 
@@ -18,23 +27,88 @@ class Position(NamedTuple):
     ev: dict[Action, float]
     insurance: float | None
     dealer: dict[str, float]
+    mean_over_suits: bool = False
 
 
-def position(rules: Rules, shoe: Composition | None, hand: Hand, up: int, hands: int) -> Position:
-    """For a hand that is one of `hands`, and a shoe that still holds its cards and the upcard."""
-    column = Column(rules, shoe, up)
-    legal = legal_plays(hand, up, rules, hands)
-    column.play_best(hand.values[:1] if Action.SPLIT in legal else hand.values)
-    supply = Supply(column)
-    supply.require_for_dealer(hand)
-    ev = column.evs(hand, in_order(legal), hands)
-    for play in ev:
-        supply.require(hand, play, hands)
+def position(
+    dealing: Dealing, played: Played, hands: int, suits: tuple[str, ...] | None = None
+) -> Position:
+    """For a hand that is one of `hands`. `suits` are its cards' own, or "" where not known.
 
-    blackjack = column.blackjack_chance(hand.values)
-    odds = column.dealer_odds(hand.values)
+    Without them, all that is known is `played.suit`.
+    """
+    hand, rules = played.hand, dealing.rules
+    legal = in_order(legal_plays(hand, dealing.up, rules, hands, played.doubles))
+    splits = Action.SPLIT in legal
+    first = Hand(hand.values[:1]) if splits else hand
+    column = best_column(dealing, played._replace(hand=first))
+    if played.doubles or not suit_matters(first, rules):
+        return _mean(column, [Decision(played, legal, 1.0)], hands)
+    ways, chance = (
+        dealing.suiting(played) if suits is None else suiting(dealing.suits, hand.values, suits)
+    )
+    if not chance:
+        raise InputError(f"the shoe does not hold {hand} in those suits")
+    found = _mean(column, [Decision(played, legal, 1.0)], hands, ways)
+    each = [column.evs(played, legal, hands, ((way, 1.0),)) for way, _ in ways]
+    varies = any(abs(ev[play] - each[0][play]) > TIE for ev in each for play in legal)
+    return found._replace(mean_over_suits=varies)
+
+
+def row_position(dealing: Dealing, row: Row, doubles: int, hands: int) -> Position:
+    """The mean over the hands that `basic` weighs for a total's row, as dealt from this shoe."""
+    column, rules = best_column(dealing), dealing.rules
+    met = hands_met(column, SLIP)
+
+    def weighed(decisions: Iterable[Decision]) -> list[Decision] | None:
+        rows = by_row((one for one in decisions if one.played.doubles == doubles), rules)
+        # Where the rules count cards, a total that two cannot make is taken to have three.
+        return rows.get(row) or rows.get(row._replace(cards=3))
+
+    row = row._replace(doubles=min(doubles, 2))
+    group = weighed(one for on_ladder in met for one in on_ladder.short)
+    group = group or weighed(one for on_ladder in met for one in on_ladder.each())
+    if not group:
+        raise InputError(
+            f"no hand is a {row} against {symbol(dealing.up)} with these rules and cards"
+        )
+    if hands > 1:
+        group = [_after_split(dealing, one) for one in group]
+    return _mean(column, group, hands)
+
+
+def _after_split(dealing: Dealing, decision: Decision) -> Decision:
+    played, rules = decision.played, dealing.rules
+    hand = played.hand._replace(from_split=True)
+    legal = legal_plays(hand, dealing.up, rules, rules.max_hands, played.doubles)
+    return Decision(played._replace(hand=hand), in_order(legal), decision.chance)
+
+
+def _mean(
+    column: Column, group: list[Decision], hands: int, ways: Suiting | None = None
+) -> Position:
+    """For hands that have the same plays."""
+    dealing, supply = column.dealing, Supply(column)
+    rules, up, first = dealing.rules, dealing.up, group[0].played
+    is_dealt = len(first.hand.values) == 2 and not first.hand.from_split
+    weight = fsum(one.chance for one in group)
+    ev: dict[Action, float] = defaultdict(float)
+    odds: dict[str, float] = defaultdict(float)
+    blackjack, insurance = 0.0, 0.0 if is_dealt and offers_insurance(up, rules) else None
+    for played, legal, chance in group:
+        values, share = played.hand.values, chance / weight
+        supply.require_for_dealer(played.hand)
+        for play, value in column.evs(played, legal, hands, ways).items():
+            supply.require(played, play, hands)
+            ev[play] += share * value
+        for name, finish in dealing.dealer_odds(values).items():
+            odds[name] += share * finish
+        blackjack += share * dealing.blackjack_chance(values)
+        if insurance is not None:
+            insurance += share * dealing.insurance_ev(values)
+
     if dealer_peeks(up, rules):
-        if blackjack == 1:
+        if blackjack > 1 - TIE:
             raise InputError(
                 "with only these cards left the dealer has blackjack: there is no play"
             )
@@ -42,8 +116,4 @@ def position(rules: Rules, shoe: Composition | None, hand: Hand, up: int, hands:
         odds = {name: chance / (1 - blackjack) for name, chance in odds.items()}
     order = sorted(odds, key=lambda name: (not name.isdigit(), name.zfill(2)))
     dealer = {name: odds[name] for name in order if odds[name] > TIE}
-
-    is_first_hand = len(hand.values) == 2 and not hand.from_split
-    offered = is_first_hand and offers_insurance(up, rules)
-    insurance = column.insurance_ev(hand.values) if offered else None
-    return Position(as_asked(ev, blackjack, hand, up, rules), insurance, dealer)
+    return Position(as_asked(ev, blackjack, first, up, rules), insurance, dealer)

@@ -6,8 +6,9 @@ from statistics import correlation
 from typing import NamedTuple
 
 from twentyone.exact.analysis import optimal_ev
-from twentyone.exact.column import TIE, Column
-from twentyone.game.cards import ACE, DECK, UPCARDS, shoe_without
+from twentyone.exact.dealing import Dealing
+from twentyone.exact.plans import TIE
+from twentyone.game.cards import ACE, UPCARDS
 from twentyone.game.rules import Rules
 from twentyone.strategy.count import Count
 
@@ -30,22 +31,22 @@ class Correlations(NamedTuple):
 def effects_of_removal(rules: Rules) -> Effects:
     if rules.penetration:
         return effects_of_removal(replace(rules, penetration=0))
-    decks = rules.finite_decks("counting")
-    whole = optimal_ev(rules, shoe_without(decks))
-    ace_up = Column(replace(rules, blackjack_pays="3:2"), shoe_without(decks), ACE)
+    rules.finite_decks("counting")
+    whole = optimal_ev(rules, rules.shoe_without())
+    ace_up = Dealing(replace(rules, blackjack_pays="3:2"), rules.shoe_without(), ACE)
     return Effects(
-        tuple(optimal_ev(rules, shoe_without(decks, [value])) - whole for value in UPCARDS),
+        tuple(optimal_ev(rules, rules.shoe_without([value])) - whole for value in UPCARDS),
         tuple(ace_up.insurance_ev((value,)) - ace_up.insurance_ev(()) for value in UPCARDS),
     )
 
 
 def correlations(rules: Rules, count: Count) -> Correlations:
     """Pearson's correlation of the tags with each set of effects, over the cards of a deck."""
-    tags = [float(count.tag(card.value)) for card in DECK]
+    tags = [float(count.tag(card.value)) for card in rules.deck]
 
     def with_tags(effects: tuple[float, ...]) -> float:
         if max(effects) - min(effects) < TIE:
             return 0.0
-        return correlation(tags, [effects[UPCARDS.index(card.value)] for card in DECK])
+        return correlation(tags, [effects[UPCARDS.index(card.value)] for card in rules.deck])
 
     return Correlations(*map(with_tags, effects_of_removal(rules)))

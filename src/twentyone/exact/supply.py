@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from twentyone.exact.column import Column
 from twentyone.exact.dealer import DRAWS
 from twentyone.exact.hands import AFTER_LISTS, BUST, HANDS, NUMBER, number_of
-from twentyone.exact.kernel import DOUBLE, STAND
+from twentyone.exact.kernel import DOUBLE, HIT, RESCUE, STAND
+from twentyone.exact.ladder import BITS, Ladder
 from twentyone.exact.splits import most_hands
-from twentyone.exact.tables import BITS
 from twentyone.game.cards import ACE, TEN, VALUES, Composition, symbol
 from twentyone.game.errors import EmptyShoeError
 from twentyone.game.hand import TWENTY_ONE, Hand
@@ -23,6 +23,9 @@ from twentyone.game.payout import Duty, Played, duty
 from twentyone.game.plays import DEALER_STANDS, Action, has_hole_card, may_have_blackjack
 
 _MOST_IN_A_HAND = TWENTY_ONE - 1 + TEN
+
+_Start = tuple[Played, Ladder, list[list[int]]]
+"""A hand, its ladder, and the plays that it may make by rung and hand."""
 
 
 class _Draws(NamedTuple):
@@ -57,72 +60,94 @@ def _next_cards(shoe: Composition) -> list[tuple[int, Composition]]:
 
 
 class Supply:
-    """Searches the ways that the cards can fall, under a column's plan, for one that runs out."""
+    """Searches the ways that the cards can fall, under a column's plan, for one that runs out.
+
+    Where split hands differ in stake or suit, any of them is taken to play as any other might.
+    """
 
     def __init__(self, column: Column) -> None:
-        self._column = column
+        dealing = self._dealing = column.dealing
+        self._plan, self._rules = column.plan, dealing.rules
         self._dealer_lasts: dict[tuple[Composition, int], bool] = {}
-        spare = _pips(column.left(())) - DEALER_STANDS
-        self._sure_hands = spare // _MOST_IN_A_HAND if column.step else column.rules.max_hands
+        spare = _pips(dealing.left(())) - DEALER_STANDS
+        self._sure_hands = spare // _MOST_IN_A_HAND if dealing.step else self._rules.max_hands
         """The shoe has pips enough for the dealer and this many hands, however they are played."""
 
-    def require(self, hand: Hand, play: Action, hands: int = 1) -> None:
+    def require(self, played: Played, play: Action, hands: int = 1) -> None:
         """Raises `EmptyShoeError` unless the round can always be finished after this play."""
-        column, kept, most = self._column, hand.values[0], 1
-        if self._sure_hands >= column.rules.max_hands:
+        if self._sure_hands >= self._rules.max_hands:
             return
+        dealing, hand, most = self._dealing, played.hand, 1
         if play is Action.SPLIT:
-            most = min(most_hands(kept, column.rules, hands), column.counts[kept - ACE])
-        if self._sure_hands < most and not self._lasts(hand, play, most):
-            when = f"after a {play} on {hand} against {symbol(column.up)}"
-            raise too_short(column.left(hand.values), when)
+            kept = hand.values[0]
+            most = min(most_hands(kept, self._rules, hands), dealing.counts[kept - ACE])
+        if self._sure_hands < most and not self._lasts(played, play, most):
+            when = f"after a {play} on {hand} against {symbol(dealing.up)}"
+            raise too_short(dealing.left(hand.values), when)
 
     def require_for_dealer(self, hand: Hand) -> None:
         """Raises `EmptyShoeError` unless the dealer can always play her hand out."""
-        left = self._column.left(hand.values)
+        left = self._dealing.left(hand.values)
         if self._sure_hands < 1 and not self._serves_dealer(left, Duty.PLAY_OUT):
             raise too_short(left, "before the dealer has finished")
 
-    def _lasts(self, hand: Hand, play: Action, most: int) -> bool:
+    def _lasts(self, played: Played, play: Action, most: int) -> bool:
         """For a play that can make `most` hands."""
-        column, kept = self._column, hand.values[0]
-        if play is Action.SURRENDER:
-            owed = duty(Played(hand, surrendered=True), column.rules)
-            return self._serves_dealer(column.left(hand.values), owed)
+        dealing, values = self._dealing, played.hand.values
         if play is not Action.SPLIT:
-            plays, left = column.plan.unsplit.tolist(), column.left(hand.values)
-            plays[number_of(hand.values)] = BITS[play]
-            return self._serves_all(left, 1, self._draws_of(Played(hand), plays, left))
-        plays, alone = column.plan.after_splitting(kept).tolist(), Hand((kept,), from_split=True)
+            ladder, rung = dealing.tables.place_of(played)
+            plays, left = self._plan.plays(ladder).tolist(), dealing.left(values)
+            plays[rung][number_of(values)] = BITS[play]
+            return self._serves_all(left, 1, self._draws_of([(played, ladder, plays)], left))
+        kept = values[0]
+        ladders = dict.fromkeys(dealing.tables.after_splitting(played)[:2])
+        starts = [
+            (ladder.holding(0, Hand((kept,))), ladder, self._split_plays(ladder, kept))
+            for ladder in ladders
+        ]
         for hands in range(most, max(1, self._sure_hands), -1):
-            left = column.left((kept,) * hands)
+            left = dealing.left((kept,) * hands)
             # Short of the most hands, none has drawn a pair card: it would have split again.
             barred = NUMBER[kept, kept] if hands < most else None
-            draws = self._draws_of(Played(alone, extra=True), plays, left, barred)
-            if not self._serves_all(left, hands, draws):
+            if not self._serves_all(left, hands, self._draws_of(starts, left, barred)):
                 return False
         return True
 
+    def _split_plays(self, ladder: Ladder, kept: int) -> list[list[int]]:
+        tables = self._dealing.tables
+        plays: list[list[int]] = self._plan.after_splitting(ladder, kept).tolist()
+        for drawn, legal in zip(VALUES, tables.split_plays[kept - ACE], strict=True):
+            two = ladder.holding(0, Hand((kept, drawn)))
+            for suit in tables.suits_for(two.hand.values)[1:]:
+                play = self._plan.second_play(two._replace(suit=suit), legal)
+                plays[0][number_of(two.hand.values)] |= BITS[play]
+        return plays
+
     def _draws_of(
-        self, played: Played, plays: list[int], shoe: Composition, barred: int | None = None
+        self, starts: list[_Start], shoe: Composition, barred: int | None = None
     ) -> _Draws:
         """What a hand can draw from `shoe`, without ever being the hand numbered `barred`."""
-        rules, hand = self._column.rules, played.hand
+        rules = self._rules
         rests, endings = set(), set()
-        waiting = {number_of(hand.values): (hand, shoe)}
-        while waiting:
-            hand, left = waiting.pop(number := min(waiting))
-            if plays[number] == STAND:
-                endings.add((left, duty(played._replace(hand=hand), rules)))
-                continue
-            rests.add(left)
-            for value, rest in _next_cards(left):
-                longer, doubled = AFTER_LISTS[number][value - ACE], plays[number] == DOUBLE
-                if doubled or longer == BUST:
-                    ended = played._replace(hand=hand.plus(value), doubles=doubled)
-                    endings.add((rest, duty(ended, rules)))
-                elif longer != barred:
-                    waiting[longer] = hand.plus(value), rest
+        for first, ladder, plays in starts:
+            waiting = {(number_of(first.hand.values), first.doubles, first.free): (first, shoe)}
+            while waiting:
+                played, left = waiting.pop(key := min(waiting))
+                choices = plays[ladder.rung_for[key[1:]]][key[0]]
+                for bit in (STAND, RESCUE):
+                    if choices & bit:
+                        endings.add((left, duty(played._replace(surrendered=bit == RESCUE), rules)))
+                for bit in (HIT, DOUBLE):
+                    if not choices & bit:
+                        continue
+                    rests.add(left)
+                    staked = played.doubled(rules) if bit == DOUBLE else played
+                    for value, rest in _next_cards(left):
+                        after = staked._replace(hand=played.hand.plus(value))
+                        if (longer := AFTER_LISTS[key[0]][value - ACE]) == BUST:
+                            endings.add((rest, duty(after, rules)))
+                        elif longer != barred:
+                            waiting[longer, after.doubles, after.free] = after, rest
         ends = sorted(endings, key=lambda end: _pips(end[0]))
         return _Draws(
             np.subtract(shoe, np.reshape([rest for rest, _ in ends], (-1, len(shoe)))),
@@ -136,7 +161,7 @@ class Supply:
         It makes no difference which hand draws what, so they are taken from the most pips down.
         """
         pips = (draws.finished @ VALUES).tolist()
-        dealer = DEALER_STANDS - self._column.up
+        dealer = DEALER_STANDS - self._dealing.up
         most_unfinished = max(map(_pips, draws.unfinished), default=0)
 
         searched: dict[tuple[Composition, int, Duty], int] = {}
@@ -164,14 +189,14 @@ class Supply:
         return serves(shoe, hands, 0, Duty.NOTHING)
 
     def _serves_dealer(self, shoe: Composition, owed: Duty) -> bool:
-        rules, up = self._column.rules, self._column.up
+        rules, up = self._rules, self._dealing.up
         if owed is Duty.PLAY_OUT:
             return self._dealer_finishes(shoe, NUMBER[up,])
         needs_card = owed is Duty.SECOND_CARD and may_have_blackjack(up, rules)
         return any(shoe) or not (needs_card or has_hole_card(rules))
 
     def _dealer_finishes(self, shoe: Composition, number: int) -> bool:
-        if number == BUST or self._column.tables.finishes[number] != DRAWS:
+        if number == BUST or self._dealing.tables.payouts.finishes.by_hand[number] != DRAWS:
             return True
         if sum(HANDS[number]) + _pips(shoe) >= DEALER_STANDS:
             return True

@@ -1,28 +1,19 @@
 """The rules as the solver's tables, every entry answered by `game`."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from twentyone.exact.dealer import DRAWS, Dealer, finish_name
-from twentyone.exact.hands import HANDS, TWO_CARDS, number_of
-from twentyone.exact.kernel import DOUBLE, HIT, STAND
-from twentyone.game.cards import ACE, TEN, VALUES
-from twentyone.game.hand import Hand, is_blackjack, is_soft, total
-from twentyone.game.payout import Played, settle
-from twentyone.game.plays import Action, dealer_hits, has_hole_card, legal_plays
+from twentyone.exact.dealer import dealers_for
+from twentyone.exact.hands import TWO_CARDS, Values
+from twentyone.exact.ladder import Ladder, bits
+from twentyone.exact.payouts import Payouts
+from twentyone.game.cards import SUITS, TEN, VALUES
+from twentyone.game.hand import Hand, is_blackjack
+from twentyone.game.payout import BONUS_HANDS, Played, suit_matters
+from twentyone.game.plays import Action, legal_plays
 from twentyone.game.rules import Rules
-
-Options = NDArray[np.uint8]
-"""For each hand, the plays to choose among: `STAND`, `HIT` and `DOUBLE`, as bits."""
-
-BITS = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE}
-BUST_HAND = Hand((TEN, TEN, TEN))
-BLACKJACK = Hand((ACE, TEN))
-_TWENTY = Hand((TEN, TEN))
 
 
 @cache
@@ -30,27 +21,34 @@ def in_order(plays: frozenset[Action]) -> tuple[Action, ...]:
     return tuple(play for play in Action if play in plays)
 
 
-def bits(plays: Iterable[Action]) -> int:
-    return sum(BITS.get(play, 0) for play in plays)
-
-
 class Tables:
-    """What the solver needs of some rules. It holds no answers, and nothing about a shoe.
-
-    Hands of three or more cards that agree in total, softness and length are of one kind, and
-    the rules are asked about one example of each kind.
-    """
+    """What the solver needs of some rules. It holds no answers, and nothing about a shoe."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.examples, self.kind = _kinds(rules)
-        self.legal = [legal_plays(hand, TEN, rules) for hand in self.examples]
-        self.options = self.by_hand(map(bits, self.legal))
+        self.rules, self.payouts = rules, Payouts(rules)
+        self.dealers = dealers_for(self.payouts.finishes)
+        self.blackjack_card = {
+            up: value for up in VALUES for value in VALUES if is_blackjack(Hand((up, value)), rules)
+        }
+        """For an upcard that can make a blackjack, the card that does it."""
+        self.suited = {cards for cards in BONUS_HANDS if suit_matters(Hand(cards), rules)}
+        """The hands whose pay depends on their suit, lowest card first."""
+        self.third_card: dict[Values, int] = {
+            two[::way]: cards[at]
+            for cards in self.suited
+            for at in range(len(cards))
+            for two in [cards[:at] + cards[at + 1 :]]
+            for way in (1, -1)
+        }
+        """For two cards in either order, the card that makes one of those hands."""
+        self.first_hands = [
+            Played(Hand(cards), suit=suit) for cards in TWO_CARDS for suit in self.suits_for(cards)
+        ]
         self.first_plays = {
-            up: [in_order(legal_plays(Hand(cards), up, rules)) for cards in TWO_CARDS]
+            up: [in_order(legal_plays(first.hand, up, rules)) for first in self.first_hands]
             for up in VALUES
         }
-        """For each upcard, the legal plays of each of `TWO_CARDS`."""
+        """For each upcard, the legal plays of each of `first_hands`."""
         self.split_plays = [
             [
                 legal_plays(Hand((kept, drawn), True), TEN, rules, rules.max_hands)
@@ -60,71 +58,44 @@ class Tables:
         ]
         """By first card and second, the legal plays of a split hand that does not split again."""
         self.split_options = np.array([list(map(bits, row)) for row in self.split_plays], np.uint8)
+        self._ladders: dict[tuple[bool, bool, int], Ladder] = {}
+        self._splits: dict[Played, tuple[Ladder, Ladder, float]] = {}
+        self.unsplit = self.ladder(False, False, 0)
 
-        names = [
-            None if dealer_hits(hand, rules) else finish_name(hand, rules) for hand in self.examples
-        ]
-        dealers = {"bust": BUST_HAND, "blackjack": BLACKJACK}
-        dealers |= {name: hand for name, hand in zip(names, self.examples, strict=True) if name}
-        self.finish_names = list(dealers)
-        finishes = np.array([self.finish_names.index(name) if name else DRAWS for name in names])
-        self.finishes: list[int] = finishes[self.kind].tolist()
-        self.blackjack_card = {
-            up: value for up in VALUES for value in VALUES if is_blackjack(Hand((up, value)), rules)
-        }
-        """For an upcard that can make a blackjack, the card that does it."""
+    def suits_for(self, cards: Values) -> tuple[str, ...]:
+        """Each `Played.suit` that has to be told apart in two cards."""
+        return ("", *SUITS) if cards in self.third_card else ("",)
 
-        payouts: dict[tuple[float, ...], int] = {}
+    def ladder(self, from_split: bool, extra: bool, free: int) -> Ladder:
+        """The ladder of a hand that begins with this stake."""
+        if (key := (from_split, extra, free)) not in self._ladders:
+            foot = Played(Hand((), from_split), extra=extra, free=free)
+            self._ladders[key] = Ladder(self.payouts, foot)
+        return self._ladders[key]
 
-        def pay_row(hand: Hand) -> int:
-            nets = tuple(self._net(Played(hand), dealer) for dealer in dealers.values())
-            return payouts.setdefault(nets, len(payouts))
+    def place_of(self, played: Played) -> tuple[Ladder, int]:
+        """A ladder that has the hand's stake, and its rung. `KeyError` if no hand can have it."""
+        stake, kind = (played.doubles, played.free), (played.hand.from_split, played.extra)
+        ladder = self.ladder(*kind, 0)
+        if stake not in ladder.rung_for:
+            ladder = self.ladder(*kind, 1)
+        return ladder, ladder.rung_for[stake]
 
-        self.pay_row = np.array(list(map(pay_row, self.examples)), np.uint8)[self.kind]
-        """Each hand's row of `payouts`."""
-        self.split_pay_row = self.pay_row.copy()
-        self.split_pay_row[number_of(BLACKJACK.values)] = pay_row(Hand(BLACKJACK.values, True))
-        self.payouts = np.array(list(payouts))
-        """What a hand wins by standing, against each finish."""
-        over_a_bust = self.payouts - self._net(Played(BUST_HAND), _TWENTY)
-        self.dealers = {up: Dealer(up, self.finishes, over_a_bust) for up in VALUES}
+    def after_splitting(self, pair: Played) -> tuple[Ladder, Ladder, float]:
+        """The ladders of the first hand and of the rest, and what the first adds for a blackjack.
 
-        surrendered = Played(_TWENTY, surrendered=True)
-        self.surrender_pay = self._net(surrendered, _TWENTY)
-        self.surrender_pay_to_blackjack = self._net(surrendered, BLACKJACK)
-        lost = -self._net(Played(_TWENTY, extra=True), BLACKJACK)
-        self.refund = 1.0 if has_hole_card(rules) else 1 - lost
-        """The share of a double's or a split's stake that a dealer blackjack does not take.
-        Where she peeks, that stake is never put up, which comes to the same."""
-
-    def by_hand(self, by_kind: Iterable[int]) -> Options:
-        """Options for each hand from those for each kind. With under two cards, a hand draws."""
-        pairs = zip(self.examples, by_kind, strict=True)
-        chosen = [options if len(hand.values) >= 2 else HIT for hand, options in pairs]
-        return np.array(chosen, np.uint8)[self.kind]
-
-    def _net(self, played: Played, dealer: Hand) -> float:
-        return float(settle(played, dealer, self.rules)[1])
-
-
-def _kinds(rules: Rules) -> tuple[list[Hand], NDArray[np.uint16]]:
-    """An example of each kind of hand, and the kind of each of `HANDS`."""
-    kinds: dict[object, int] = {}
-    examples: list[Hand] = []
-    by_hand = []
-    for values in HANDS:
-        hand = Hand(values)
-        key = (total(hand, rules), is_soft(hand, rules), len(values)) if values[2:] else values
-        if key not in kinds:
-            kinds[key] = len(examples)
-            examples.append(hand)
-        by_hand.append(kinds[key])
-    return examples, np.array(by_hand, np.uint16)
+        Where it can, that one figure stands in for a ladder of the first hand's own.
+        """
+        if pair not in self._splits:
+            first, rest = (self.place_of(hand)[0] for hand in pair.split(self.rules))
+            gap = first.apart_by(rest)
+            self._splits[pair] = (first, rest, 0.0) if gap is None else (rest, rest, gap)
+        return self._splits[pair]
 
 
 @lru_cache(maxsize=256)
 def tables_for(rules: Rules) -> Tables:
-    return _tables_for_any_shoe(replace(rules, decks=1, penetration=0))
+    return _tables_for_any_shoe(replace(rules, decks=1, penetration=0, pip_tens=True))
 
 
 _tables_for_any_shoe = lru_cache(maxsize=64)(Tables)

@@ -11,7 +11,12 @@ from twentyone.strategy.indices import PRECEDENCE
 
 _ORDER = (Action.INSURE, *PRECEDENCE, Action.DECLINE)
 _ROUNDED = {"floor": "floored", "truncate": "truncated", "round": "rounded"}
-_DECKS = {"exact": "exact decks", "half": "the nearest half deck", "whole": "the nearest deck"}
+_DECKS = {
+    "exact": "exact decks",
+    "quarter": "the nearest quarter deck",
+    "half": "the nearest half deck",
+    "whole": "the nearest deck",
+}
 
 
 def render_indices(result: IndexTable) -> Group:
@@ -19,6 +24,8 @@ def render_indices(result: IndexTable) -> Group:
     so_far = list(accumulate(play.gain for play in plays))
     if result.balanced:
         by = f"true count, {_ROUNDED[result.count_rounding]}, by {_DECKS[result.deck_rounding]}"
+        if result.initial_running_count:
+            by += f", from a running count of {result.initial_running_count:g}"
     else:
         by = f"running count, from {result.initial_running_count:zg}"
     about = [("count", result.count), ("indices are", by), ("bets", result.bets)]

@@ -1,0 +1,101 @@
+"""A hand and an upcard as players say them: "K6 v T", "hard 16 vs 10", "8s against an ace"."""
+
+import re
+from numbers import Integral
+
+from twentyone.game.cards import ACE, TEN, Card, Cards, parse_cards, symbol
+from twentyone.game.hand import ACE_BONUS, TWENTY_ONE, Hand
+from twentyone.game.payout import suit_matters
+from twentyone.game.rules import Rules
+from twentyone.strategy.rows import ALL_ROWS, Row
+from twentyone.text.errors import InputError, quoted
+
+LONGEST_TEXT = 400
+
+_NAMED = {
+    "A": "ace",
+    "2": "two|deuce",
+    "3": "three",
+    "4": "four",
+    "5": "five",
+    "6": "six",
+    "7": "seven",
+    "8": "eight",
+    "9": "nine",
+    "T": "ten",
+    "J": "jack",
+    "Q": "queen",
+    "K": "king",
+}
+_VERSUS = r"(?i)(?:(?:versus|vs?)\b\.?|against|vs?(?=[\dATJQK]\S?$))(?: (?:the )?dealer(?:'?s)?\b)?"
+_RANK = r"(10|[2-9ATJQK])"
+_PAIR = rf"(?i)(?:a )?pair (?:of )?{_RANK}(?:'?s)?|{_RANK}'?s"
+_TOTAL = r"(?i)(?:(h)(?:ard)?|(s)(?:oft)?)?[ -]?(\d{1,3})"
+
+
+def hand_and_upcard(text: str) -> tuple[str, str]:
+    """Splits one text at its "v", or else before its last word."""
+    text = _plain(text)
+    parts = [part.strip(" ,") for part in re.split(_VERSUS, text)]
+    if len(parts) == 1:
+        parts = [part.strip(" ,") for part in re.split(r"[ ,](?=[^ ,]+$)", text)]
+    if len(parts) != 2 or not all(parts):
+        raise InputError(
+            f"give your hand and then the upcard, as in 'T 6 v 9' or '16 9', not {quoted(text)}"
+        )
+    return parts[0], parts[1]
+
+
+def read_upcard(up: Cards) -> Card:
+    """One card. An ace may be called 11, as on many charts."""
+    text = re.sub(r"(?i)^an? (?=\S)(?<=a )|^an ", "", _plain(up)) if isinstance(up, str) else up
+    if isinstance(text, str | Integral) and str(text) == str(ACE + ACE_BONUS):
+        text = ACE
+    # "a 6" is a six, but "A 6" is two cards.
+    if len(cards := parse_cards(text)) != 1 or (isinstance(up, str) and re.match(r"\s*A ", up)):
+        raise InputError(f"the upcard must be one card, not {quoted(up)}")
+    return cards[0]
+
+
+def read_hand(hand: Cards) -> tuple[Card, ...] | Row:
+    """Whatever reads as two or more cards is cards, and so is a pair. A total is its row."""
+    if isinstance(hand, Integral) and not isinstance(hand, bool):
+        hand = str(hand)
+    if not isinstance(hand, str):
+        return parse_cards(hand)
+    text = _plain(hand)
+    if pair := re.fullmatch(_PAIR, text):
+        return parse_cards([pair[1] or pair[2]] * 2)
+    said = re.fullmatch(_TOTAL, text)
+    if not said or (text.isdigit() and re.fullmatch(f"{_RANK}{{2,}}", text)):
+        return parse_cards(re.sub(r"(?<=\S) ?[-+/] ?(?=\S)", " ", text))
+    row = Row("soft" if said[2] else "hard", int(said[3]))
+    if row.number > TWENTY_ONE:
+        raise InputError(f"{quoted(hand)} is bust: there is no play")
+    if row not in ALL_ROWS:
+        lowest = min(one.number for one in ALL_ROWS if one.kind == row.kind)
+        raise InputError(
+            f"no hand is a {row}: {row.kind} totals go from {lowest} to {TWENTY_ONE}, "
+            f"and cards are written as in '{symbol(TEN)} 6'"
+        )
+    return row
+
+
+def spell_cards(cards: tuple[Card, ...], rules: Rules) -> str:
+    """Their values, each with its suit if that could matter under these rules."""
+    return " ".join(
+        symbol(card.value) + card.suit
+        if card.suit and suit_matters(Hand((card.value,)), rules)
+        else symbol(card.value)
+        for card in cards
+    )
+
+
+def _plain(text: str) -> str:
+    """With single spaces, and with cards that are spelt out as their ranks."""
+    if len(text) > LONGEST_TEXT:
+        raise InputError(f"{quoted(text)} is too long to be a hand")
+    text = " ".join(text.replace("\u2019", "'").split())
+    for rank, names in _NAMED.items():
+        text = re.sub(rf"(?i)\b(?:{names})(?:e?(s))?\b", rf"{rank}\1", text)
+    return text

@@ -1,0 +1,110 @@
+"""What each play of each row is worth at each count, against one upcard."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from twentyone.exact.analysis import first_hands, full_shoe
+from twentyone.exact.column import Column, best_column, chart_column
+from twentyone.exact.counted_shoes import CountedShoes
+from twentyone.exact.dealing import Dealing
+from twentyone.exact.decisions import Met, hands_met
+from twentyone.exact.hands import HELD, LENGTHS, number_of
+from twentyone.exact.kernel import STAND, Floats
+from twentyone.exact.ladder import PLACES
+from twentyone.exact.tables import in_order
+from twentyone.game.cards import ACE, VALUES, Composition
+from twentyone.game.hand import Hand
+from twentyone.game.payout import insurance_net
+from twentyone.game.plays import Action, offers_insurance
+from twentyone.game.rules import Rules
+from twentyone.strategy.chart import Chart, Row, row_for
+
+INSURANCE = Row("hard", 0)
+"""Stands for that question among the rows."""
+
+Worth = dict[Action, Floats]
+"""For hands with the same legal plays, what each play adds to a round's EV at each of `COUNTS`."""
+
+_RAREST_HAND = 1e-7
+
+_Part = tuple[Row, tuple[Action, ...], int, Floats]
+"""A row, legal plays, a hand, and its chance times the EV of each play in each tilted shoe."""
+
+
+def worths_by_row(
+    rules: Rules, chart: Chart, shoes: CountedShoes, up: int
+) -> dict[Row, list[Worth]]:
+    """For the hands that the chart leads to. Those doubled twice are too rare to have indices."""
+    tilted = shoes.tilted(up)
+    with_upcard = tilted + (np.array(VALUES) == up)
+    # The solver's sums hold as well for fractions of a card.
+    columns = [
+        best_column(Dealing(rules, cast(Composition, tuple(shoe)), up))
+        for shoe in with_upcard.tolist()
+    ]
+    dealt = Dealing(rules, full_shoe(rules), up)
+    parts = list(_insurance(dealt, tilted)) if offers_insurance(up, rules) else []
+    for met in hands_met(chart_column(dealt, chart)):
+        parts += [*_short(met, columns, tilted), *_longer(met, columns, tilted)]
+
+    # Hands that are alike to both the chart and the count are added up first.
+    alike: dict[tuple[int, float], dict[tuple[Row, tuple[Action, ...]], Floats]] = defaultdict(dict)
+    lengths, hand_tags = LENGTHS.tolist(), (HELD @ shoes.tags).tolist()
+    for row, plays, number, evs in parts:
+        if row.doubles < 2:
+            rows = alike[lengths[number], hand_tags[number]]
+            rows[row, plays] = rows.get((row, plays), 0.0) + evs
+    sums: dict[tuple[Row, tuple[Action, ...]], Worth] = defaultdict(dict)
+    for (size, tags), rows in alike.items():
+        leans = (tilted @ shoes.tags - tags) / (tilted.sum(axis=1) - size)
+        evs = np.concatenate(list(rows.values()))
+        by_count = shoes.by_count(size + 1, tags + shoes.tags[up - ACE], leans, evs)
+        places = ((key, play) for key in rows for play in key[1])
+        for (key, play), worth in zip(places, by_count, strict=True):
+            sums[key][play] = sums[key].get(play, 0.0) + worth
+    cells: dict[Row, list[Worth]] = defaultdict(list)
+    for (row, _), worths in sums.items():
+        cells[row].append(worths)
+    return cells
+
+
+def _serving(tilted: Floats, numbers: NDArray[np.intp]) -> NDArray[np.intp]:
+    """By hand and tilt, the shoe to use: the nearest one that can hold the hand."""
+    able = np.asarray((tilted + 1e-9 >= HELD[numbers, None]).all(axis=2))
+    first, last = able.argmax(axis=1), len(tilted) - 1 - able[:, ::-1].argmax(axis=1)
+    return np.asarray(np.clip(np.arange(len(tilted)), first[:, None], last[:, None]))
+
+
+def _short(met: Met, columns: list[Column], tilted: Floats) -> Iterator[_Part]:
+    rules = columns[0].dealing.rules
+    numbers = np.array([number_of(one.played.hand.values) for one in met.short])
+    for one, number, tilts in zip(met.short, numbers, _serving(tilted, numbers), strict=True):
+        played, plays, chance = one
+        if plays[1:] and not (played.hand.from_split and Action.SPLIT in plays):
+            evs = [list(columns[at].evs(played, plays).values()) for at in tilts.tolist()]
+            yield one.row(rules), plays, number, chance * np.array(evs).T
+
+
+def _longer(met: Met, columns: list[Column], tilted: Floats) -> Iterator[_Part]:
+    ladder, rules = met.ladder, columns[0].dealing.rules
+    rungs, numbers = np.nonzero((met.longer > _RAREST_HAND) & (ladder.options != STAND))
+    figures = np.array([column.figures(ladder)[rungs, numbers] for column in columns])
+    served = figures[_serving(tilted, numbers), np.arange(len(numbers))[:, None]]
+    weighted = served.transpose(0, 2, 1) * met.longer[rungs, numbers, None, None]
+    asked, questions = ladder.questions
+    rows = [(row_for(played, legal, rules), in_order(legal)) for played, legal in asked]
+    for question, number, evs in zip(questions[rungs, numbers], numbers, weighted, strict=True):
+        row, plays = rows[question]
+        yield row, plays, int(number), evs[[PLACES[play] for play in plays]]
+
+
+def _insurance(dealt: Dealing, tilted: Floats) -> Iterator[_Part]:
+    nets = [float(insurance_net(Hand((dealt.up, value)), dealt.rules)) for value in VALUES]
+    for first, _, chance in first_hands(dealt):
+        left = np.maximum(tilted - HELD[number := number_of(first.hand.values)], 0)
+        evs = left @ nets / left.sum(axis=1)
+        yield INSURANCE, (Action.INSURE,), number, chance * evs[None]

@@ -1,0 +1,164 @@
+"""One shoe against one upcard: the chance of each card, and the kernel's sums over them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from twentyone.exact import kernel
+from twentyone.exact.dealer import shapes_by_set
+from twentyone.exact.hands import AFTER, BUST, HELD, LENGTHS, STEMS
+from twentyone.exact.kernel import Floats
+from twentyone.exact.ladder import Ladder, Options
+from twentyone.exact.suits import Suiting, Suits, completions, suiting, suits_left
+from twentyone.exact.tables import tables_for
+from twentyone.game.cards import ACE, TEN, VALUES, Composition
+from twentyone.game.hand import Hand
+from twentyone.game.payout import Played, insurance_net
+from twentyone.game.plays import has_hole_card
+from twentyone.game.rules import Rules
+
+ONE_HAND = np.ones(1)
+"""The kernel's weights for a hand that is alone."""
+
+
+class Dealing:
+    """A shoe (`None` if infinite) that still holds the player's cards and the upcard `up`.
+
+    Its `suits` are those of a full shoe unless given.
+    """
+
+    def __init__(
+        self, rules: Rules, shoe: Composition | None, up: int, suits: Suits | None = None
+    ) -> None:
+        self.rules, self.up, self.tables = rules, up, tables_for(rules)
+        self.suits = suits or suits_left(rules)
+        self.step = 0 if shoe is None else 1
+        self.counts = list(shoe or rules.one_deck)
+        self.up_chance = self.counts[up - ACE] / sum(self.counts)
+        self.counts[up - ACE] -= self.step
+        self._size = sum(self.counts)
+        self._blackjack_card = self.tables.blackjack_card.get(up, 0)
+        self._dealer = self.tables.dealers[up]
+        self._shoe = np.array(self.counts, np.float64)
+        ways = self._dealer.ways(self._shoe, self.step)
+        self._rows = kernel.aligned(kernel.SCRATCH_ROWS, len(ways))
+        self._rows[0] = ways
+        self._scales = np.empty((kernel.MOST_CARDS + 1) * kernel.MOST_CARDS)
+        self._lists = np.empty((3, BUST + 1), np.uint16)
+        self._chances = np.zeros((BUST + 1, 3))
+        self._hole_cards = int(has_hole_card(rules))
+        self._shapes: dict[Ladder, tuple[Floats, NDArray[np.uint16]]] = {}
+        self._scratch: dict[int, Floats] = {}
+        self._odds: dict[Composition, Floats] = {}
+
+    def chance(self, first: Played) -> float:
+        """That a round begins with this upcard and these two cards, in either order."""
+        cards = high, low = first.hand.values
+        if high == low:
+            ways = self.counts[high - ACE] * (self.counts[high - ACE] - self.step)
+        else:
+            ways = 2 * self.counts[high - ACE] * self.counts[low - ACE]
+        chance = self.up_chance * ways / (self._size * (self._size - self.step))
+        return chance * self.suiting(first)[1] if cards in self.tables.third_card else chance
+
+    def draw_chance(self, value: int, out: Sequence[int]) -> float:
+        """The chance of drawing `value` once the cards `out` are gone."""
+        left = self.counts[value - ACE] - self.step * out.count(value)
+        return left / (self._size - self.step * len(out)) if left > 0 else 0.0
+
+    def draw_chances(self) -> Floats:
+        """The same for every hand and value."""
+        left = np.maximum(self._shoe - self.step * HELD, 0)
+        return np.asarray(left / np.maximum(self._size - self.step * LENGTHS[:, None], 1))
+
+    def blackjack_chance(self, out: Sequence[int]) -> float:
+        """The chance that the dealer has blackjack, once the cards `out` are gone."""
+        return self.draw_chance(self._blackjack_card, out) if self._blackjack_card else 0.0
+
+    def blackjack_chances(self) -> Floats:
+        """The same once each hand is out."""
+        card = self._blackjack_card
+        return self.draw_chances()[:, card - ACE] if card else np.zeros(BUST)
+
+    def insurance_ev(self, out: Sequence[int]) -> float:
+        """The EV of insuring, in original bets, once the cards `out` are gone."""
+        return sum(
+            self.draw_chance(value, out) * float(insurance_net(Hand((self.up, value)), self.rules))
+            for value in VALUES
+        )
+
+    def odds(self, out: Sequence[int]) -> Floats:
+        """The chance of each way that the dealer can finish, once the cards `out` are gone."""
+        if (left := self.left(out)) not in self._odds:
+            self._odds[left] = self._dealer.odds(np.array(left, np.float64), self.step)
+        return self._odds[left]
+
+    def dealer_odds(self, out: Sequence[int]) -> dict[str, float]:
+        """The same by name."""
+        return dict(zip(self.tables.payouts.finishes.names, self.odds(out).tolist(), strict=True))
+
+    def left(self, out: Sequence[int]) -> Composition:
+        return tuple(self.counts[value - ACE] - self.step * out.count(value) for value in VALUES)
+
+    def suiting(self, played: Played) -> tuple[Suiting, float]:
+        """What `played.suit` says of a hand of two or three cards, and the chance of that."""
+        values = played.hand.values
+        matters = values in self.tables.third_card or tuple(sorted(values)) in self.tables.suited
+        return suiting(self.suits, values, (), played.suit if matters else None)
+
+    def suit_gain(self, three: Played, odds: Floats) -> float:
+        """What its suit adds to a finished hand, where the dealer has these `odds`."""
+        nets = self.tables.payouts.nets
+        return float(np.subtract(nets(three), nets(three._replace(suit=""))) @ odds)
+
+    def gain_by_hitting(self, two: Played, ways: Suiting) -> float:
+        """What the chance of three cards in one suit adds to a hit."""
+        third = self.tables.third_card[two.hand.values]
+        if not (chance := self.draw_chance(third, two.hand.values)):
+            return 0.0
+        three = two.hand.plus(third)
+        return chance * sum(
+            share * self.suit_gain(two._replace(hand=three, suit=suit), self.odds(three.values))
+            for suit, share in completions(self.suits, two.hand.values, ways, third).items()
+        )
+
+    def figures(self, ladder: Ladder, options: Options, start: int, rung: int = 0) -> Floats:
+        """The kernel's figures, by rung and hand, for all that can grow from hand `start`."""
+        figures = np.zeros((len(options), BUST + 1, kernel.FIGURES))
+        # Any rank would do as the pair's, and a hand holds the fewest tens.
+        self._value(ladder, start, rung, options, TEN, ONE_HAND, figures)
+        return figures
+
+    def weighted(
+        self, ladder: Ladder, options: Options, start: int, pair: int, weights: Floats
+    ) -> list[float]:
+        """The figures of one hand, summed over the `weights` of more cards of the value `pair`."""
+        if (rungs := len(options)) not in self._scratch:
+            self._scratch[rungs] = np.zeros((rungs, BUST + 1, kernel.FIGURES))
+        self._value(ladder, start, 0, options, pair, weights, self._scratch[rungs])
+        figures: list[float] = self._scratch[rungs][0, start].tolist()
+        return figures
+
+    def _value(
+        self,
+        ladder: Ladder,
+        start: int,
+        rung: int,
+        options: Options,
+        pair: int,
+        weights: Floats,
+        figures: Floats,
+    ) -> None:
+        dealer = self._dealer
+        if ladder not in self._shapes:
+            self._shapes[ladder] = shapes_by_set(dealer, ladder.shapes)
+        shapes, shape_ends = self._shapes[ladder]
+        kernel.value_hands(
+            start, rung, options, pair - ACE, weights,
+            ladder.kinds, ladder.links, ladder.pays, ladder.stakes,
+            shapes, shape_ends, dealer.drawn, dealer.offsets,
+            self._shoe, float(self.step), self._hole_cards,
+            AFTER, HELD, STEMS,
+            self._rows, self._scales, self._lists, self._chances, figures,
+        )  # fmt: skip

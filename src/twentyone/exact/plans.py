@@ -1,0 +1,155 @@
+"""How each hand is played against one upcard: at its best, or by a chart."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import lru_cache
+from math import inf
+
+import numpy as np
+
+from twentyone.exact.dealing import Dealing
+from twentyone.exact.hands import EMPTY, NUMBER, SECOND_CARDS, number_of
+from twentyone.exact.kernel import STAND, Floats
+from twentyone.exact.ladder import BITS, PLACES, Ladder, Options
+from twentyone.exact.tables import in_order, tables_for
+from twentyone.game.cards import ACE, VALUES
+from twentyone.game.hand import Hand
+from twentyone.game.payout import Played
+from twentyone.game.plays import Action
+from twentyone.game.rules import Rules
+from twentyone.strategy.chart import Chart
+
+TIE = 1e-13
+"""EVs this close differ only by rounding, and the play that comes first in `Action` is taken."""
+
+
+def best_of(ev: Mapping[Action, float]) -> Action:
+    """The play with the highest EV, or of several that tie, the first."""
+    best, highest = Action.STAND, -inf
+    for play, value in ev.items():
+        if value > highest + TIE:
+            best, highest = play, value
+    return best
+
+
+class Plan(ABC):
+    """One play for each hand. Its tables are for mixed suits."""
+
+    @abstractmethod
+    def plays(self, ladder: Ladder) -> Options:
+        """For a hand that is not split again."""
+
+    @abstractmethod
+    def after_splitting(self, ladder: Ladder, kept: int) -> Options:
+        """For the hands that come of splitting a pair of `kept`."""
+
+    @abstractmethod
+    def second_play(self, two: Played, legal: frozenset[Action]) -> Action:
+        """For a split hand of two cards, in any suit."""
+
+
+class BestPlan(Plan):
+    """`optimal`. Only what can grow from `start`, if one is given, is worked out."""
+
+    def __init__(self, dealing: Dealing, start: Played | None) -> None:
+        self._dealing, self._tables = dealing, dealing.tables
+        self._start = EMPTY if start is None else number_of(start.hand.values)
+        self._rung = self._tables.place_of(start)[1] if start and start.doubles else 0
+        self._figures: dict[Ladder, Floats] = {}
+        self._split: dict[Ladder, tuple[Options, Options]] = {}
+        self._second_plays: dict[Played, Action] = {}
+
+    def figures(self, ladder: Ladder) -> Floats:
+        if ladder not in self._figures:
+            self._figures[ladder] = self._dealing.figures(
+                ladder, ladder.options, self._start, self._rung
+            )
+        return self._figures[ladder]
+
+    def plays(self, ladder: Ladder) -> Options:
+        return self._guided(ladder, ladder)
+
+    def after_splitting(self, ladder: Ladder, kept: int) -> Options:
+        if ladder not in self._split:
+            unsplit, options = self._unsplit(ladder.rungs[0].free), self._tables.split_options
+            second = _best_plays(
+                self.figures(unsplit)[0, SECOND_CARDS], options, unsplit.choices[0]
+            )
+            self._split[ladder] = self._guided(ladder, unsplit), second
+        plays, second = self._split[ladder]
+        plays = plays.copy()
+        plays[0, SECOND_CARDS[kept - ACE]] = second[kept - ACE]
+        return plays
+
+    def second_play(self, two: Played, legal: frozenset[Action]) -> Action:
+        if two not in self._second_plays:
+            unsplit = Played(Hand(two.hand.values), free=two.free, suit=two.suit)
+            figures = self.figures(self._unsplit(two.free))[0, number_of(two.hand.values)].tolist()
+            ev = {play: figures[PLACES[play]] for play in in_order(legal)}
+            if two.suit and Action.HIT in ev:
+                ways, _ = self._dealing.suiting(unsplit)
+                ev[Action.HIT] += self._dealing.gain_by_hitting(unsplit, ways)
+            self._second_plays[two] = best_of(ev)
+        return self._second_plays[two]
+
+    def _unsplit(self, free: int) -> Ladder:
+        return self._tables.ladder(False, False, free)
+
+    def _guided(self, ladder: Ladder, guide: Ladder) -> Options:
+        """Of the options on `ladder`, those that are best for the same cards on `guide`."""
+        figures, plays = self.figures(guide), ladder.options.copy()
+        for stake, rung in ladder.rung_for.items():
+            if (choices := ladder.choices[rung]) != STAND:
+                plays[rung] = _best_plays(figures[guide.rung_for[stake], :-1], plays[rung], choices)
+        return plays
+
+
+def _best_plays(figures: Floats, options: Options, choices: int) -> Options:
+    plays = np.full_like(options, STAND)
+    best = np.where(options & STAND, figures[..., PLACES[Action.STAND]], -inf)
+    for play, bit in BITS.items():
+        if bit & choices & ~STAND:
+            ev = figures[..., PLACES[play]]
+            better = (options & bit > 0) & (ev > best + TIE)
+            plays[better], best = bit, np.where(better, ev, best)
+    return plays
+
+
+class ChartPlan(Plan):
+    def __init__(self, rules: Rules, chart: Chart, up: int) -> None:
+        self._rules, self._chart, self._up, self._tables = rules, chart, up, tables_for(rules)
+        self._plays: dict[Ladder, Options] = {}
+        self._split: dict[tuple[Ladder, int], Options] = {}
+        firsts = list(zip(self._tables.first_hands, self._tables.first_plays[up], strict=True))
+        self.first_plays = [self.second_play(first, frozenset(legal)) for first, legal in firsts]
+        """The play for each of `Tables.first_hands`."""
+        unsplit = self.plays(self._tables.unsplit)[0]
+        unsplit[SECOND_CARDS] = STAND
+        for (first, _), play in zip(firsts, self.first_plays, strict=True):
+            if play in (Action.HIT, Action.DOUBLE):
+                unsplit[NUMBER[first.hand.values]] |= BITS[play]
+
+    def plays(self, ladder: Ladder) -> Options:
+        """Two unsplit cards have all the plays that they make in any suit, and can stand."""
+        if ladder not in self._plays:
+            asked, numbers = ladder.questions
+            answers = [BITS[self.second_play(played, legal)] for played, legal in asked]
+            self._plays[ladder] = np.array(answers, np.uint8)[numbers]
+        return self._plays[ladder]
+
+    def after_splitting(self, ladder: Ladder, kept: int) -> Options:
+        if (ladder, kept) not in self._split:
+            plays = self._split[ladder, kept] = self.plays(ladder).copy()
+            plays[0, SECOND_CARDS[kept - ACE]] = [
+                BITS[self.second_play(ladder.holding(0, Hand((kept, drawn))), legal)]
+                for drawn, legal in zip(VALUES, self._tables.split_plays[kept - ACE], strict=True)
+            ]
+        return self._split[ladder, kept]
+
+    def second_play(self, two: Played, legal: frozenset[Action]) -> Action:
+        if len(legal) == 1:
+            return next(iter(legal))
+        return self._chart.choose(two, self._up, legal, self._rules)
+
+
+chart_plan = lru_cache(maxsize=64)(ChartPlan)
