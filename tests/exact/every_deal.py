@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from twentyone import EmptyShoeError, Round, Shoe
-from twentyone.game.cards import VALUES, composition, shoe_without
+from twentyone.game.cards import VALUES, shoe_without
 from twentyone.strategy.player import answer
 
 
@@ -30,7 +30,7 @@ def every_round(rules, cards, choose, first=()):
         except EmptyShoeError:
             left = Counter(cards) - Counter(dealt)
             if not left:
-                raise RanOutError(composition(dealt)) from None
+                raise RanOutError(dealt) from None
             waiting += [
                 ((*dealt, value), chance * count / left.total()) for value, count in left.items()
             ]

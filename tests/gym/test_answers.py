@@ -116,8 +116,8 @@ def test_always_hitting_always_loses():
         (np.zeros((22, 11, 2)), r"shape \(32, 11, 2\)"),
         ([[0], [0, 1]], r"shape \(32, 11, 2\)"),
         (None, "shape"),
-        (q_star(), "argmax"),
-        (np.zeros((*SHAPE, 2)), "add up to 1"),
+        (lambda seen: [0.5, 0.5 + (seen[0] == 16)], "add up to 1"),
+        (lambda _: [0, [1]], "add up to 1"),
         (np.full(SHAPE, 2), "has 2"),
         (np.full(SHAPE, np.nan), "has nan"),
         (lambda _: "hit", "has hit"),
@@ -127,3 +127,17 @@ def test_always_hitting_always_loses():
 def test_what_is_not_a_policy_is_refused(policy, message):
     with pytest.raises(InputError, match=message):
         regret(policy)
+
+
+def test_action_values_are_played_greedily_in_the_forms_that_tutorials_keep():
+    q = q_star()
+    q[12:17, 2:7, 0] = 0  # Never visited: she sticks, which is wrong for 12 against 2 and 3.
+    visited = {(t, up, bool(ace)): q[t, up, ace] for t, up, ace in np.argwhere(q.any(axis=-1))}
+    by_action = {(seen, a): values[a] for seen, values in visited.items() for a in (0, 1)}
+    lasting = defaultdict(lambda: np.zeros(2), visited)
+    nested = {seen: dict(enumerate(values)) for seen, values in visited.items()}
+    expected = regret(q.argmax(axis=-1))
+    assert expected > 0
+    for values in (q, visited, lasting, nested, by_action, defaultdict(float, by_action)):
+        assert regret(values) == expected
+    assert len(lasting) == len(visited)

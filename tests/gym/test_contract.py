@@ -16,7 +16,7 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "tabular_regret.py"
 
 
 def test_the_public_names():
-    names = "ACTIONS CasinoEnv optimal_value policy_value q_star regret"
+    names = "ACTIONS CasinoEnv casino_regret casino_value optimal_value policy_value q_star regret"
     assert twentyone.gym.__all__ == names.split()
 
 

@@ -55,3 +55,11 @@ def test_the_text_hides_the_hole_card_until_the_end():
     assert env.render() == "Dealer: T ?\nPlayer: A 7 (soft 18)\n"
     env.step(0)
     assert env.render() == "Dealer: T 9 (19)\nPlayer: A 7 (soft 18)\nReward: -1\n"
+
+
+def test_a_step_past_the_end_is_warned_of():
+    env = gymnasium.make("twentyone/Blackjack-v0")
+    env.reset(seed=1)
+    env.step(0)
+    with pytest.warns(UserWarning, match="after the episode ended"):
+        env.step(1)

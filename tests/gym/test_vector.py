@@ -121,3 +121,26 @@ def test_other_misuse_is_refused():
     envs.reset(seed=1)
     with pytest.raises(InputError, match="2 booleans"):
         envs.reset(options={"reset_mask": [0, 1]})
+
+
+def test_an_episode_is_truncated_at_max_episode_steps():
+    envs = gymnasium.make_vec("twentyone/Blackjack-v0", num_envs=500, max_episode_steps=2)
+    envs.reset(seed=1)
+    hits = np.ones(500, dtype=int)
+    *_, bust, truncated, _ = envs.step(hits)
+    assert not truncated.any()
+    *_, truncated, _ = envs.step(hits)
+    assert (truncated == ~bust).all()
+    _, rewards, terminated, again, _ = envs.step(hits)
+    assert not (rewards[truncated].any() or terminated[truncated].any() or again.any())
+
+
+@pytest.mark.parametrize("name", ["sab", "natural", "action_space", "render_mode"])
+def test_attributes_are_given_for_each_table_as_gymnasium_gives_them(name):
+    ours, theirs = (
+        gymnasium.make_vec("twentyone/Blackjack-v0", 3, vectorization_mode=mode, natural=True)
+        for mode in ("vector_entry_point", "sync")
+    )
+    assert ours.get_attr(name) == ours.call(name) == theirs.get_attr(name)
+    with pytest.raises(AttributeError, match="sync"):
+        ours.get_attr("player")

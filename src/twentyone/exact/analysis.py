@@ -19,7 +19,7 @@ from twentyone.game.cards import ACE, UPCARDS, Composition
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
-from twentyone.strategy.chart import Chart
+from twentyone.strategy.player import ByTotals
 
 _FIRST_CARDS = 3
 
@@ -97,13 +97,13 @@ def _best_share(column: Column) -> float:
 
 
 def chart_ev(
-    rules: Rules, shoe: Composition | None, chart: Chart, suits: Suits | None = None
+    rules: Rules, shoe: Composition | None, chart: ByTotals, suits: Suits | None = None
 ) -> float:
     """The EV of a round played by a chart."""
     return fsum(share_of_ev(dealing, chart) for dealing in dealings(rules, shoe, suits))
 
 
-def share_of_ev(dealing: Dealing, chart: Chart) -> float:
+def share_of_ev(dealing: Dealing, chart: ByTotals) -> float:
     """What the rounds with this upcard add to a chart's EV."""
     column, plan = chart_column(dealing, chart), chart_plan(dealing.rules, chart, dealing.up)
     supply, parts = Supply(column), []

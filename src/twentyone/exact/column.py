@@ -19,7 +19,7 @@ from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action, asks_early_surrender, dealer_peeks
 from twentyone.game.rules import Rules
-from twentyone.strategy.chart import Chart
+from twentyone.strategy.player import ByTotals
 from twentyone.strategy.rows import as_played
 
 
@@ -90,7 +90,7 @@ def best_column(dealing: Dealing, start: Played | None = None) -> Column:
     return Column(dealing, plan, plan.figures)
 
 
-def chart_column(dealing: Dealing, chart: Chart) -> Column:
+def chart_column(dealing: Dealing, chart: ByTotals) -> Column:
     """Played by a chart. Only its own plays have an EV."""
     plan, known = chart_plan(dealing.rules, chart, dealing.up), dict[Ladder, Floats]()
 

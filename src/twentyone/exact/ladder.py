@@ -82,13 +82,13 @@ class Ladder:
 
     @cached_property
     def questions(self) -> tuple[list[tuple[Played, frozenset[Action]]], NDArray[np.intp]]:
-        """One hand for each that a chart can tell apart, and which it is by rung and hand."""
-        numbers: dict[tuple[Row, int, frozenset[Action]], int] = {}
+        """One hand for each row, length, stake and set of plays; and which, by rung and hand."""
+        numbers: dict[tuple[Row, int, int, frozenset[Action]], int] = {}
         asked: list[tuple[Played, frozenset[Action]]] = []
 
         def number(rung: int, hand: Hand, legal: frozenset[Action]) -> int:
             played = self.holding(rung, hand)
-            key = finest_row(played, legal, self._rules), rung, legal
+            key = finest_row(played, legal, self._rules), len(hand.values), rung, legal
             if key not in numbers:
                 numbers[key] = len(asked)
                 asked.append((played, legal))

@@ -17,7 +17,7 @@ from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
-from twentyone.strategy.chart import Chart
+from twentyone.strategy.player import ByTotals
 
 TIE = 1e-13
 """EVs this close differ only by rounding, and the play that comes first in `Action` is taken."""
@@ -116,7 +116,7 @@ def _best_plays(figures: Floats, options: Options, choices: int) -> Options:
 
 
 class ChartPlan(Plan):
-    def __init__(self, rules: Rules, chart: Chart, up: int) -> None:
+    def __init__(self, rules: Rules, chart: ByTotals, up: int) -> None:
         self._rules, self._chart, self._up, self._tables = rules, chart, up, tables_for(rules)
         self._plays: dict[Ladder, Options] = {}
         self._split: dict[tuple[Ladder, int], Options] = {}

@@ -31,7 +31,8 @@ class Suits(NamedTuple):
         """That a card of this value has this suit, once the values and suits `out` are gone."""
         counts = self.counts[value - ACE]
         left = counts[SUITS.index(suit)] - self.step * out.count((value, suit))
-        return left / (sum(counts) - self.step * sum(v == value for v, _ in out)) if left > 0 else 0
+        in_any_suit = sum(counts) - self.step * sum(gone == value for gone, _ in out)
+        return left / in_any_suit if 0 < left <= in_any_suit else 0.0
 
     def run(self, cards: Sequence[tuple[int, str]], out: Sequence[tuple[int, str]] = ()) -> float:
         """That cards of these values have these suits."""

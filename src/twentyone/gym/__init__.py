@@ -10,10 +10,21 @@ try:
 except ModuleNotFoundError as error:
     raise MissingExtraError("twentyone.gym", "gym") from error
 
+from twentyone.gym.actions import ACTIONS
 from twentyone.gym.answers import optimal_value, policy_value, q_star, regret
-from twentyone.gym.casino import ACTIONS, CasinoEnv
+from twentyone.gym.casino import CasinoEnv
+from twentyone.gym.casino_answers import casino_regret, casino_value
 
-__all__ = ["ACTIONS", "CasinoEnv", "optimal_value", "policy_value", "q_star", "regret"]
+__all__ = [
+    "ACTIONS",
+    "CasinoEnv",
+    "casino_regret",
+    "casino_value",
+    "optimal_value",
+    "policy_value",
+    "q_star",
+    "regret",
+]
 
 gymnasium.register(
     "twentyone/Blackjack-v0",

@@ -8,38 +8,32 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
+from twentyone.api.edge import edge
 from twentyone.game.cards import Card
 from twentyone.game.plays import ONLY_STAND, Action
 from twentyone.game.round import Round
 from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.game.shoe import Shoe
 from twentyone.game.view import View
+from twentyone.gym.actions import ACTIONS, action_mask, played_as, read_bets
 from twentyone.gym.observation import Observation, Observer
 from twentyone.gym.text_env import TextEnv, check_action, total_text
 from twentyone.strategy.count import Count, read_count
-
-ACTIONS = (
-    Action.STAND,
-    Action.HIT,
-    Action.DOUBLE,
-    Action.SPLIT,
-    Action.SURRENDER,
-    Action.INSURE,
-    Action.DECLINE,
-)
-"""The meaning of the actions 0 to 6."""
+from twentyone.text.numbers import Number
 
 
 class CasinoEnv(TextEnv[Observation]):
-    """One round is an episode, with a bet of 1; its last step's reward is the round's net.
+    """One round is an episode; its last step's reward is the round's net.
 
     `rules` is anything that `read_rules` takes. `count` (a system's name or its tags) and `unseen`
-    add to the observation, which `docs/gymnasium.md` describes. The shoe lasts from episode to
-    episode, and a reset with a seed starts a new one.
+    add to the observation, which `docs/gymnasium.md` describes. The bet is 1, unless `bets` lists
+    some to choose among: the episode then begins before the deal, with an action for each after
+    those of `ACTIONS`. The shoe lasts from episode to episode, and a reset with a seed starts a
+    new one.
 
-    An action that is masked out is played as decline where that is legal, and otherwise as stand,
-    and the step's `info["illegal_action"]` is true. A round that is settled at the deal still
-    takes one step, for which only stand is legal.
+    An action that is masked out is played as the first bet, as decline or as stand, whichever is
+    legal, and the step's `info["illegal_action"]` is true. A round that is settled at the deal
+    still takes one step, for which only stand is legal.
     """
 
     def __init__(
@@ -49,24 +43,46 @@ class CasinoEnv(TextEnv[Observation]):
         count: Count | str | None = None,
         unseen: bool = False,
         render_mode: str | None = None,
+        bets: Iterable[Number] | None = None,
     ) -> None:
         super().__init__(render_mode)
         self.rules = read_rules(rules)
-        self._observer = Observer(self.rules, None if count is None else read_count(count), unseen)
+        self.bets = read_bets(bets)
+        system = None if count is None else read_count(count).for_rules(self.rules)
+        self._observer = Observer(self.rules, system, unseen, len(self.bets))
         self.observation_space = self._observer.space()
-        self.action_space = spaces.Discrete(len(ACTIONS))
+        self.action_space = spaces.Discrete(len(ACTIONS) + len(self.bets))
         self._shoe: Shoe | None = None
         self._round: Round | None = None
+        self._chosen_bet = 0
         self._paid = False
 
     @property
     def view(self) -> View:
-        """All that the player can see of the round, card by card."""
+        """All that the player can see of the round, card by card, at a bet of 1."""
         return self._game.view
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Which of `ACTIONS` are legal. Never none: once the round is settled, it is stand."""
-        return np.array([action in self._legal for action in ACTIONS])
+        """Which actions are legal. Never none: once the round is settled, it is stand."""
+        return action_mask(None if self._is_betting else self._legal, len(self.bets))
+
+    def action_values(self) -> NDArray[np.float64]:
+        """The exact value of each action now, if the best play follows; -inf where it is masked.
+
+        The values are for a round off the top of the shoe, less the cards on the table. After a
+        split they are for the hand in play, and leave out what the others win.
+        """
+        from twentyone.gym.action_values import play_values  # It loads the solver.
+
+        values = np.full(len(ACTIONS) + len(self.bets), -np.inf)
+        if self._is_betting:
+            values[len(ACTIONS) :] = np.multiply(self.bets, edge(self.rules, "optimal").ev)
+        elif self._game.over:
+            values[ACTIONS.index(Action.STAND)] = self._reward
+        else:
+            for play, value in play_values(self.view).items():
+                values[ACTIONS.index(play)] = self._bet * value
+        return values
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -74,30 +90,54 @@ class CasinoEnv(TextEnv[Observation]):
         super().reset(seed=seed)
         if seed is not None or self._shoe is None:
             self._shoe = Shoe(self.rules, seed=int(self.np_random.integers(2**63)))
-        self._round = Round(self.rules, self._shoe)
+        self._shoe.prepare()
+        self._round = None if self.bets else Round(self.rules, self._shoe)
         self._paid = False
         self._show()
-        return self._observer.observe(self.view), self._info(illegal=False)
+        return self._observe(self._shoe), self._info(illegal=False)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         check_action(action, self.action_space)
-        if self._paid:
-            raise ResetNeeded("the round is over: call reset() to deal the next")
-        game, play = self._game, ACTIONS[action]
-        illegal = play not in self._legal
-        if illegal:
-            play = Action.DECLINE if Action.DECLINE in self._legal else Action.STAND
-        if not game.over:
-            game.act(play)
-        self._paid = game.over
+        if self._paid or self._shoe is None:
+            raise ResetNeeded("no round is in play: call reset() to deal the next")
+        chosen = played_as(int(action), self.action_masks())
+        if self._is_betting:
+            self._chosen_bet = chosen - len(ACTIONS)
+            self._round = Round(self.rules, self._shoe)
+        else:
+            if not self._game.over:
+                self._game.act(ACTIONS[chosen])
+            self._paid = self._game.over
         self._show()
-        observation = self._observer.observe(self.view)
-        return observation, float(game.net), game.over, False, self._info(illegal=illegal)
+        reward = self._reward if self._paid else 0.0
+        info = self._info(illegal=chosen != int(action))
+        return self._observe(self._shoe), reward, self._paid, False, info
+
+    def _observe(self, shoe: Shoe) -> Observation:
+        observer, game = self._observer, self._round
+        if game is None:
+            cards = observer.of_shoe(shoe.remaining, lambda: shoe.remaining_cards)
+            return observer.before_the_deal() | cards
+        view = game.view
+        cards = observer.of_shoe(view.unseen, lambda: game.unseen_cards)
+        return observer.of_round(view, self._chosen_bet) | cards
+
+    @property
+    def _is_betting(self) -> bool:
+        return self._shoe is not None and self._round is None
+
+    @property
+    def _bet(self) -> float:
+        return self.bets[self._chosen_bet] if self.bets else 1.0
+
+    @property
+    def _reward(self) -> float:
+        return self._bet * float(self._game.net)
 
     @property
     def _game(self) -> Round:
         if self._round is None:
-            raise ResetNeeded("no cards have been dealt yet: call reset() first")
+            raise ResetNeeded("no cards are dealt yet: call reset(), and choose any bet, first")
         return self._round
 
     @property
@@ -109,12 +149,15 @@ class CasinoEnv(TextEnv[Observation]):
         return {"action_mask": self.action_masks().astype(np.int8), "illegal_action": illegal}
 
     def _text(self) -> str:
+        if self._is_betting:
+            bets = (f"{n} bet {bet:g}" for n, bet in enumerate(self.bets, start=len(ACTIONS)))
+            return f"Actions: {', '.join(bets)}\n"
         view = self.view
         lines = [f"Dealer: {_ranks(view.dealer)}{' ?' if view.hole_hidden else ''}"]
+        suits = self.rules.three_card_bonuses and self.rules.suited_bonuses
         for place, hand in enumerate(view.hands):
-            line = f"Player: {_ranks(hand.cards)} ({total_text(hand.total, hand.soft)})"
-            if hand.stake > view.bet:
-                line += ", doubled"
+            line = f"Player: {_ranks(hand.cards, suits)} ({total_text(hand.total, hand.soft)})"
+            line += ", doubled" * hand.doubles + ", free" * (hand.free > 0)
             if hand.outcome:
                 line += f", {hand.outcome}"
             elif place == view.active and len(view.hands) > 1:
@@ -123,12 +166,12 @@ class CasinoEnv(TextEnv[Observation]):
         if view.insurance:
             lines.append("Insured")
         if view.over:
-            lines.append(f"Reward: {float(self._game.net):g}")
+            lines.append(f"Reward: {self._reward:g}")
         else:
             legal = [f"{n} {action}" for n, action in enumerate(ACTIONS) if action in self._legal]
             lines.append(f"Actions: {', '.join(legal)}")
         return "\n".join(lines) + "\n"
 
 
-def _ranks(cards: Iterable[Card]) -> str:
-    return " ".join(card.rank for card in cards)
+def _ranks(cards: Iterable[Card], suits: bool = False) -> str:
+    return " ".join(str(card) if suits else card.rank for card in cards)

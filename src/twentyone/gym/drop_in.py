@@ -2,7 +2,7 @@
 
 from typing import Any, SupportsIndex
 
-from gymnasium import spaces
+from gymnasium import logger, spaces
 
 from twentyone.game.cards import SUITS, TEN
 from twentyone.game.hand import Hand, is_bust, is_soft, total
@@ -67,6 +67,8 @@ class BlackjackEnv(TextEnv[Observation]):
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         check_action(action, self.action_space)
+        if self._reward is not None:  # Blackjack-v1 plays on, so a drop-in cannot refuse.
+            logger.warn("step() was called after the episode ended: call reset() first")
         if action == HIT:
             self.player.append(self._draw())
             self._reward = BUST_REWARD if is_bust(_hand(self.player), RULES) else None

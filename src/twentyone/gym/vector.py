@@ -17,6 +17,8 @@ from twentyone.text.errors import InputError, quoted
 from twentyone.text.numbers import whole
 
 MAX_ENVS = 2**24
+MAX_STEPS = 2**62
+_SHARED = ("natural", "sab", "max_episode_steps", "render_mode", "spec", "metadata")
 Observations = tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]
 _UPCARDS = np.array(DRAWS, dtype=np.int64)
 
@@ -40,6 +42,7 @@ class BlackjackVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         render_mode: str | None = None,
         natural: bool = False,
         sab: bool = False,
+        max_episode_steps: int | None = None,
     ) -> None:
         self.num_envs = whole("num_envs", num_envs, 1, MAX_ENVS)
         self.render_mode = checked_render_mode(render_mode, self.metadata)
@@ -47,6 +50,13 @@ class BlackjackVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self.single_action_space = action_space()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self.natural, self.sab = natural, sab
+        self.max_episode_steps = (
+            None  # To `gymnasium.make`, -1 is no limit as well.
+            if max_episode_steps in (None, -1)
+            else whole("max_episode_steps", max_episode_steps, 1, MAX_STEPS)
+        )
+        self._steps = np.zeros(self.num_envs, dtype=np.int64)
         self._game = tables(natural=natural, sab=sab)
         self._states = np.zeros(self.num_envs, dtype=np.int64)
         self._ups = np.zeros(self.num_envs, dtype=np.int64)
@@ -87,8 +97,29 @@ class BlackjackVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         busts = self._game.bust[self._states]
         rewards[busts] = BUST_REWARD
 
-        self._ended = sticks | busts
-        return self._observe(), rewards, self._ended.copy(), np.zeros_like(self._ended), {}
+        terminated, truncated = sticks | busts, np.zeros_like(busts)
+        if self.max_episode_steps:
+            self._steps += playing
+            truncated = self._steps >= self.max_episode_steps
+        self._ended = terminated | truncated
+        return self._observe(), rewards, terminated, truncated, {}
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        """Each table's value of an option or a space, as `SyncVectorEnv` gives it."""
+        return self.call(name)
+
+    def call(self, name: str, *arguments: object, **keywords: object) -> tuple[Any, ...]:
+        """The same, or each table's `render`. A table holds no cards to ask for."""
+        if name == "render":
+            return self.render() or (None,) * self.num_envs
+        if name in ("observation_space", "action_space"):
+            return (getattr(self, f"single_{name}"),) * self.num_envs
+        if name not in _SHARED:
+            raise AttributeError(
+                f"these tables are rows of arrays, with no {quoted(name)} of their own; for "
+                'separate environments, use vectorization_mode="sync"'
+            )
+        return (getattr(self, name),) * self.num_envs
 
     def render(self) -> tuple[Any, ...] | None:
         """A line of text for each table, in the mode "ansi"."""
@@ -117,6 +148,8 @@ class BlackjackVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         first, second, up = self.np_random.integers(len(DRAWS), size=(3, len(places)))
         self._states[places] = self._game.dealt[first, second]
         self._ups[places] = _UPCARDS[up]
+        if self.max_episode_steps:
+            self._steps[places] = 0
 
     def _hit(self, places: NDArray[np.intp]) -> None:
         cards = self.np_random.integers(len(DRAWS), size=len(places))

@@ -1,6 +1,7 @@
 """Turning a way to choose plays into a player who answers every question of a round."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from typing import Protocol
 
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action, legal_plays
@@ -12,6 +13,14 @@ Chooser = Callable[[Played, int, frozenset[Action], Rules], Action]
 
 Player = Callable[[View], Action | str]
 """Picks one of `view.legal_actions`."""
+
+
+class ByTotals(Hashable, Protocol):
+    """A chart, or the like: it plays a hand of three cards or more by its total and its length."""
+
+    def choose(
+        self, hand: Played, up: int, legal: frozenset[Action], rules: Rules, /
+    ) -> Action: ...
 
 
 def answer(view: View, choose: Chooser, *, insure: bool = False) -> Action:
