@@ -19,6 +19,7 @@ from twentyone.strategy.chart import ROW_NAMED
 from twentyone.strategy.indices import PUBLISHED
 
 HIT, STAND, DOUBLE, SPLIT = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT
+MIXES = ["6D ES ENHC", "infinite charlie=3 OBO ES10", "spanish-21 max_doubles=3"]
 INSURANCE = frozenset({Action.INSURE, Action.DECLINE})
 
 
@@ -63,6 +64,7 @@ def check(appraisal, found):
         Kind.WORTH_PLAYING: rival == "surrender" and ev[play] >= ev[rival],
         Kind.FREE_DOUBLE: play is DOUBLE and rules.free_doubles and points in (9, 10, 11),
         Kind.FREE_SPLIT: play is SPLIT and rules.free_splits and at.hand.values[0] != 10,
+        Kind.FREE_HAND_DOUBLES: play is DOUBLE and not played.at_risk,
         Kind.BLACKJACK_TAKES_ALL: rules.hole_card == "none"
         and at.up in (1, 10)
         and rival in raises,
@@ -79,7 +81,7 @@ def check(appraisal, found):
         Kind.PUSH_IS_WORTHLESS: play is HIT and not played.at_risk and odds.stand_pushes,
         Kind.CHARLIE_DRAW: play is HIT and len(at.hand.values) + 1 == rules.charlie,
         Kind.BONUS_DRAW: play is HIT and odds.bonus and not rules.pip_tens,
-        Kind.NO_EDGE_TO_DOUBLE: rival is DOUBLE and ev[rival] < 0,
+        Kind.NO_EDGE_TO_DOUBLE: rival is DOUBLE and ev[rival] <= ev[play] < 0,
         Kind.ONE_CARD_ONLY: play is HIT and rival is DOUBLE and odds.short,
         Kind.CANNOT_BUST: play is HIT and points <= 11 and not odds.bust,
         Kind.SOFT_DRAW: play is HIT and is_soft(at.hand, rules),
@@ -95,7 +97,7 @@ def check(appraisal, found):
     assert why(found).endswith(".")
 
 
-@pytest.mark.parametrize("game", [*PRESETS, "6D ES ENHC", "infinite charlie=3 OBO ES10"])
+@pytest.mark.parametrize("game", [*PRESETS, *MIXES])
 def test_every_cell_has_a_true_reason_against_every_other_play(game):
     reasons = chart_reasons(read_rules(game))
     assert {up for _, up in reasons} == set(UPCARDS)
@@ -119,6 +121,14 @@ def test_every_cell_has_a_true_reason_against_every_other_play(game):
         ("vegas-strip", "pair T", 6, Kind.BETTER_TOGETHER),
         ("european", "hard 11", 10, Kind.BLACKJACK_TAKES_ALL),
         ("european", "pair 8", 10, Kind.BLACKJACK_TAKES_ALL),
+        ("european", "hard 11", 1, Kind.NO_EDGE_TO_DOUBLE),
+        ("spanish-21", "hard 15 with 4 cards", 2, Kind.BONUS_DRAW),
+        ("spanish-21", "doubled hard 14", 9, Kind.RESCUE),
+        ("free-bet", "pair 5", 6, Kind.FREE_DOUBLE),
+        ("free-bet", "hard 13", 2, Kind.DEALER_22),
+        ("free-bet", "hard 16", 10, Kind.STANDING_LOSES),
+        ("free-bet", "free hard 17", 8, Kind.PUSH_IS_WORTHLESS),
+        ("free-bet", "free soft 20", 6, Kind.FREE_HAND_DOUBLES),
         ("6D ES ENHC", "hard 14", 1, Kind.BEFORE_THE_PEEK),
     ],
 )
@@ -133,6 +143,22 @@ def test_a_dealer_blackjack_is_blamed_only_where_a_refund_would_change_the_play(
     assert len(blamed) >= 4
     for found in blamed:
         ev = appraise(replace(found.position, rules=refunding), Standard()).ev
+        assert ev[found.rival] > ev[found.play]
+
+
+@pytest.mark.parametrize(
+    ("game", "kind", "without"),
+    [
+        ("spanish-21", Kind.BONUS_DRAW, {"long_21_bonuses": False, "three_card_bonuses": False}),
+        ("free-bet", Kind.DEALER_22, {"dealer_22_pushes": False}),
+    ],
+)
+def test_a_rule_is_given_as_the_reason_only_where_the_play_turns_on_it(game, kind, without):
+    rules = read_rules(game)
+    blamed = [one for one in chart_reasons(rules).values() if one.kind is kind]
+    assert len(blamed) >= 3
+    for found in blamed:
+        ev = appraise(replace(found.position, rules=replace(rules, **without)), Standard()).ev
         assert ev[found.rival] > ev[found.play]
 
 

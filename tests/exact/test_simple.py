@@ -5,8 +5,6 @@ import pytest
 from twentyone import edge
 from twentyone.api.simple import simple_strategy
 from twentyone.exact.analysis import chart_ev, full_shoe
-from twentyone.exact.basic import basic_cells, basic_chart
-from twentyone.exact.reach import reach
 from twentyone.exact.simple import MOST_STEPS, simple_chart, simple_steps
 from twentyone.game.cards import SPADES, UPCARDS, VALUES
 from twentyone.game.hand import Hand
@@ -14,13 +12,16 @@ from twentyone.game.payout import Played
 from twentyone.game.plays import Action, legal_plays
 from twentyone.game.rules_file import read_rules
 from twentyone.report.simple import step_in_words, steps_in_words
-from twentyone.strategy.chart import LOW_ROWS, Row, row_for
+from twentyone.strategy.chart import LOW_ROWS, row_for
 from twentyone.strategy.simple import chart_of, step_for
 
-GAMES = ["vegas-strip", "european", "five-card"]
+GAMES = ["vegas-strip", "european", "five-card", "spanish-21 max_doubles=3", "free-bet"]
 
 
-@pytest.mark.parametrize(("game", "most"), [("vegas-strip", 0.0017), ("european", 0.0025)])
+@pytest.mark.parametrize(
+    ("game", "most"),
+    [("vegas-strip", 0.0017), ("european", 0.0025), ("spanish-21", 0.003), ("free-bet", 0.0015)],
+)
 def test_a_few_steps_cost_little_and_the_cost_is_the_solvers(game, most):
     simple = simple_strategy(game)
     assert len(simple.steps) <= MOST_STEPS
@@ -69,16 +70,12 @@ def test_the_words():
     assert "Surrender hard 15 or 16 against 10 or ace." in words
     assert "Stand on hard 17 or more." in words
     assert words[-2:] == ["Otherwise, hit.", "Never take insurance or even money."]
+    assert steps_in_words(simple_strategy("spanish-21"))[-2] == (
+        "Once you have doubled: rescue hard 12 to 16 against 8 to ace; otherwise stand."
+    )
     assert list(map(step_in_words, simple_strategy("five-card").steps)) == [
         "Stand on hard 12 or more."
     ]
-
-
-def test_the_weights_are_near_the_solvers_chances_of_a_deal():
-    rules, row = read_rules("vegas-strip"), Row("hard", 16)
-    met = reach(rules, basic_chart(rules), 10)
-    dealt = sum(times for (at, legal), times in met.items() if at == row and "surrender" in legal)
-    assert dealt * 4 / 13 == pytest.approx(basic_cells(rules)[row, 10].chance, rel=0.01)
 
 
 def test_the_command_gives_the_steps_with_the_chart(cli):

@@ -17,7 +17,6 @@ from twentyone.strategy.chart import Row, row_for, unsplit_row
 
 Cell = tuple[Row, int]
 
-_TRIED = 4
 _BEST_TO_DOUBLE = 11
 
 
@@ -56,12 +55,12 @@ def chart_reasons(rules: Rules) -> dict[Cell, Reason]:
 
 @lru_cache(maxsize=1024)
 def examples(rules: Rules, row: Row) -> tuple[Played, ...]:
-    """The likeliest hands that play by the row and have a choice, of as few cards as it allows."""
+    """The shortest hands that play by the row and have a choice, the likeliest first."""
     fewest = row.cards or 2 + row.doubles
     for size in (fewest, fewest + 1):
         found = [played for played in _hands(rules, row, size) if _plays_by(played, row, rules)]
         if found:
-            return tuple(sorted(found, key=lambda played: _rarity(played, rules))[:_TRIED])
+            return tuple(sorted(found, key=lambda played: _rarity(played, rules)))
     return ()
 
 
@@ -72,9 +71,9 @@ def _hands(rules: Rules, row: Row, size: int) -> Iterator[Played]:
         if row.kind != "pair" and total(Hand(values), rules) != row.number:
             continue
         if row.doubles:
-            values = min(
-                permutations(values), key=lambda order: abs(sum(order[:2]) - _BEST_TO_DOUBLE)
-            )
+            values = min(permutations(values), key=lambda order: _odd_to_double(order, rules))
+        elif size > 2:  # As they could have been drawn.
+            values = tuple(sorted(values))
         elif from_split:  # Neither tens nor aces are split to a free hand that may draw.
             values = tuple(sorted(values, key=lambda value: value in (ACE, TEN)))
         yield Played(Hand(values, from_split), row.doubles, free=int(row.free), suit=suit)
@@ -114,8 +113,16 @@ def _position(rules: Rules, played: Played, up: int, *, declined: bool = False) 
     )
 
 
-def _rarity(played: Played, rules: Rules) -> tuple[int, float]:
+def _odd_to_double(values: tuple[int, ...], rules: Rules) -> int:
+    return abs(total(Hand(values[:2]), rules) - _BEST_TO_DOUBLE)
+
+
+def _rarity(played: Played, rules: Rules) -> tuple[int, int, float]:
     values = played.hand.values
     orders = factorial(len(values)) / prod(map(factorial, Counter(values).values()))
-    odd = abs(sum(values[:2]) - _BEST_TO_DOUBLE) if played.doubles else is_pair(played.hand)
-    return odd, -orders * prod(rules.one_deck[value - ACE] for value in values)
+    odd = _odd_to_double(values, rules) if played.doubles else is_pair(played.hand)
+    return (
+        odd,
+        values.count(ACE) * (len(values) > 2),
+        -orders * prod(rules.one_deck[value - ACE] for value in values),
+    )

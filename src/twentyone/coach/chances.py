@@ -49,7 +49,7 @@ def chances_of(appraisal: Appraisal) -> Chances:
     rules, played = position.rules, position.played
     draws = [
         (played._replace(hand=played.hand.plus(value)), chance)
-        for value, chance in draw_chances(appraisal).items()
+        for value, chance in _draw_chances(appraisal).items()
     ]
 
     def of(holds: Callable[[Hand], bool]) -> float:
@@ -76,7 +76,17 @@ def chances_of(appraisal: Appraisal) -> Chances:
     )
 
 
-def draw_chances(appraisal: Appraisal) -> dict[int, float]:
+def bonus_in_reach(appraisal: Appraisal) -> float:
+    """The least that bonuses add to a hit, in bets: those of the next card, in another suit."""
+    hand, rules = appraisal.position.hand, appraisal.position.rules
+    return sum(
+        chance * share * max(0, _net_standing(hand.plus(value), name, rules) - 1)
+        for value, chance in _draw_chances(appraisal).items()
+        for name, share in appraisal.dealer.items()
+    )
+
+
+def _draw_chances(appraisal: Appraisal) -> dict[int, float]:
     """The chance of each value as the next card. A peek has told something of the hole card."""
     shoe, position = appraisal.shoe, appraisal.position
     size = sum(shoe)

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from math import inf
 
-from twentyone.coach.chances import Chances, chances_of, draw_chances
+from twentyone.coach.chances import Chances, bonus_in_reach, chances_of
 from twentyone.coach.decision import TIE, Appraisal, Position
 from twentyone.game.cards import ACE, TEN
 from twentyone.game.hand import Hand, is_soft, total
-from twentyone.game.payout import bonus, insurance_net, settle
+from twentyone.game.payout import insurance_net, settle
 from twentyone.game.plays import DEALER_STANDS, Action
 from twentyone.strategy.player import answer
 
@@ -22,6 +22,8 @@ CLOSE = 0.01
 FEW = 1 / 3
 """A chance below this may be called small, and one above it large."""
 OFTEN_STRONG = 0.4
+WEAK_DEALER = 0.3
+"""An upcard with which she goes over 21 this often is weak."""
 
 _TEMPTS = {Action.SURRENDER: 0.03, Action.DOUBLE: 0.1, Action.SPLIT: 0.5}
 """How near these plays must come, in bets, for a player to think of them."""
@@ -43,6 +45,7 @@ class Kind(StrEnum):
     WORTH_PLAYING = auto()
     FREE_DOUBLE = auto()
     FREE_SPLIT = auto()
+    FREE_HAND_DOUBLES = auto()
     BLACKJACK_TAKES_ALL = auto()
     BETTER_TOGETHER = auto()
     TWO_LOSERS = auto()
@@ -135,13 +138,16 @@ def is_even_money(position: Position) -> bool:
 def _tempting(appraisal: Appraisal, chances: Chances) -> Action:
     """A raise that would be right but for a dealer blackjack, or else the next best play.
 
-    One that is far behind gives way to a plain hit or stand.
+    One that is far behind gives way to a plain hit or stand, unless it is a double on a total
+    that players are used to doubling.
     """
     play, ev = appraisal.best, appraisal.ev
     others = sorted(set(ev) - {play}, key=lambda action: (-ev[action], action))
     spoilt = [action for action in others if _spoilt_by_blackjack(appraisal, action, chances)]
     near = [action for action in others if ev[play] - ev[action] < _TEMPTS.get(action, inf)]
-    return [*spoilt, *near, *others, play][0]
+    invites = chances.strong >= OFTEN_STRONG and not chances.bust and play is Action.HIT
+    usual = [Action.DOUBLE] * (invites and Action.DOUBLE in others)
+    return [*spoilt, *usual, *near, *others, play][0]
 
 
 def _true_kinds(appraisal: Appraisal, rival: Action, chances: Chances) -> Iterator[Kind]:
@@ -163,8 +169,12 @@ def _true_kinds(appraisal: Appraisal, rival: Action, chances: Chances) -> Iterat
     else:
         if _spoilt_by_blackjack(appraisal, rival, chances):
             yield Kind.BLACKJACK_TAKES_ALL
+        if position.is_free(play):
+            yield Kind.FREE_DOUBLE
         if rival is Action.SPLIT:
-            yield Kind.TWO_LOSERS if ev[rival] < 0 and ev[play] < 0 else Kind.BETTER_TOGETHER
+            yield Kind.TWO_LOSERS if ev[play] < 0 else Kind.BETTER_TOGETHER
+        if rival is Action.DOUBLE and ev[play] < 0 and not position.is_free(rival):
+            yield Kind.NO_EDGE_TO_DOUBLE
         if play is Action.DOUBLE:
             yield from _for_double(position, ev[play], chances)
         elif play is Action.HIT:
@@ -181,7 +191,7 @@ def _for_surrender(position: Position, chances: Chances) -> Kind:
 
 
 def _for_split(position: Position, ev: float, rival_ev: float) -> Kind:
-    if not position.played.cost(Action.SPLIT, position.rules):
+    if position.is_free(Action.SPLIT):
         return Kind.FREE_SPLIT
     if position.hand.values[0] == ACE:
         return Kind.SPLIT_ACES
@@ -191,14 +201,14 @@ def _for_split(position: Position, ev: float, rival_ev: float) -> Kind:
 
 
 def _for_double(position: Position, ev: float, chances: Chances) -> Iterator[Kind]:
-    if not position.played.cost(Action.DOUBLE, position.rules):
-        yield Kind.FREE_DOUBLE
     if position.played.doubles:
         yield Kind.REDOUBLE
+    if not position.played.at_risk:
+        yield Kind.FREE_HAND_DOUBLES
     if ev > 0:
         if chances.strong >= OFTEN_STRONG and total(position.hand, position.rules) < DEALER_STANDS:
             yield Kind.DOUBLE_STRONG_DRAW
-        if chances.dealer_busts >= FEW and not chances.bust:
+        if chances.dealer_busts >= WEAK_DEALER and not chances.bust:
             yield Kind.DOUBLE_WEAK_DEALER
         yield Kind.DOUBLE_AHEAD
 
@@ -208,11 +218,9 @@ def _for_hit(appraisal: Appraisal, rival: Action, chances: Chances) -> Iterator[
     lead = ev[Action.HIT] - ev[rival]
     if chances.charlie and rival is Action.STAND:
         yield Kind.CHARLIE_DRAW
-    if _bonus_in_reach(appraisal) > lead:
+    if bonus_in_reach(appraisal) > lead:
         yield Kind.BONUS_DRAW
     if rival is Action.DOUBLE:
-        if ev[rival] < 0:
-            yield Kind.NO_EDGE_TO_DOUBLE
         if chances.short:
             yield Kind.ONE_CARD_ONLY
         return
@@ -221,19 +229,23 @@ def _for_hit(appraisal: Appraisal, rival: Action, chances: Chances) -> Iterator[
         yield Kind.PUSH_IS_WORTHLESS
     if not chances.bust:
         yield Kind.SOFT_DRAW if is_soft(position.hand, position.rules) else Kind.CANNOT_BUST
-    if chances.dealer_22 > lead and short:
+    # Were her 22 a bust, it would pay a hand that stands, but not one that the next card busts.
+    if chances.dealer_22 * chances.bust > lead and short:
         yield Kind.DEALER_22
     if chances.stand_loses > chances.stand_wins:
         yield Kind.FEW_CARDS_BUST if chances.bust < FEW else Kind.STANDING_LOSES
 
 
 def _for_stand(position: Position, chances: Chances) -> Iterator[Kind]:
-    if chances.bust and total(position.hand, position.rules) < DEALER_STANDS:
+    stiff = chances.bust and total(position.hand, position.rules) < DEALER_STANDS
+    if stiff and chances.dealer_busts + chances.dealer_22 >= WEAK_DEALER:
         yield Kind.DEALER_MAY_BUST
     if chances.stand_wins > chances.stand_loses:
         yield Kind.ALREADY_AHEAD
     if chances.bust > chances.higher:
         yield Kind.TOO_RISKY
+    if stiff:
+        yield Kind.DEALER_MAY_BUST
     if chances.higher < FEW:
         yield Kind.LITTLE_TO_GAIN
 
@@ -250,15 +262,6 @@ def _spoilt_by_blackjack(appraisal: Appraisal, rival: Action, chances: Chances) 
         return -float(sum(settle(one, _BLACKJACK, rules)[1] for one in hands.get(action, [played])))
 
     return chances.dealer_blackjack * (lost(rival) - lost(play)) > ev[play] - ev[rival] >= 0
-
-
-def _bonus_in_reach(appraisal: Appraisal) -> float:
-    """What bonuses add to the very next card, in bets, if it is of another suit."""
-    played, rules = appraisal.position.played, appraisal.position.rules
-    return sum(
-        chance * float(bonus(played._replace(hand=played.hand.plus(value), suit=""), rules) - 1)
-        for value, chance in draw_chances(appraisal).items()
-    )
 
 
 def _shift(appraisal: Appraisal) -> Shift | None:

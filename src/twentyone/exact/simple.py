@@ -5,6 +5,7 @@ EV. Steps are added one at a time, the most valuable first, and after each every
 afresh to the others. The weights only steer the search: `analysis.chart_ev` prices what it finds.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,13 +13,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from twentyone.exact.analysis import dealings, full_shoe
 from twentyone.exact.basic import basic_cells, basic_chart
-from twentyone.exact.reach import reach
-from twentyone.game.cards import ACE, UPCARDS
+from twentyone.exact.column import chart_column
+from twentyone.exact.decisions import hands_met
+from twentyone.game.cards import UPCARDS
 from twentyone.game.hand import TWENTY_ONE
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
-from twentyone.strategy.chart import ROWS, Chart
+from twentyone.strategy.chart import ROWS, Chart, Row
 from twentyone.strategy.simple import Hands, Step, chart_of
 
 MOST_STEPS = 9
@@ -27,6 +30,8 @@ LEAST_WORTH = 3.5e-4
 DETAIL_WORTH = 2e-5
 """The same for a detail within a step: a limit on the upcards, or one more pair."""
 _TIE_BREAK = 1e-9
+_RAREST = 1e-7
+"""A hand that comes less often than this, in a round, does not steer the search."""
 
 _HARD, _SOFT = Hands("hard"), Hands("soft")
 _FAMILIES = (
@@ -59,24 +64,33 @@ class _Found(NamedTuple):
     step: Step
 
 
+def _met(rules: Rules) -> dict[tuple[Row, int, tuple[Action, ...]], float]:
+    """How often a round brings up each row against each upcard, with each set of legal plays."""
+    chances: dict[tuple[Row, int, tuple[Action, ...]], float] = defaultdict(float)
+    for dealing in dealings(rules, full_shoe(rules)):
+        for met in hands_met(chart_column(dealing, basic_chart(rules))):
+            for one in met.each(_RAREST):
+                if one.legal[1:]:
+                    chances[one.row(rules), dealing.up, one.legal] += one.chance
+    return chances
+
+
 class _Choices:
     """Every choice that a basic player meets, as arrays."""
 
     def __init__(self, rules: Rules) -> None:
-        cells, chart = basic_cells(rules), basic_chart(rules)
+        cells = basic_cells(rules)
         rows, columns, worths = [], [], []
-        for column, up in enumerate(UPCARDS):
-            for (row, legal), times in reach(rules, chart, up).items():
-                if (row, up) not in cells:  # A finite shoe may not hold such a hand.
-                    continue
-                ev = dict(cells[row, up].ev)
-                if Action.DECLINE in ev:  # Onto the scale of the plays that follow the peek.
-                    lead = ev.pop(Action.SURRENDER) - ev.pop(Action.DECLINE)
-                    ev[Action.SURRENDER] = max(ev.values()) + lead
-                weight = times * rules.one_deck[up - ACE] / rules.deck_size
-                rows.append(row)
-                columns.append(column)
-                worths.append({play: weight * ev[play] for play in legal if play in ev})
+        for (row, up, legal), chance in _met(rules).items():
+            if (row, up) not in cells:  # No dealt hand has this total.
+                continue
+            ev = dict(cells[row, up].ev)
+            if Action.DECLINE in ev:  # Onto the scale of the plays that follow the peek.
+                lead = ev.pop(Action.SURRENDER) - ev.pop(Action.DECLINE)
+                ev[Action.SURRENDER] = max(ev.values()) + lead
+            rows.append(row)
+            columns.append(UPCARDS.index(up))
+            worths.append({play: chance * ev[play] for play in legal if play in ev})
         self.columns = np.array(columns, np.intp)
         self.worth = {
             play: np.array([worth.get(play, np.nan) for worth in worths]) for play in Action

@@ -1,7 +1,7 @@
 """A strategy chart in the terminal, and the words that every picture of a chart shares."""
 
 from collections.abc import Iterable
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from pathlib import PurePath
 
 from rich.console import Group, RenderableType
@@ -9,18 +9,11 @@ from rich.text import Text
 
 from twentyone.api.chart import ExceptionalHand, StrategyChart
 from twentyone.game.cards import UPCARDS, symbol
-from twentyone.report.chart_tables import (
-    TITLES,
-    Table,
-    colour,
-    extra_tables,
-    legend,
-    ordinary_table,
-)
+from twentyone.game.rules import Rules
+from twentyone.report.chart_tables import EXTRAS_COME_FIRST, TITLES, Table, colour, legend, tables
 from twentyone.report.figures import heading, percent, table
+from twentyone.report.hand_words import play_after
 from twentyone.strategy.chart import Chart, Kind, Row
-
-EXTRAS_COME_FIRST = "A hand that fits a row of these tables goes by that row."
 
 _NAME_WIDTH, _CELL_WIDTH, _PAGE_WIDTH = 6, 3, 80
 
@@ -38,7 +31,12 @@ def title(result: StrategyChart) -> str:
 
 
 def exception_in_words(hand: ExceptionalHand) -> str:
-    return f"{hand.cards} against {hand.up}: {hand.action}"
+    return f"{_holding(hand)} against {hand.up}: {play_after(hand.action, hand.doubles)}"
+
+
+def _holding(hand: ExceptionalHand) -> str:
+    doubled = f"{'re' * (hand.doubles > 1)}doubled " * bool(hand.doubles)
+    return f"{'free ' * hand.free}{doubled}{hand.cards}"
 
 
 def render_strategy_chart(result: StrategyChart) -> Group:
@@ -46,11 +44,17 @@ def render_strategy_chart(result: StrategyChart) -> Group:
         heading(title(result), result.rules),
         "Your hand is at the left of each table, and the dealer's upcard along the top.",
         "",
-        render_chart(result.chart),
+        render_chart(result.chart, rules=result.rules),
     ]
     if result.exceptions:
         rows = [
-            (one.cards, one.hand, one.up, one.action, one.basic, percent(one.gain, 6))
+            (
+                _holding(one),
+                one.hand,
+                one.up,
+                *(play_after(play, one.doubles) for play in (one.action, one.basic)),
+                percent(one.gain, 6),
+            )
             for one in result.exceptions
         ]
         headers = ["holding", "row", "against", "play", "instead of", "gain a round"]
@@ -59,37 +63,44 @@ def render_strategy_chart(result: StrategyChart) -> Group:
 
 
 def render_chart(
-    chart: Chart, mark: tuple[Row, int] | None = None, *, kind: Kind | None = None
+    chart: Chart,
+    mark: tuple[Row, int] | None = None,
+    *,
+    kind: Kind | None = None,
+    rules: Rules | None = None,
 ) -> Group:
     """The whole chart and its legend in 80 columns, or the table of one `kind` alone in 37.
 
     `mark` is a row and an upcard. That cell stands in brackets, so it shows without colour too.
     Where it is in an extra row, that row's table stands in for the one of `kind`.
     """
-    marked = _row_shown(chart, mark[0]) if mark else None
-    cell = (marked, mark[1]) if mark and marked else None
-    extras = extra_tables(chart, marked)
+    cell = (_row_shown(chart, mark[0]), mark[1]) if mark else None
+    shown = tables(chart, rules, apart=cell[0] if cell else None)
     if kind:
-        holding = (one for one in extras if any(marked in band.rows for band in one.bands))
-        return Group(*_lines(next(holding, ordinary_table(chart, kind, marked)), cell))
-    hard, soft, pairs = (_lines(ordinary_table(chart, kind, marked), cell) for kind in TITLES)
+        holding = (one for one in shown if cell and one.caption and cell[0] in one.rows)
+        usual = (one for one in shown if one.corner == TITLES[kind])
+        return Group(*_lines(next(chain(holding, usual)), cell))
+    ordinary = {one.corner: _lines(one, cell) for one in shown if not one.caption}
+    hard, soft, pairs = (ordinary.get(corner, []) for corner in TITLES.values())
     keys = [
-        Text.assemble((f" {code:2} ", _style(code)), f" {meaning}")
-        for code, meaning in legend(chart).items()
+        Text.assemble((f" {mark:2} ", _style(mark)), f" {meaning}")
+        for mark, meaning in legend(shown).items()
     ]
-    lines = [*_beside(hard, pairs), Text(), *_beside(soft, [Text(), *keys])]
+    lines = _beside(hard, pairs or soft or keys)
+    if pairs or soft:
+        lines += [Text(), *(_beside(soft, [Text(), *keys]) if pairs and soft else keys)]
     columns: tuple[list[Text], list[Text]] = ([], [])
-    for extra in extras:
+    for extra in (one for one in shown if one.caption):
         min(columns, key=len).extend([Text(), *_lines(extra, cell)])
-    if extras:
+    if columns[0]:
         lines += [Text(), Text(EXTRAS_COME_FIRST), *_beside(*columns)]
     return Group(*lines)
 
 
-def _row_shown(chart: Chart, row: Row) -> Row | None:
-    """Where the tables give the play for this row. A doubled hand that only stands has no place."""
-    extras = {one for table in extra_tables(chart) for band in table.bands for one in band.rows}
-    return next((one for one in row.broader() if one in extras or one == one.ordinary), None)
+def _row_shown(chart: Chart, row: Row) -> Row:
+    """Where the tables give the play for this row. A doubled hand that only stands gets a line."""
+    extras = {one for table in tables(chart) for one in table.rows}
+    return next((one for one in row.broader() if one in extras or one == one.ordinary), row)
 
 
 def _beside(left: Iterable[Text], right: Iterable[Text]) -> list[Text]:

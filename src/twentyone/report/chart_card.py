@@ -10,17 +10,19 @@ from matplotlib.patches import Rectangle
 from twentyone.api.chart import StrategyChart
 from twentyone.game.cards import ACE, UPCARDS, symbol
 from twentyone.game.plays import offers_insurance
-from twentyone.report.chart import EXTRAS_COME_FIRST, exception_in_words, title
-from twentyone.report.chart_tables import Table, colour, extra_tables, legend, ordinary_table
+from twentyone.report.chart import exception_in_words, title
+from twentyone.report.chart_tables import EXTRAS_COME_FIRST, Table, colour, legend, tables
 from twentyone.report.lettering import plot_text
 
 MOST_EXCEPTIONS = 12
+LEAST_GAIN = 1e-6
+"""An exception that gains less, in bets a round, is not worth its room."""
 
 _CELL_INCHES = 0.28, 0.24
 _MARGIN, _NAMES = 0.8, 2.3
 _RIGHT = _MARGIN + _NAMES + len(UPCARDS) + 0.7
 _WIDTH = _RIGHT + _NAMES + len(UPCARDS) + _MARGIN
-_NOTE_COLUMN = 6.3
+_NOTE_COLUMN, _NOTE_LETTERS = 6.3, 25
 
 
 def chart_card(result: StrategyChart) -> Figure:
@@ -35,13 +37,15 @@ def chart_card(result: StrategyChart) -> Figure:
         _write(axes, _MARGIN, top, line, size=8.5, color="#444444")
         top += 0.7
 
-    left = _table(axes, _MARGIN, top, ordinary_table(result.chart, "hard"))
-    right = _table(axes, _RIGHT, top, ordinary_table(result.chart, "pair"))
-    left = _table(axes, _MARGIN, left + 0.5, ordinary_table(result.chart, "soft"))
-    right = _notes(axes, right + 0.7, result)
+    shown = tables(result.chart, result.rules)
+    ends = dict.fromkeys((_MARGIN, _RIGHT), top)
+    for table in (one for one in shown if not one.caption):
+        x = _RIGHT if table.rows[0].kind == "pair" else _MARGIN
+        ends[x] = _table(axes, x, ends[x], table) + 0.5
+    ends[_RIGHT] = _notes(axes, ends[_RIGHT], legend(shown), result)
 
-    ends = dict.fromkeys((_MARGIN, _RIGHT), max(left, right))
-    if extras := extra_tables(result.chart):
+    ends = dict.fromkeys(ends, max(ends.values()) - 0.5)
+    if extras := [one for one in shown if one.caption]:
         _write(axes, _MARGIN, ends[_MARGIN] + 1, EXTRAS_COME_FIRST, size=8.5, color="#444444")
         ends = {x: y + 1.2 for x, y in ends.items()}
     for extra in extras:
@@ -56,7 +60,7 @@ def chart_card(result: StrategyChart) -> Figure:
 
 
 def _write(axes: Axes, x: float, y: float, text: str, size: float = 9, **style: Any) -> None:
-    axes.text(x, y, plot_text(text), va="center_baseline", size=size, **style)
+    axes.text(x, y, plot_text(text), va="center_baseline", size=size, linespacing=0.95, **style)
 
 
 def _cell(axes: Axes, x: float, y: float, code: str) -> None:
@@ -79,18 +83,17 @@ def _table(axes: Axes, x: float, y: float, table: Table) -> float:
     return y + len(table.bands) + 1
 
 
-def _notes(axes: Axes, y: float, result: StrategyChart) -> float:
+def _notes(axes: Axes, y: float, keys: dict[str, str], result: StrategyChart) -> float:
     """Draws the key and the exceptions in two columns, and returns where they end."""
-    keys = legend(result.chart)
     for place, (code, meaning) in enumerate(keys.items()):
         x, down = _RIGHT + place % 2 * _NOTE_COLUMN, y + place // 2
         _cell(axes, x, down, code)
-        _write(axes, x + 1.15, down + 0.5, meaning, size=7.5)
+        _write(axes, x + 1.15, down + 0.5, textwrap.fill(meaning, _NOTE_LETTERS), size=7)
     y += (len(keys) + 1) // 2
-    if exceptions := result.exceptions[:MOST_EXCEPTIONS]:
+    if exceptions := [one for one in result.exceptions[:MOST_EXCEPTIONS] if one.gain >= LEAST_GAIN]:
         _write(axes, _RIGHT, y + 1, "Exceptions, by the cards held", weight="bold")
         for place, hand in enumerate(exceptions):
             x, down = _RIGHT + place % 2 * _NOTE_COLUMN, y + 1.9 + place // 2 * 0.75
             _write(axes, x, down, exception_in_words(hand), size=7.5)
         y += 1.5 + (len(exceptions) + 1) // 2 * 0.75
-    return y
+    return y + 0.5

@@ -4,8 +4,8 @@ from html import escape
 
 from twentyone.api.chart import StrategyChart
 from twentyone.game.cards import UPCARDS, symbol
-from twentyone.report.chart import EXTRAS_COME_FIRST, exception_in_words, title
-from twentyone.report.chart_tables import MARKS, Table, colour, extra_tables, legend, ordinary_table
+from twentyone.report.chart import exception_in_words, title
+from twentyone.report.chart_tables import EXTRAS_COME_FIRST, MARKS, Table, colour, legend, tables
 
 _STYLE = """
 body { font: 15px system-ui, sans-serif; color: #111; background: #fff; max-width: 54rem;
@@ -16,7 +16,7 @@ main { display: grid; grid-template-columns: repeat(auto-fit, minmax(20rem, 1fr)
 table { border-collapse: collapse; width: 100%; table-layout: fixed; break-inside: avoid; }
 td, th { text-align: center; padding: 0.25rem 0; }
 td { border: 2px solid #fff; font-weight: 600; }
-tr > :first-child { width: 4.6em; }
+tr > :first-child { width: 4.8em; }
 caption { text-align: left; font-weight: 700; } .wide { grid-column: 1 / -1; margin: 0; }
 ul { list-style: none; padding: 0; margin: 0 0 0.8rem; columns: 2; font-size: 0.9rem; }
 li { margin-bottom: 0.2rem; break-inside: avoid; }
@@ -28,9 +28,10 @@ li b { display: inline-block; width: 2rem; text-align: center; }
 def chart_page(result: StrategyChart) -> str:
     name, rules = escape(title(result)), escape(str(result.rules))
     colours = "".join(f".{code} {{ background: {colour(code)}; }}\n" for code in MARKS)
-    keys = [f'<b class="{code}">{code}</b> {words}' for code, words in legend(result.chart).items()]
+    shown = tables(result.chart, result.rules)
+    keys = [f'<b class="{code}">{code}</b> {words}' for code, words in legend(shown).items()]
     exceptions = [escape(exception_in_words(hand)) for hand in result.exceptions]
-    extras = extra_tables(result.chart)
+    extras = [table for table in shown if table.caption]
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
@@ -39,7 +40,7 @@ def chart_page(result: StrategyChart) -> str:
             f"<h1>{name}</h1>",
             f"<p>{rules}. Your hand is at the left, and the dealer's upcard along the top.</p>",
             "<main>",
-            *(_table(ordinary_table(result.chart, kind)) for kind in ("hard", "pair", "soft")),
+            *(_table(table) for table in shown if not table.caption),
             f"<section>{_list('Key', keys)}{_list('Exceptions', exceptions)}</section>",
             *([f'<p class="wide">{EXTRAS_COME_FIRST}</p>'] if extras else []),
             *map(_table, extras),

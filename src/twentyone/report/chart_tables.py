@@ -1,14 +1,19 @@
-"""A chart as the tables that every picture of it shows: terminal, page and card."""
+"""A chart as the tables that every picture of it shows: terminal, page, card and browser."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from twentyone.game.cards import UPCARDS, symbol
-from twentyone.game.hand import TWENTY_ONE
-from twentyone.strategy.chart import ALL_ROWS, Chart, Kind, Row
+from twentyone.game.cards import ACE, TEN, UPCARDS, symbol
+from twentyone.game.hand import TWENTY_ONE, Hand, is_soft
+from twentyone.game.plays import can_split
+from twentyone.game.rules import Rules
+from twentyone.strategy.chart import ROW_NAMED, Chart, Kind, Row
 from twentyone.strategy.rows import MOST_CARDS
 
 TITLES: dict[Kind, str] = {"hard": "Hard", "soft": "Soft", "pair": "Pairs"}
-MEANINGS = {
+EXTRAS_COME_FIRST = "Unless it splits, a hand that fits a row of these tables goes by that row."
+_LENGTHS = range(3, MOST_CARDS + 1)
+MARKS = {
     "H": "hit",
     "S": "stand",
     "Dh": "double, else hit",
@@ -21,16 +26,18 @@ MEANINGS = {
     "Rh": "surrender, else hit",
     "Rs": "surrender, else stand",
     "Rp": "surrender, else split",
+    "R": "rescue",
+    # As on printed cards for Spanish 21.
+    **{f"S{cards}": f"stand, but hit with {cards}+ cards" for cards in _LENGTHS},
+    **{f"D{cards}": f"double, but hit with {cards}+ cards" for cards in _LENGTHS},
 }
-_LENGTHS = range(3, MOST_CARDS + 1)
-# As on printed cards for Spanish 21.
-MARKS = MEANINGS | {
-    f"{letter}{cards}": f"{play}, but hit with {cards}+ cards"
-    for letter, play in (("S", "stand"), ("D", "double"))
-    for cards in _LENGTHS
-}
+_FOR_LONGER_HANDS = {"Rh": "H", "Rs": "S", "Dh": "D", "Ds": "D"}
+_CAPTIONS = {"cards": "by number of cards", "draws": "draws to a bonus"}
+_DOUBLED = ("", "after a double", "after two doubles")
 # Tints of Okabe and Ito's palette, which colour-blind readers can tell apart, under black text.
 _COLOURS = {"H": "#f2f2f2", "S": "#f5e663", "D": "#5fcfae", "P": "#86c8f0", "R": "#f0a07a"}
+
+_Marks = tuple[str, ...]
 
 
 class Band(NamedTuple):
@@ -38,7 +45,9 @@ class Band(NamedTuple):
 
     label: str
     rows: tuple[Row, ...]
-    marks: tuple[str, ...]
+    marks: _Marks
+    others: _Marks
+    """Those of the chart that this one is set against."""
 
 
 class Table(NamedTuple):
@@ -48,87 +57,102 @@ class Table(NamedTuple):
     caption: str
     bands: list[Band]
 
+    @property
+    def rows(self) -> list[Row]:
+        return [row for band in self.bands for row in band.rows]
+
 
 def colour(mark: str) -> str:
     return _COLOURS[mark[0]]
 
 
-def ordinary_table(chart: Chart, kind: Kind, apart: Row | None = None) -> Table:
-    """Like rows at either end of the totals are joined, but for `apart`."""
-    rows = [row for row in ALL_ROWS if row.kind == kind]
-    marks = {row: _with_lengths(chart, row) or _codes(chart, row) for row in rows}
-    # Soft 12 and hard 4 are left out unless the chart has them.
-    shown = {row: marks[row] for row in rows if str(row) in chart or row == apart}
-    return Table(TITLES[kind], "", _bands(shown, apart))
+def tables(
+    chart: Chart,
+    rules: Rules | None = None,
+    *,
+    against: Chart | None = None,
+    also: Iterable[Row] = (),
+    apart: Row | None = None,
+) -> list[Table]:
+    """The ordinary tables and then the extra ones, less those that `rules` have no hands for.
 
-
-def extra_tables(chart: Chart, apart: Row | None = None) -> list[Table]:
-    """The extra rows, but for those that a mark such as S4 says in the ordinary tables."""
-    groups: dict[tuple[str, str], dict[Row, tuple[str, ...]]] = {}
-    for row in chart.rows:
-        is_marked = row.cards and not row.free and _with_lengths(chart, row.ordinary)
-        if row != row.ordinary and not is_marked:
+    Rows by number of cards go into their total's as marks such as S4, if those can say all that
+    both charts have. Rows that the chart lacks may `also` be shown. Like rows are joined, but for
+    one that is to stand `apart`.
+    """
+    charts, listed = (chart, against or chart), {*chart.rows, *also, apart}
+    groups: dict[tuple[str, str], dict[Row, list[_Marks]]] = {}
+    for row in ROW_NAMED.values():
+        if row in listed and _is_dealt(row, rules):
+            folded = list(filter(None, (_with_lengths(one, row.ordinary) for one in charts)))
+            if len(folded) < len(charts) or row._replace(cards=0) != row.ordinary:
+                folded = [_codes(one, row) for one in charts]
+            elif row.cards:
+                continue
             corner = "Holding" if row.section == "draws" else TITLES[row.kind]
-            groups.setdefault((corner, _caption(row)), {})[row] = _codes(chart, row)
+            groups.setdefault((corner, _caption(row)), {})[row] = folded
     return [Table(*names, _bands(rows, apart)) for names, rows in groups.items()]
 
 
-def legend(chart: Chart) -> dict[str, str]:
+def legend(shown: Iterable[Table]) -> dict[str, str]:
     """The meanings of the marks that the tables show."""
-    tables = [*(ordinary_table(chart, kind) for kind in TITLES), *extra_tables(chart)]
-    used = {mark for table in tables for band in table.bands for mark in band.marks}
+    used = {mark for table in shown for band in table.bands for mark in band.marks}
     return {mark: meaning for mark, meaning in MARKS.items() if mark in used}
 
 
-def _codes(chart: Chart, row: Row) -> tuple[str, ...]:
-    return tuple(chart.code(row, up) for up in UPCARDS)
+def _is_dealt(row: Row, rules: Rules | None) -> bool:
+    if not rules or row.kind == "hard":
+        return True
+    if row.kind == "pair":
+        return can_split(Hand((row.number, row.number)), rules)
+    return is_soft(Hand((ACE,)), rules)
 
 
-def _with_lengths(chart: Chart, row: Row) -> tuple[str, ...] | None:
+def _codes(chart: Chart, row: Row) -> _Marks:
+    codes = (chart.code(row, up) for up in UPCARDS)
+    return tuple("R" if code == "Rs" and row.doubles else code for code in codes)
+
+
+def _most_cards(row: Row) -> int:
+    """A soft total has most as all aces. A hard one under 12 has no ace, and so most as 2s."""
+    if row.kind == "soft":
+        return row.number - TEN
+    return row.number // 2 if row.number <= TEN + ACE else row.number
+
+
+def _with_lengths(chart: Chart, row: Row) -> _Marks | None:
     """The row's marks, if they can say all that the chart has for its longer hands."""
+    rows = [row._replace(cards=cards) for cards in _LENGTHS if cards <= _most_cards(row)]
     marks = []
-    for up in UPCARDS:
-        code = chart.code(row, up)
-        usual, *longer = (
-            # Only two cards may surrender.
-            one[1].upper() if one in ("Rh", "Rs") else one
-            for one in (code, *(chart.code(row._replace(cards=n), up) for n in _LENGTHS))
-        )
+    for codes in zip(*(_codes(chart, one) for one in (row, *rows)), strict=True):
+        usual, *longer = (_FOR_LONGER_HANDS.get(code, code) for code in codes)
         alike = longer.count(usual)
         if alike == len(longer):
-            marks.append(code)
-        elif code in ("S", "Dh") and set(longer[alike:]) == {"H"}:
-            marks.append(f"{code[0]}{_LENGTHS[alike]}")
+            marks.append(codes[0])
+        elif codes[0][0] in "SD" and set(longer[alike:]) == {"H"}:
+            marks.append(f"{usual}{_LENGTHS[alike]}")
         else:
             return None
     return tuple(marks)
 
 
 def _caption(row: Row) -> str:
-    if row.doubles:
-        about = f"doubled{' twice or more' * (row.doubles > 1)}: R is rescue"
-    else:
-        about = {"cards": "by number of cards", "draws": "draws to a bonus"}.get(row.section, "")
-    caption = ", ".join(filter(None, ["free hands" * row.free, about]))
-    return caption[0].upper() + caption[1:]
+    about = _DOUBLED[row.doubles] or _CAPTIONS.get(row.section, "")
+    return ", ".join(filter(None, ["free hands" * row.free, about])).capitalize()
 
 
-def _bands(marks: dict[Row, tuple[str, ...]], apart: Row | None) -> list[Band]:
+def _bands(marks: dict[Row, list[_Marks]], apart: Row | None) -> list[Band]:
     runs: list[list[Row]] = []
-    for row in marks:
+    for row, both in marks.items():
         last = runs[-1][-1] if runs else row
-        step = (
-            last._replace(cards=last.cards + 1)
-            if row.cards
-            else last._replace(number=last.number + 1)
-        )
-        follows = row == step
-        may_join = row.kind != "pair" and (row != row.ordinary or len(set(marks[row])) == 1)
-        if follows and may_join and marks[row] == marks[last] and apart not in (row, last):
+        longer, higher = last._replace(cards=last.cards + 1), last._replace(number=last.number + 1)
+        follows = row == (longer if row.cards else higher) and both == marks[last]
+        may_join = row.kind != "pair" and (row != row.ordinary or len({*both[0], *both[1]}) == 1)
+        if follows and may_join and apart not in (row, last):
             runs[-1].append(row)
         else:
             runs.append([row])
-    return [Band(_label(run[0], run[-1]), tuple(run), marks[run[0]]) for run in runs]
+    return [Band(_label(run[0], run[-1]), tuple(run), *marks[run[0]]) for run in runs]
 
 
 def _label(first: Row, last: Row) -> str:

@@ -68,9 +68,12 @@ def play_name(position: Position, action: Action) -> str:
     """Such as "hit", "rescue" or "double for free"."""
     if action is Action.DECLINE:
         return "decline insurance" if position.about_insurance else "play on"
-    if position.doubles and action in _AFTER_A_DOUBLE:
-        return _AFTER_A_DOUBLE[action][0]
-    return f"{action} for free" if position.is_free(action) else str(action)
+    return play_after(action, position.doubles) + " for free" * position.is_free(action)
+
+
+def play_after(action: Action, doubles: int) -> str:
+    """A play's name for a hand that has doubled so many times."""
+    return _AFTER_A_DOUBLE[action][0] if doubles and action in _AFTER_A_DOUBLE else str(action)
 
 
 def doing(position: Position, action: Action) -> str:

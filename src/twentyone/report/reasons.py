@@ -1,12 +1,13 @@
 """The words for a reason: a maxim to remember, and the facts behind it."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 
 from twentyone.coach.chances import STRONG
 from twentyone.coach.reasons import Kind, Reason, Shift
 from twentyone.game.cards import Card, symbol
 from twentyone.game.hand import is_soft, total
-from twentyone.game.payout import INSURANCE_PAYS, SURRENDER_LOSS
+from twentyone.game.payout import INSURANCE_PAYS
 from twentyone.game.plays import DEALER_STANDS, Action
 from twentyone.report.figures import percent
 from twentyone.report.hand_words import card_name, doing
@@ -33,8 +34,8 @@ _WORDS = {
         "{standard}, and so asks for {play}. With these very cards {rival} does better.",
     ),
     Kind.HOPELESS: (
-        "Lose half, not more",
-        "{Rival} loses {rival_loss} of your bet on average. Surrender loses {loss}.",
+        "Cut your losses",
+        "{Rival} loses {rival_loss} of your bet on average. Surrender loses only {loss}.",
     ),
     Kind.BEFORE_THE_PEEK: (
         "Get out before she checks",
@@ -43,13 +44,12 @@ _WORDS = {
     ),
     Kind.RESCUE: (
         "Rescue a double that went wrong",
-        "Standing on {hand} loses the whole doubled stake {stand_loses} of the time, and wins "
-        "only {stand_wins}. A rescue gives up just {given_up} of it.",
+        "As it stands, {hand} wins {stand_wins} of the time. {Rival} loses {rival_loss} of your "
+        "first bet on average, and a rescue only {loss}.",
     ),
     Kind.WORTH_PLAYING: (
         "Not bad enough to give up",
-        "Surrender is sure to lose {given_up} of your stake. {Play} does better than that on "
-        "average.",
+        "{Rival} costs {rival_loss} of your {bet}. {Play} {fares} on average.",
     ),
     Kind.FREE_DOUBLE: (
         "Take the free double",
@@ -58,6 +58,11 @@ _WORDS = {
     Kind.FREE_SPLIT: (
         "Take the free split",
         "The house stakes the second hand, so it can win you money and cannot cost you any.",
+    ),
+    Kind.FREE_HAND_DOUBLES: (
+        "A free hand doubles boldly",
+        "Doubled, it can win two bets and lose only one, so a poor card hurts less than it would "
+        "on your own money.",
     ),
     Kind.BLACKJACK_TAKES_ALL: (
         "Don't raise into a blackjack",
@@ -129,8 +134,7 @@ _WORDS = {
     ),
     Kind.NO_EDGE_TO_DOUBLE: (
         "Don't raise when you are behind",
-        "With only one more card, {hand} loses on average against {up}, and doubling would put "
-        "more money on it.",
+        "Against {up}, {hand} loses on average, and {rival} would put more money on it.",
     ),
     Kind.ONE_CARD_ONLY: (
         "Keep the right to draw again",
@@ -187,6 +191,8 @@ _WORDS = {
         "{rival}.",
     ),
 }
+_NEAR = 3
+"""A Charlie that is more cards away than this is not worth a word."""
 _STANDARDS = {
     "simple": "The simple strategy keeps to a few rules",
     "count": "An index goes by a whole count",
@@ -205,11 +211,26 @@ def why(reason: Reason) -> str:
 
 def facts_of(reason: Reason) -> str:
     sentences = [_WORDS[reason.kind][1].format_map(_blanks(reason))]
+    sentences += _also(reason)
     if reason.shift and not reason.position.about_insurance:
         sentences.append(_shifted(reason, reason.shift))
     elif reason.close and not reason.position.about_insurance:
         sentences.append("It is a close call.")
     return " ".join(sentences)
+
+
+def _also(reason: Reason) -> Iterator[str]:
+    """What else speaks for the play, where the game has more to it than totals."""
+    position, kind = reason.position, reason.kind
+    if kind is Kind.FREE_DOUBLE and reason.rival is Action.SPLIT:
+        yield "On this pair that is worth more than a split."
+    if reason.play is not Action.HIT or kind is Kind.RULE_OF_THUMB:
+        return
+    if reason.chances.bonus and kind is not Kind.BONUS_DRAW:
+        yield f"Also, {chance(reason.chances.bonus)} of cards make a 21 that pays a bonus."
+    charlie = position.rules.charlie
+    if charlie and charlie <= len(position.hand.values) + _NEAR and kind is not Kind.CHARLIE_DRAW:
+        yield f"Each card also brings you nearer to a Charlie, which wins with {charlie} cards."
 
 
 def chance(share: float, places: int = 0) -> str:
@@ -228,6 +249,7 @@ def _blanks(reason: Reason) -> dict[str, object]:
     named = f"{'soft ' * is_soft(hand, rules)}{total(hand, rules)}"
     # Enough places that two different losses never read the same.
     places = 1 if reason.ev - reason.rival_ev > 0.01 else 2
+    fares = f"{'loses only' if reason.ev < 0 else 'wins'} {_share(abs(reason.ev), places)}"
     return {
         **{name: chance(share) for name, share in asdict(chances).items()},
         "total": named,
@@ -240,9 +262,10 @@ def _blanks(reason: Reason) -> dict[str, object]:
         "Play": _doing(reason, reason.play).capitalize(),
         "rival": _doing(reason, reason.rival),
         "Rival": _doing(reason, reason.rival).capitalize(),
-        "loss": percent(-reason.ev, places, signed=False),
-        "rival_loss": percent(-reason.rival_ev, places, signed=False),
-        "given_up": percent(float(SURRENDER_LOSS), 0, signed=False),
+        "loss": _share(-reason.ev, places),
+        "rival_loss": _share(-reason.rival_ev, places),
+        "fares": fares,
+        "bet": "first bet" if position.doubles else "bet",
         "holds": chance(chances.stand_wins + chances.stand_pushes),
         "blackjack": chance(chances.dealer_blackjack, 1),
         "needed": chance(1 / (1 + INSURANCE_PAYS), 1),
@@ -252,6 +275,11 @@ def _blanks(reason: Reason) -> dict[str, object]:
         "dealer_stands": DEALER_STANDS,
         "standard": _STANDARDS.get(reason.basis, "The chart treats all hands of a row alike"),
     }
+
+
+def _share(bets: float, places: int) -> str:
+    """Such as "50%" or "50.4%"."""
+    return percent(bets + 0.0, places, signed=False).replace(f".{'0' * places}%", "%")
 
 
 def _doing(reason: Reason, action: Action) -> str:

@@ -10,17 +10,20 @@ from twentyone.game.cards import ACE, TEN, UPCARDS
 from twentyone.game.hand import TWENTY_ONE
 from twentyone.game.plays import Action, offers_insurance
 from twentyone.report.figures import money, percent
+from twentyone.report.hand_words import play_after
 from twentyone.strategy.simple import step_for
 
 _UPCARD_NAMES = {"T": "10", "A": "ace"}
 _PAIR_NAMES = {ACE: "aces", TEN: "tens"}
 _PER = 100
+_DOUBLED = "Once you have doubled: "
 
 
 def steps_in_words(strategy: SimpleStrategy) -> list[str]:
     """A sentence for each step, in the order that they are tried, and what to do otherwise."""
     before = [step_in_words(step) for step in strategy.steps if not step.doubled]
-    after = [step_in_words(step) for step in strategy.steps if step.doubled]
+    doubled = "; ".join(_play(step) for step in strategy.steps if step.doubled)
+    after = [f"{_DOUBLED}{doubled}; otherwise stand."] * bool(doubled)
     insurance = ["Never take insurance or even money."] * offers_insurance(ACE, strategy.rules)
     return [*before, "Otherwise, hit." if before else "Hit.", *after, *insurance]
 
@@ -28,17 +31,19 @@ def steps_in_words(strategy: SimpleStrategy) -> list[str]:
 def step_in_words(step: SimpleStep) -> str:
     """Such as "Double hard 10 or 11 against 2 to 9."."""
     if step.doubled:
-        verb = "After a double, " + ("rescue" if step.action is Action.SURRENDER else "redouble")
-    else:
-        verb = "stand on" if step.action is Action.STAND else str(step.action)
-        when = (
-            f"with {step.cards} or more cards, " if step.cards else "on a free hand, " * step.free
-        )
-        verb = (when + verb).capitalize()
+        return f"{_DOUBLED}{_play(step)}."
+    when = f"with {step.cards} or more cards, " if step.cards else "on a free hand, " * step.free
+    return f"{when}{_play(step)}.".capitalize()
+
+
+def _play(step: SimpleStep) -> str:
+    verb = play_after(step.action, step.doubled) + " on" * (step.action is Action.STAND)
     hands = _pairs(step.numbers) if step.kind == "pair" else _totals(step.kind, step.numbers)
     if len(step.up) == len(UPCARDS):
-        return f"{verb} {hands}."
-    return f"{verb} {hands} against {_run([_UPCARD_NAMES.get(up, up) for up in step.up])}."
+        return f"{verb} {hands}"
+    against = f"against {_run([_UPCARD_NAMES.get(up, up) for up in step.up])}"
+    # After a list of pairs that are left out, the upcards would seem to belong to those.
+    return f"{against}, {verb} {hands}" if "but" in hands else f"{verb} {hands} {against}"
 
 
 def step_taken(strategy: SimpleStrategy, position: Position) -> str:

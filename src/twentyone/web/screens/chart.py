@@ -11,14 +11,14 @@ from twentyone.coach.reasons import Reason
 from twentyone.game.cards import ACE, UPCARDS, parse_values, symbol
 from twentyone.game.plays import Action, dealer_peeks, offers_insurance
 from twentyone.game.rules import Rules
-from twentyone.report.cell_grid import grids, key_to
-from twentyone.report.chart_tables import TITLES, extra_tables, legend, ordinary_table
+from twentyone.report.cell_grid import code_of, grids, key_to
+from twentyone.report.chart_tables import MARKS, legend, tables
 from twentyone.report.felt import applies, in_words
 from twentyone.report.glossary import Explainer
 from twentyone.report.hand_words import play_name, situation, worth
 from twentyone.report.reasons import facts_of, maxim
 from twentyone.report.simple import cost_in_words, steps_in_words
-from twentyone.strategy.chart import CODES, ROW_NAMED, Chart, Row, play_for
+from twentyone.strategy.chart import ROW_NAMED, Chart, Row, play_for
 from twentyone.text.errors import InputError, quoted
 from twentyone.web.asked import Asked
 from twentyone.web.house import House
@@ -38,7 +38,7 @@ async def cell(asked: Asked, house: House) -> object:
             f"row must be such as 'hard 16' or 'pair A', not {quoted(asked.text('row'))}"
         )
     (up,) = parse_values(asked.choice("up", map(symbol, UPCARDS)))
-    code = asked.choice("instead_of", CODES) if asked.has("instead_of") else None
+    code = code_of(asked.choice("instead_of", MARKS)) if asked.has("instead_of") else None
     return await house.work(_cell, asked.rules(), row, up, code)
 
 
@@ -75,23 +75,23 @@ def _chart(asked: Asked) -> dict[str, object]:
         "columns": [symbol(up) for up in UPCARDS],
         "grids": (laid_out := grids(shown, against, costs, rules, every_change="other" in about)),
         "key": key_to(laid_out),
-        "card": _card(shown, {grid.kind for grid in laid_out}),
+        "card": _card(shown, rules),
         **about,
     }
 
 
-def _card(chart: Chart, kinds: set[str]) -> dict[str, object]:
-    """The tables as they print, which say more in a cell so as to need fewer rows."""
-    ordinary = [ordinary_table(chart, kind) for kind in TITLES if kind in kinds]
-    tables = [
+def _card(chart: Chart, rules: Rules) -> dict[str, object]:
+    """The tables as they print, with no other chart set against them."""
+    shown = tables(chart, rules)
+    printed = [
         {
             "corner": table.corner,
             "caption": table.caption,
             "bands": [{"label": band.label, "marks": band.marks} for band in table.bands],
         }
-        for table in (*ordinary, *extra_tables(chart))
+        for table in shown
     ]
-    return {"tables": tables, "key": legend(chart)}
+    return {"tables": printed, "key": legend(shown)}
 
 
 def _chart_for(source: str | Chart, rules: Rules) -> Chart:

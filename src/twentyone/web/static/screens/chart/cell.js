@@ -22,6 +22,7 @@ import { perThousand } from "./summary.js";
  * @property {string} maxim
  * @property {import("../../kit/explained.js").Explained} facts
  */
+/** @typedef {{evs: Evs[], reason: Reason | null}} Explanation */
 
 const ROOMY = matchMedia("(width >= 64rem)");
 const FIRST_SHOWN = "hard 16 v T";
@@ -35,7 +36,7 @@ export function cellPanel({ params, remember, signal }) {
   const content = h("div", { class: "stack cell" });
   const element = h(
     "section",
-    { class: "panel stack cell-panel", "aria-label": "The chosen cell" },
+    { class: "panel stack cell-panel", "aria-label": "The chosen cell", tabindex: 0 },
     title,
     content,
   );
@@ -83,8 +84,11 @@ export function cellPanel({ params, remember, signal }) {
   async function explain(cell, spoken) {
     const { line, up, square } = cell;
     const instead_of = square.other && (chart.other ? square.other : square.code);
-    /** @type {{evs: Evs[], reason: Reason | null}} */
-    const { evs, reason } = await get("/api/chart/cell", { row: line.row, up, instead_of }, signal);
+    /** @type {Explanation[]} */
+    const [{ evs, reason }, longer] = await Promise.all([
+      get("/api/chart/cell", { row: line.row, up, instead_of }, signal),
+      square.longer && get("/api/chart/cell", { row: square.longer, up }, signal),
+    ]);
     const play = h(
       "p",
       { class: "play" },
@@ -93,7 +97,17 @@ export function cellPanel({ params, remember, signal }) {
     );
     if (!reason) return [play, h("p", null, "No hand of this row has a choice to make.")];
     if (spoken) announce(`${capital(reason.play)}. ${reason.maxim}. ${plainly(reason.facts)}`);
-    return [play, difference(cell, chart), example(reason, up), evs.map(bars)];
+    return [
+      play,
+      difference(cell, chart),
+      example(reason, up),
+      evs.map(bars),
+      longer?.reason && [
+        h("p", { class: "play longer" }, `With ${longer.reason.cards.length} cards`),
+        example(longer.reason, up),
+        longer.evs.map(bars),
+      ],
+    ];
   }
 
   return { element, open, reveal, start };

@@ -12,6 +12,7 @@ import { capital } from "../../kit/format.js";
  * @property {string | null} other
  * @property {string | null} other_meaning
  * @property {number | null} cost
+ * @property {string | null} longer
  */
 /** @typedef {{label: string, name: string, row: string, squares: Square[]}} Line */
 /** @typedef {{kind: string, title: string, about: string, lines: Line[]}} Grid */
