@@ -9,7 +9,7 @@ from twentyone.report.felt import in_words
 
 
 def test_each_rule_is_said_in_words_with_what_it_costs(cli):
-    cost = edge("H17 6:5").ev - edge("H17").ev
+    cost = edge("H17 6:5", "optimal").ev - edge("H17", "optimal").ev
     lines = cli.text("rules", "--rules", "H17 6:5").splitlines()
     (line,) = (line for line in lines if "Blackjack pays 6 to 5" in line)
     assert f"{cost:.2%} vs 3:2" in line

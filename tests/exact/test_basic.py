@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.cases import any_rules
+from tests.cases import any_rules, any_variant
 from twentyone import Action, Rules, read_rules
 from twentyone.api.advise import advise
 from twentyone.api.edge import edge
@@ -44,6 +44,22 @@ def test_the_chart_takes_the_highest_ev_of_its_cell_so_no_cost_is_negative(rules
                     continue
             chosen = ev[chart.choose(hand, up, legal, rules)]
             assert chosen == pytest.approx(max(ev[play] for play in legal), abs=1e-12), (hand, up)
+
+
+@settings(max_examples=6)
+@given(any_variant())
+def test_no_chart_beats_optimal_and_the_variants_chart_reads_back(rules):
+    chart = basic_chart(rules)
+    assert parse_chart(chart_csv(chart)) == chart
+    unsplit = replace(rules, max_hands=1)
+    assert edge(unsplit, chart).ev <= edge(unsplit, "optimal").ev + 1e-12
+
+
+@pytest.mark.parametrize("game", ["spanish-21", "spanish-21 max_doubles=3", "free-bet"])
+def test_a_variants_chart_is_near_to_optimal_and_the_ordinary_one_is_not(game):
+    best = edge(game, "optimal").ev
+    assert best - 1e-4 < edge(game).ev < best
+    assert edge(game, "ordinary").ev < best - 0.005
 
 
 def test_a_cell_averages_the_hands_that_are_not_pairs():

@@ -92,6 +92,8 @@ def advise(
         hand, up = hand_and_upcard(hand)
     upcard, held = read_upcard(up), read_hand(hand)
     gone = parse_cards(() if seen is None else seen)
+    if isinstance(after_split, str) or isinstance(free, str):
+        raise InputError("after_split and free must be True or False, not text")
     count = _count_hands(rules, after_split or free, hands)
     doubles = whole("doubles", doubles, 0, rules.max_doubles)
     if free and not rules.free_splits:

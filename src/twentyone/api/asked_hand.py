@@ -33,26 +33,28 @@ _PAIR = rf"(?i)(?:a )?pair (?:of )?{_RANK}(?:'?s)?|{_RANK}'?s"
 _TOTAL = r"(?i)(?:(h)(?:ard)?|(s)(?:oft)?)?[ -]?(\d{1,3})"
 
 
-def hand_and_upcard(text: str) -> tuple[str, str]:
-    """Splits one text at its "v", or else before its last word."""
-    text = _plain(text)
-    parts = [part.strip(" ,") for part in re.split(_VERSUS, text)]
-    if len(parts) == 1:
-        parts = [part.strip(" ,") for part in re.split(r"[ ,](?=[^ ,]+$)", text)]
+def hand_and_upcard(*texts: str) -> tuple[str, str]:
+    """Splits at a "v"; or else before the last of several texts, or the last word of one."""
+    text = _plain(" ".join(texts))
+    parts = re.split(_VERSUS, text)
+    if len(parts) == 1 and texts[1:]:
+        parts = [" ".join(texts[:-1]), texts[-1]]
+    elif len(parts) == 1:
+        parts = re.split(r"[ ,](?=[^ ,]+$)", text)
+    parts = [part.strip(" ,") for part in parts]
     if len(parts) != 2 or not all(parts):
-        raise InputError(
-            f"give your hand and then the upcard, as in 'T 6 v 9' or '16 9', not {quoted(text)}"
-        )
+        given = f", not {quoted(text)}" if text else ""
+        raise InputError(f"give your hand and then the upcard, as in 'T 6 v 9' or '16 9'{given}")
     return parts[0], parts[1]
 
 
 def read_upcard(up: Cards) -> Card:
     """One card. An ace may be called 11, as on many charts."""
-    text = re.sub(r"(?i)^an? (?=\S)(?<=a )|^an ", "", _plain(up)) if isinstance(up, str) else up
+    # "a 6" is a six, but "A 6" is two cards.
+    text = re.sub(r"^(?:a|[Aa]n) ", "", _plain(up)) if isinstance(up, str) else up
     if isinstance(text, str | Integral) and str(text) == str(ACE + ACE_BONUS):
         text = ACE
-    # "a 6" is a six, but "A 6" is two cards.
-    if len(cards := parse_cards(text)) != 1 or (isinstance(up, str) and re.match(r"\s*A ", up)):
+    if len(cards := parse_cards(text)) != 1:
         raise InputError(f"the upcard must be one card, not {quoted(up)}")
     return cards[0]
 

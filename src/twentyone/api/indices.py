@@ -11,6 +11,7 @@ from twentyone.strategy.count import CountLike, read_count
 from twentyone.strategy.files.index_file import MOST_LINES, indices_csv
 from twentyone.strategy.ramp import FLAT, RampLike, read_ramp
 from twentyone.strategy.tabular import Record
+from twentyone.text.errors import check_kind
 from twentyone.text.files import FilePath, writing
 from twentyone.text.numbers import Number, whole
 
@@ -114,6 +115,7 @@ def indices(
 
 def write_indices(table: IndexTable, path: FilePath) -> None:
     """Writes a file that `simulate` reads: JSON if its name ends in `.json`, and CSV otherwise."""
+    check_kind("table", table, IndexTable, "what indices() returns")
     if Path(path).suffix.lower() == ".json":
         text = table.to_json() + "\n"
     else:

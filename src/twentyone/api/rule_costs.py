@@ -5,7 +5,6 @@ from typing import Any
 
 from twentyone.api.edge import edge
 from twentyone.game.rules import FIELDS, Rules
-from twentyone.text.errors import TwentyoneError
 
 # A rule at its default is weighed against what else tables commonly do. The others are not weighed.
 _ELSEWHERE: dict[str, object] = {
@@ -34,15 +33,12 @@ class RuleCost:
 
 
 def rule_costs(rules: Rules) -> tuple[float, list[RuleCost]]:
-    """The game's EV by basic strategy, and each rule's share, with the others left as they are."""
-    ev, costs = edge(rules).ev, []
+    """The game's EV by basic strategy, and what each rule alone is worth under the best play."""
+    best, costs = edge(rules, "optimal").ev, []
     for name, rule in FIELDS.items():
         usual = getattr(rules, name) == rule.default
         if name not in _FOR_COUNTERS and (name in _ELSEWHERE or not usual):
             other: Any = _ELSEWHERE[name] if usual else rule.default
-            try:
-                gain = ev - edge(replace(rules, **{name: other})).ev
-            except TwentyoneError:  # A mix that the solver refuses has no price to show.
-                continue
+            gain = best - edge(replace(rules, **{name: other}), "optimal").ev
             costs.append(RuleCost(rule=name, instead_of=other, gain=gain))
-    return ev, costs
+    return edge(rules).ev, costs

@@ -5,10 +5,10 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from twentyone.api import advise as library
+from twentyone.api.asked_hand import hand_and_upcard
 from twentyone.cli.options import NO_FLAGS, Json, RuleFlags
 from twentyone.cli.output import show
 from twentyone.report.advise import render_advice
-from twentyone.text.errors import InputError
 
 
 def advise(
@@ -40,16 +40,8 @@ def advise(
     free
         The hand comes from a free split, so the house put up its stake.
     """
-    if not cards:
-        raise InputError('give your hand and then the upcard, as in: twentyone advise "T 6" 9')
+    hand, up = hand_and_upcard(*cards)
     advice = library.advise(
-        flags.read(),
-        " ".join(cards),
-        None,
-        seen,
-        after_split,
-        hands=hands,
-        doubles=doubles,
-        free=free,
+        flags.read(), hand, up, seen, after_split, hands=hands, doubles=doubles, free=free
     )
     show(advice, render_advice, json=json)

@@ -109,8 +109,7 @@ class Dealing:
 
     def suit_gain(self, three: Played, odds: Floats) -> float:
         """What its suit adds to a finished hand, where the dealer has these `odds`."""
-        nets = self.tables.payouts.nets
-        return float(np.subtract(nets(three), nets(three._replace(suit=""))) @ odds)
+        return float(self.tables.payouts.suit_adds(three) @ odds)
 
     def gain_by_hitting(self, two: Played, ways: Suiting) -> float:
         """What the chance of three cards in one suit adds to a hit."""

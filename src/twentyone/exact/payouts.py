@@ -1,6 +1,6 @@
 """What each hand wins against each way that the dealer can finish, as `game` settles it."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,17 +41,20 @@ class Payouts:
             tuple(by_kind[self.kinds].tolist()),
             tuple((sum(hand.values), numbers[name(hand)]) for hand in longer),
         )
-        self._bust, _, *self._totals = dealers.values()
-        self._nets: dict[Played, list[float]] = {}
-
-    def nets(self, played: Played) -> list[float]:
+        others = [hand for name, hand in dealers.items() if name != "blackjack"]
+        self.nets = cache(self._nets)
         """What a finished hand wins against each finish."""
+        self.suit_adds = cache(
+            lambda played: np.subtract(self.nets(played), self.nets(played._replace(suit="")))
+        )
+        """How much of that is for its suit."""
+        self._to_others = cache(lambda played: [self._net(played, one) for one in others])
+
+    def _nets(self, played: Played) -> list[float]:
         # Only a blackjack tells a split hand from others, or the first of them from the rest.
         split = played.hand.from_split and total(played.hand, self.rules) == TWENTY_ONE
         alike = played._replace(hand=Hand(played.hand.values, split), extra=False)
-        if alike not in self._nets:
-            self._nets[alike] = [self._net(alike, hand) for hand in (self._bust, *self._totals)]
-        to_bust, *to_totals = self._nets[alike]
+        to_bust, *to_totals = self._to_others(alike)
         return [to_bust, self.to_blackjack(played), *to_totals]
 
     def to_blackjack(self, played: Played) -> float:

@@ -67,7 +67,8 @@ class Tables:
         return ("", *SUITS) if cards in self.third_card else ("",)
 
     def ladder(self, from_split: bool, extra: bool, free: int) -> Ladder:
-        """The ladder of a hand that begins with this stake."""
+        """The ladder of a hand that begins with this stake. A free one is never the first hand."""
+        extra = extra or free > 0
         if (key := (from_split, extra, free)) not in self._ladders:
             foot = Played(Hand((), from_split), extra=extra, free=free)
             self._ladders[key] = Ladder(self.payouts, foot)

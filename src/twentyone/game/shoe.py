@@ -17,7 +17,7 @@ from twentyone.game.cards import (
 from twentyone.game.errors import EmptyShoeError
 from twentyone.game.rules import Rules
 from twentyone.game.rules_file import RulesLike, read_rules
-from twentyone.text.errors import InputError
+from twentyone.text.errors import InputError, quoted
 
 
 class Shoe:
@@ -37,6 +37,8 @@ class Shoe:
     ) -> None:
         self.rules = read_rules(rules)
         self.shuffles = 0
+        if not isinstance(seed, Integral | float | str | bytes | None):
+            raise InputError(f"seed must be a whole number, not {quoted(seed)}")
         self._random = random.Random(int(seed) if isinstance(seed, Integral) else seed)
         self._on_top = deque(parse_cards(on_top))
         _require_in_deck(self._on_top, self.rules)

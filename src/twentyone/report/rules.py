@@ -43,5 +43,5 @@ def _in_all(ev: float) -> str:
     who = "you keep" if ev > 0 else "the house keeps"
     return (
         f"In all, with basic strategy, {who} {percent(abs(ev), 2, signed=False)} of each bet. "
-        "A rule's worth is what you gain by it in each bet, against the other value shown."
+        "A rule's worth is what the best play gains by it, against the other value shown."
     )

@@ -1,0 +1,78 @@
+"""Hands as players say them."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from twentyone import InputError, advise, read_rules
+from twentyone.api.asked_hand import hand_and_upcard, read_hand, read_upcard
+from twentyone.exact.basic import basic_cells
+from twentyone.strategy.rows import ROW_NAMED
+
+
+@pytest.mark.parametrize(
+    ("said", "hand", "up"),
+    [
+        ("16 10", "hard 16", "T"),
+        ("hard 16 v T", "hard 16", "T"),
+        ("H16vT", "hard 16", "T"),
+        ("Soft 18 VS. 9", "soft 18", "9"),
+        ("s18 against the dealer's ace", "soft 18", "A"),
+        ("10 6", "hard 10", "6"),
+        ("11 11", "hard 11", "A"),
+        ("8s 10", "8 8", "T"),
+        ("pair of eights versus a ten", "8 8", "T"),
+        ("aces v 6", "A A", "6"),
+        ("K6 v T", "T 6", "T"),
+        ("10,6,10", "T 6", "T"),
+        ("A-7 v 9", "A 7", "9"),
+        ("88 A", "8 8", "A"),
+        ("22 5", "2 2", "5"),
+        ("102 4", "T 2", "4"),
+        ("8s 8h Qd", "8 8", "T"),
+    ],
+)
+def test_a_hand_is_read_as_it_is_said(said, hand, up, cli):
+    advice = advise(None, said)
+    assert (advice.hand, advice.up, advice.by_total) == (hand, up, hand in ROW_NAMED)
+    assert cli.json("advise", *said.split()) == cli.json("advise", said) == advice.to_dict()
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ((), "give your hand"),
+        (("16",), "give your hand"),
+        (("T 2", "3 6"), "one card"),
+        (("16", "v", "A", "6"), "one card"),
+        (("soft 11", "6"), "soft totals go from 12"),
+        (("hard 25", "6"), "bust"),
+    ],
+)
+def test_what_is_unclear_is_refused(words, message, cli):
+    assert message in cli.refusal("advise", *words)
+
+
+@given(st.text("AKTahsv 0168-,'♠", max_size=12))
+def test_any_text_is_read_or_refused(text):
+    try:
+        hand, up = hand_and_upcard(text)
+        assert read_upcard(up).value in range(1, 11)
+        read_hand(hand)
+    except InputError as error:
+        assert "\n" not in str(error)
+
+
+@pytest.mark.parametrize("game", ["1D LS", "european", "ES", "spanish-21", "free-bet"])
+@pytest.mark.parametrize(("row", "up"), [("hard 16", 10), ("soft 18", 1), ("hard 11", 1)])
+def test_a_total_gets_the_evs_that_basic_weighs(game, row, up):
+    cell = basic_cells(read_rules(game))[ROW_NAMED[row], up]
+    assert advise(game, row, up).ev == pytest.approx(dict(cell.ev), abs=1e-12)
+
+
+def test_without_suits_a_bonus_draw_is_the_mean_over_them_and_says_so():
+    unknown = advise("spanish-21", "6 7", 6)
+    each = [advise("spanish-21", f"6{a} 7{b}", 6) for a in "cdhs" for b in "cdhs"]
+    assert unknown.ev["hit"] == pytest.approx(sum(one.ev["hit"] for one in each) / len(each))
+    assert unknown.mean_over_suits
+    assert not any(one.mean_over_suits for one in each)
