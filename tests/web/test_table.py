@@ -98,7 +98,7 @@ def test_spots_seats_and_side_bets(serve):
     *_, over = play(client, "deal", "stand", "stand", spots=2, side_bets=side_bets)
     seats = over["scene"]["seats"]
     assert [seat["own"] for seat in seats] == [False, True, True]
-    assert [[side["net"] for side in seat["side_bets"]] for seat in seats] == [[], [150], [-5]]
+    assert [side["net"] for side in over["scene"]["side_bets"]] == [150 - 5]
     priced = client.get("/api/table/side-bet", params={"name": "perfect-pairs"}).json()
     assert priced["ev"] == pytest.approx((25 * 5 + 12 * 6 + 6 * 12 - 288) / 311)
 
@@ -106,7 +106,9 @@ def test_spots_seats_and_side_bets(serve):
 def test_free_bets_and_the_dealers_22(serve):
     client = serve(rules="free-bet", on_top="6s 6h 4d Tc Jd 6d", coach="off").client
     dealt, over = play(client, "deal", "double")
-    assert {"action": "double", "label": "Double free"} in dealt["ask"]["offers"]
+    (double,) = (offer for offer in dealt["ask"]["offers"] if offer["action"] == "double")
+    assert (double["label"], "casino puts up" in double["meaning"]) == ("Double free", True)
+    assert dealt["felt"]["main"][-1] == "Dealer's 22 pushes"
     (hand,) = own_hands(over)
     assert (hand["stake"], hand["free"], hand["result"]) == (20, 10, "Push on 22")
     assert [term["word"] for term in over["terms"]] == ["push"]

@@ -14,7 +14,6 @@ from twentyone.record.entries import SavedDecision
 from twentyone.record.stats import CellRecord, DrillRecord, SideBetRecord, money_sum
 
 MOST_POINTS = 200
-MOST_HABITS = 10
 
 
 @dataclass(frozen=True)
@@ -90,7 +89,7 @@ def review(db: Connection, only: Rules | None = None) -> Review:
         sum(cell.decisions for cell in cells.values()),
         sum(cell.mistakes for cell in cells.values()),
         tuple(cells.values()),
-        tuple(_habit(db, choice, cells[choice[:2]]) for choice in wrong[:MOST_HABITS]),
+        tuple(_habit(db, choice, cells[choice[:2]]) for choice in wrong),
         stats.side_bets(db),
         stats.drills(db),
         tuple(dict.fromkeys(stored.load_rules(fields) for (fields,) in games)),

@@ -162,22 +162,23 @@ def in_all(scene: Scene) -> str | None:
     return f"In all: {result(scene.net)}." if scene.over and bets > 1 else None
 
 
-def extras(scene: Scene) -> list[str]:
-    """The player's side bets and insurance as they stand, each summed over her spots."""
+def extras(scene: Scene) -> dict[str, Fraction | None]:
+    """The player's side bets and insurance, each summed over her spots, and what it has won."""
     own = [seat for seat in scene.seats if seat.own]
-    said = []
+    said = {}
     for placed in zip(*(seat.side_bets for seat in own), strict=True):
         nets = [side.net for side in placed if side.net is not None]
         whole = SideBetScene(
             placed[0].name,
             placed[0].stake * len(placed),
-            tuple(outcome for side in placed for outcome in side.outcomes),
+            tuple(dict.fromkeys(outcome for side in placed for outcome in side.outcomes)),
             sum(nets, Fraction(0)) if len(nets) == len(placed) else None,
         )
-        said.append(side_bet_result(whole))
+        said[side_bet_result(whole)] = whole.net
     if insured := sum((seat.insurance for seat in own), Fraction(0)):
         net = sum(filter(None, (seat.insurance_net for seat in own)), Fraction(0))
-        said.append(f"Insurance {_won(net) if scene.over else money(insured)}")
+        settled = any(seat.insurance_net is not None for seat in own)
+        said[f"Insurance {_won(net) if settled else money(insured)}"] = net if settled else None
     return said
 
 

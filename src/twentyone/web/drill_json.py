@@ -67,10 +67,9 @@ def _question(question: Question, *, answered: bool) -> Json:
             return words | _hand(question)
         case Sighting():
             return words | _sighting(question, answered)
-        case TrayQuestion():
-            decks = question.size // question.deck_size
+        case TrayQuestion(discards, size, deck_size):
             choices = [{"text": str(n), "label": drilling.decks(n)} for n in question.choices]
-            tray = {"full": question.discards / question.size, "decks": decks}
+            tray = {"discards": discards, "size": size, "deck_size": deck_size}
             return words | {"kind": "tray", "tray": tray, "choices": choices}
         case BetQuestion():
             choices = [

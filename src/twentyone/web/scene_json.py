@@ -3,13 +3,13 @@
 from fractions import Fraction
 
 from twentyone.coach.decision import Appraisal, Verdict
-from twentyone.flow.scene import Scene, SeatScene
+from twentyone.flow.scene import Scene
 from twentyone.flow.table_prompts import AskPlay, Hint, Outcome
 from twentyone.game.plays import Action
 from twentyone.report import narration
 from twentyone.report.coaching import remark
 from twentyone.report.counting import count_line
-from twentyone.report.figures import money
+from twentyone.report.glossary import Explainer, Term
 from twentyone.report.hand_words import dealer_worth, play_name
 
 Json = dict[str, object]
@@ -23,6 +23,7 @@ def scene_json(scene: Scene) -> Json:
         "said": narration.narrate(scene) if scene.event else None,
         "dealer": {"name": "Dealer", "cards": scene.dealer, "label": showing},
         "seats": [_seat(scene, place) for place in range(len(scene.seats))],
+        "side_bets": [{"text": text, "net": net} for text, net in narration.extras(scene).items()],
         "bankroll": scene.bankroll,
         "tray": scene.tray,
         "count": scene.count and count_line(scene.count),
@@ -33,7 +34,10 @@ def scene_json(scene: Scene) -> Json:
 
 def offers(ask: AskPlay) -> list[Json]:
     """For `show` in `static/kit/actions.js`."""
-    return [{"action": action, "label": narration.label(action, ask)} for action in ask.legal]
+    return [
+        {"action": action, "label": narration.label(action, ask), "meaning": _meaning(action, ask)}
+        for action in ask.legal
+    ]
 
 
 def remark_json(outcome: Outcome) -> Json | None:
@@ -69,7 +73,6 @@ def _seat(scene: Scene, place: int) -> Json:
         "own": seat.own,
         "name": narration.seat_name(scene, place),
         "hands": [_hand(scene, place, hand) for hand in range(len(seat.hands))],
-        "side_bets": _side_bets(seat) if seat.own else [],
     }
 
 
@@ -90,13 +93,7 @@ def _hand(scene: Scene, seat: int, place: int) -> Json:
     return shown
 
 
-def _side_bets(seat: SeatScene) -> list[Json]:
-    """Insurance among them."""
-    bets: list[Json] = [
-        {"text": narration.side_bet_result(side), "net": side.net} for side in seat.side_bets
-    ]
-    if seat.insurance:
-        net = seat.insurance_net
-        amount = money(seat.insurance) if net is None else money(net, signed=True)
-        bets.append({"text": f"Insurance {amount}", "net": net})
-    return bets
+def _meaning(action: Action, ask: AskPlay) -> str | None:
+    name = f"free {action}" if action in ask.free else play_name(ask.position, action)
+    first, *_ = Explainer(ask.position.rules)(name)
+    return first.meaning if isinstance(first, Term) else None

@@ -35,10 +35,10 @@ from twentyone.web.asked import Asked
 from twentyone.web.drill_json import progress_json, prompt_json
 from twentyone.web.house import House
 from twentyone.web.routing import get, post
+from twentyone.web.screens.table import change_settings
 
 PATIENCE = 1.0
 """The most seconds that a request waits for the solver."""
-COUNTERS_SETTINGS = ("count", "deck_rounding", "count_rounding", "indices", "bets", "unit")
 
 
 class Classroom:
@@ -93,12 +93,6 @@ def answer(asked: Asked, house: House) -> object:
     return look(asked, house)
 
 
-def change(asked: Asked, house: House) -> object:
-    texts = {name: asked.optional(name) for name in COUNTERS_SETTINGS}
-    house.change(lambda settings: settings.changed(rules=None, **texts))
-    return house.settings.texts()
-
-
 def _habit(asked: Asked) -> Habit | None:
     if not asked.has("hand"):
         return None
@@ -127,5 +121,5 @@ ROUTES = [
     post("/api/drills/start", start),
     get("/api/drills/prompt", look),
     post("/api/drills/answer", answer),
-    post("/api/drills/settings", change),
+    post("/api/drills/settings", change_settings),
 ]

@@ -125,18 +125,17 @@ def _habit(habit: Habit) -> Json:
 
 
 def _map(found: Review) -> Json:
-    """`parts` are the chart's own cells that fall in one place, and that have had a mistake."""
+    """A cell has its `habits` by their places in the list of all."""
     totals = {(cell.hand, cell.up): cell for cell in on_the_map(found.cells)}
-    parts: dict[tuple[str, str], list[Json]] = defaultdict(list)
-    for cell in sorted(found.cells, key=lambda cell: -cell.mistake_cost):
-        if cell.mistakes:
-            parts[place_of(cell)].append(_cell(cell))
+    cells = {(cell.hand, _UPS[cell.up]): cell for cell in found.cells}
+    habits = defaultdict(list)
+    for rank, habit in enumerate(found.habits):
+        habits[place_of(cells[habit.latest.cell, habit.latest.up])].append(rank)
     played = {hand for hand, _ in totals}
 
     def line(hand: str, label: str) -> Json:
-        cells = (totals.get((hand, up)) for up in _UPS)
-        filled = [cell and {**_cell(cell), "parts": parts[hand, cell.up]} for cell in cells]
-        return {"label": label, "cells": filled}
+        row = (totals.get((hand, up)) for up in _UPS)
+        return {"label": label, "cells": [one and _cell(one, habits[hand, one.up]) for one in row]}
 
     sections = {
         title: [
@@ -154,8 +153,8 @@ def _map(found: Review) -> Json:
     }
 
 
-def _cell(cell: CellRecord) -> Json:
-    return {**vars(cell), "name": drilling.cell_name(cell.hand, _UPS[cell.up])}
+def _cell(cell: CellRecord, habits: list[int]) -> Json:
+    return {**vars(cell), "name": drilling.cell_name(cell.hand, _UPS[cell.up]), "habits": habits}
 
 
 def _step(step: Step, verdicts: dict[int, Verdict]) -> Json:

@@ -39,6 +39,7 @@ from twentyone.web.scene_json import Json, offers, remark_json, scene_json
 PATIENCE = 1.0
 """The most seconds that a request for news waits for the coach."""
 
+_WHO_WINS = ("dealer_22_pushes", "player_21_wins", "ties", "charlie")
 _BARE_REPLIES: dict[str, Reply] = {
     **{str(action): action for action in Action},
     "hint": WantHint(),
@@ -56,6 +57,11 @@ def answer(asked: Asked, house: House) -> object:
 
 
 def change(asked: Asked, house: House) -> object:
+    change_settings(asked, house)
+    return _view(house, house.news())
+
+
+def change_settings(asked: Asked, house: House) -> object:
     texts = {name: asked.optional(name) for name in house.settings.texts().keys() - {"indices"}}
 
     def chosen(settings: Settings) -> Settings:
@@ -65,7 +71,7 @@ def change(asked: Asked, house: House) -> object:
         return settings.changed(indices=asked.optional("indices"))
 
     house.change(chosen)
-    return _view(house, house.news())
+    return house.settings.texts()
 
 
 def menu(_asked: Asked, _house: House) -> object:
@@ -130,7 +136,7 @@ def _view(house: House, outcomes: Sequence[Outcome]) -> Json:
         "count": prompt.count and count_line(prompt.count),
         "terms": _terms(prompt.scene),
         "felt": {
-            "main": main_rules(rules),
+            "main": _printed(rules),
             "other": other_rules(rules),
             "ace": in_words("ace", rules.ace),
         },
@@ -145,6 +151,14 @@ def _view(house: House, outcomes: Sequence[Outcome]) -> Json:
         "tags": tags_line(settings.standard.count),
         "saving": prompt.saving,
     }
+
+
+def _printed(rules: Rules) -> list[str]:
+    """A rule that changes who wins takes the place of the line about insurance."""
+    odd = [name for name in _WHO_WINS if getattr(rules, name) != getattr(Rules(), name)]
+    if not odd:
+        return main_rules(rules)
+    return [*main_rules(rules)[:2], in_words(odd[0], getattr(rules, odd[0]))]
 
 
 def _terms(scene: Scene) -> list[Term]:

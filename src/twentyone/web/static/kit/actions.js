@@ -1,20 +1,20 @@
 // The buttons that play a hand. Each keeps its place, whether or not it may be pressed.
 
 import { button, enable } from "./controls.js";
-import { h } from "./dom.js";
+import { h, set } from "./dom.js";
 import { onKeys } from "./keys.js";
 
-/** An action, alone or with the words for its button. @typedef {string | {action: string, label: string}} Offer */
+/** @typedef {{action: string, label: string, meaning?: string | null}} Offer */
 
-/** @type {Record<string, {label: string, key: string, does: string}>} */
-export const ACTIONS = {
-  double: { label: "Double", key: "D", does: "Double the bet, and take one card" },
-  split: { label: "Split", key: "P", does: "Play the pair as two hands" },
-  surrender: { label: "Surrender", key: "R", does: "Give up, and keep half the bet" },
-  hit: { label: "Hit", key: "H", does: "Take another card" },
-  stand: { label: "Stand", key: "S", does: "Take no more cards" },
-  insure: { label: "Insurance", key: "I", does: "Bet that the dealer has blackjack" },
-  decline: { label: "No insurance", key: "N", does: "Turn it down, and play the hand" },
+/** @type {Record<string, {label: string, key: string}>} */
+const ACTIONS = {
+  double: { label: "Double", key: "D" },
+  split: { label: "Split", key: "P" },
+  surrender: { label: "Surrender", key: "R" },
+  hit: { label: "Hit", key: "H" },
+  stand: { label: "Stand", key: "S" },
+  insure: { label: "Insurance", key: "I" },
+  decline: { label: "No insurance", key: "N" },
 };
 /** A second tap that comes sooner than this was not meant. */
 export const DOUBLE_TAP_MS = 350;
@@ -45,13 +45,14 @@ export function actionBar(onAction, signal) {
   }
   function light() {
     for (const action in buttons) enable(buttons[action], !resting && offered.has(action));
+    enable(giveUp, !resting && offered.has("surrender"));
   }
 
   /** @type {Record<string, HTMLElement>} */
   const buttons = {};
-  for (const [action, { label, key, does }] of Object.entries(ACTIONS)) {
+  for (const [action, { label, key }] of Object.entries(ACTIONS)) {
     const onclick = () => press(action, true);
-    buttons[action] = button(label, { class: `action ${action}`, key, title: does, onclick });
+    buttons[action] = button(label, { class: `action ${action}`, key, onclick });
     onKeys({ [key.toLowerCase()]: () => press(action, false) }, signal);
   }
   const minor = h(
@@ -62,7 +63,10 @@ export function actionBar(onAction, signal) {
     buttons.surrender,
   );
   const major = h("div", { class: "action-row major" }, buttons.hit, buttons.stand);
-  const question = h("div", { class: "action-row question" }, buttons.insure, buttons.decline);
+  /** Early surrender is a question, and so its button stands beside the other answer. */
+  const giveUp = button("Surrender", { key: "R", onclick: () => press("surrender", true) });
+  const answers = [buttons.insure, giveUp, buttons.decline];
+  const question = h("div", { class: "action-row question" }, answers);
   const element = h(
     "div",
     { class: "actions", role: "group", "aria-label": "Your play" },
@@ -73,18 +77,18 @@ export function actionBar(onAction, signal) {
 
   /** @param {Offer[]} offers */
   function show(offers) {
-    const labels = new Map(
-      offers.map((o) => (typeof o === "string" ? [o, ""] : [o.action, o.label])),
-    );
-    offered = new Set(labels.keys());
+    offered = new Set(offers.map((offer) => offer.action));
     const asked = offered.has("decline");
-    if (asked && !offered.has("insure") && !labels.get("decline")) labels.set("decline", "Play on");
     for (const action in buttons) {
-      buttons[action].children[0].textContent = labels.get(action) || ACTIONS[action].label;
+      const offer = offers.find((one) => one.action === action);
+      buttons[action].children[0].textContent = (offer ?? ACTIONS[action]).label;
+      set(buttons[action], { title: offer?.meaning });
     }
     const hadFocus = question.contains(document.activeElement);
     question.hidden = !asked;
     buttons.insure.hidden = !offered.has("insure");
+    giveUp.hidden = !offered.has("surrender");
+    buttons.surrender.style.visibility = asked && !giveUp.hidden ? "hidden" : "";
     if (hadFocus && !asked) buttons.hit.focus({ preventScroll: true });
     light();
   }

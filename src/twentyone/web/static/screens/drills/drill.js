@@ -5,7 +5,7 @@ import { get, messageOf, post, Refusal } from "../../kit/api.js";
 import { button } from "../../kit/controls.js";
 import { fill, h } from "../../kit/dom.js";
 import { capital, number } from "../../kit/format.js";
-import { note, panel } from "../../kit/layout.js";
+import { note } from "../../kit/layout.js";
 import { remark, spoken } from "../../kit/remark.js";
 import { rulesInForce } from "../../shell/rules.js";
 import { dock } from "./dock.js";
@@ -39,18 +39,31 @@ export default async function (root, { params, signal }) {
   let view = await begin();
   let busy = false;
   let onward = 0;
+  /** When the answers were last offered, and how long each answer has taken, in seconds. */
+  let askedAt = 0;
+  /** @type {number[]} */
+  const times = [];
+
+  /** @param {import("./view.js").Question} question */
+  function ask(question) {
+    askedAt = performance.now();
+    return controls.ask(question);
+  }
 
   /** @param {object} reply */
   async function send(reply) {
     if (busy) return;
     busy = true;
     try {
-      show(await post("/api/drills/answer", { ...reply, turn: view.turn }, signal), true);
+      const taken = (performance.now() - askedAt) / 1000;
+      const next = await post("/api/drills/answer", { ...reply, turn: view.turn }, signal);
+      if (next.mark) times.push(taken);
+      show(next, true);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.status === 409) show(await begin(), true);
-      else if (error.status === 400 && "text" in reply) toast(messageOf(error));
-      else show(view, false);
+      else if (error.status) toast(messageOf(error));
+      if (error.status !== 409 && !("text" in reply)) show(view, false);
     } finally {
       busy = false;
     }
@@ -61,7 +74,7 @@ export default async function (root, { params, signal }) {
     const { question, mark } = (view = next);
     clearTimeout(onward);
     fill(title, view.title);
-    fill(score, tally(view));
+    fill(score, tally(view, times));
     fill(coach, mark ? [remark(mark.remark), chartRow(mark.row)] : briefing(view));
     coach.scrollTop = 0;
     felt.show(question, mark !== null);
@@ -79,9 +92,9 @@ export default async function (root, { params, signal }) {
       controls.offer("Deal", () => {
         controls.offer("Keep the count…", null);
         const speed = () => Number(kept(`${view.drill}-speed`));
-        felt.deal(question, speed, () => controls.ask(question));
+        felt.deal(question, speed, () => ask(question));
       });
-    } else if (controls.ask(question) || !focus) {
+    } else if (ask(question) || !focus) {
       announce(question.words);
     } else {
       felt.words.focus({ preventScroll: true });
@@ -105,10 +118,10 @@ export default async function (root, { params, signal }) {
   root.classList.add("drilling");
   fill(
     root,
-    h("div", { class: "drill-head" }, back, title, score),
+    h("div", { class: "drill-head" }, back, title, score, settings.opener),
     felt.element,
     controls.element,
-    h("div", { class: "drill-aside stack" }, coach, panel("Options", settings)),
+    h("div", { class: "drill-aside stack" }, coach, settings.element),
   );
   signal.addEventListener("abort", () => {
     clearTimeout(onward);
@@ -117,11 +130,13 @@ export default async function (root, { params, signal }) {
   show(view, false);
 }
 
-/** @param {View} view */
-function tally({ score: { asked, right, streak } }) {
+/** The time is the median, which a pause does not spoil. @param {View} view @param {number[]} times */
+function tally({ score: { asked, right, streak } }, times) {
   if (!asked) return null;
   const run = streak > 1 && h("span", { class: "badge" }, `${number(streak)} in a row`);
-  return [h("span", null, h("b", null, number(right)), ` of ${number(asked)} right`), run];
+  const usual = times.toSorted((a, b) => a - b)[times.length >> 1];
+  const pace = times.length > 2 && `, ${number(usual, 1)} s each`;
+  return [h("span", null, h("b", null, number(right)), ` of ${number(asked)} right`, pace), run];
 }
 
 /** @param {View} view */

@@ -7,8 +7,8 @@ import { button } from "../../kit/controls.js";
 import { fill, h } from "../../kit/dom.js";
 import { heading, load, panel } from "../../kit/layout.js";
 import { term } from "../../kit/term.js";
+import { trayPicture } from "../../kit/tray.js";
 import { progressBar, recentAnswers, together } from "./progress.js";
-import { largeTray } from "./tray.js";
 
 /**
  * @typedef {object} Listed
@@ -36,7 +36,7 @@ const EMBLEMS = {
   free: () => [fan("9h", "8c"), chip("free")],
   count: () => [fan("5d"), sign("+1")],
   table: () => [fan("2c", "Jh"), fan("9s")],
-  tray: () => largeTray({ full: 0.45, decks: 6 }, false),
+  tray: () => trayPicture({ discards: 140, size: 312, deck_size: 52 }),
   "true-count": () => sign("6 ÷ 2"),
   bets: () => [chip(5), chip(25), chip(100)],
   indices: () => [fan("Kd"), sign("≥ 3")],

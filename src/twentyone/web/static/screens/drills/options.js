@@ -1,12 +1,14 @@
 // What can be set for a drill. A counter's settings are the table's too.
 
-import { get, post } from "../../kit/api.js";
-import { field, input, segmented, select, slider, toggle } from "../../kit/controls.js";
-import { fill, h } from "../../kit/dom.js";
-import { failure } from "../../kit/layout.js";
-import { choicesOf } from "../table/settings.js";
+import { post } from "../../kit/api.js";
+import { button, segmented, slider, toggle } from "../../kit/controls.js";
+import { dialog } from "../../kit/dialog.js";
+import { h } from "../../kit/dom.js";
+import { panel } from "../../kit/layout.js";
+import { settingsFields } from "../../kit/settings.js";
 
 const SPEEDS = [0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10];
+const RUNS = ["5", "10", "20", "52"];
 /** @type {Record<string, string>} */
 const USUAL = { "count-speed": "1", "table-speed": "2", "count-cards": "10", onward: "off" };
 /** @type {Record<string, string[]>} */
@@ -16,7 +18,7 @@ const SETTINGS = {
   tray: ["deck_rounding"],
   "true-count": ["count", "count_rounding"],
   bets: ["count", "bets", "unit"],
-  indices: ["count", "indices"],
+  indices: ["count", "indices", "index_file"],
 };
 
 /** What this browser keeps. @param {string} name */
@@ -29,50 +31,21 @@ function keep(name, value) {
   localStorage.setItem(`drills-${name}`, String(value));
 }
 
-/** @param {import("./view.js").View} view @param {() => Promise<void>} restart */
+/**
+ * A panel, and for a phone, which has no room for it, a button that shows it in a dialog.
+ * @param {import("./view.js").View} view
+ * @param {() => Promise<void>} restart
+ */
 export async function options({ drill, settings }, restart) {
-  const names = SETTINGS[drill] ?? [];
-  const menu = names.length ? await get("/api/table/menu") : {};
-  const trouble = h("div");
-
-  /** @param {string} name @param {string} value */
-  async function choose(name, value) {
-    try {
-      await post("/api/drills/settings", { [name]: value });
-      fill(trouble);
-      await restart();
-    } catch (error) {
-      fill(trouble, failure(error));
-    }
-  }
-  /** @param {string} name @param {string[]} values */
-  const picker = (name, values) =>
-    select(choicesOf(name, values), settings[name], (value) => choose(name, value));
-  /** @param {string} name @param {string} placeholder */
-  function typed(name, placeholder) {
-    const onchange = () => choose(name, box.value.trim() || (name === "bets" ? "none" : ""));
-    const box = input(settings[name] === "none" ? "" : settings[name], { placeholder, onchange });
-    return box;
-  }
-  /** @type {Record<string, () => HTMLElement>} */
-  const fields = {
-    count: () => field("Count", picker("count", [...new Set([...menu.counts, settings.count])])),
-    deck_rounding: () =>
-      field("Decks left are judged", picker("deck_rounding", menu.deck_roundings), "For exactly, the drill asks for halves, or for quarters of a short shoe."),
-    count_rounding: () =>
-      field("The true count is rounded", picker("count_rounding", menu.count_roundings)),
-    indices: () => field("Indices", picker("indices", menu.indices)),
-    bets: () =>
-      field(
-        "Your ramp",
-        typed("bets", "0:1, 2:4, 4:8"),
-        "Count:units, so 2:4 bets four units from +2.",
-      ),
-    unit: () => field("Betting unit, in dollars", typed("unit", "10")),
-  };
-
+  const { fields, trouble, accepted } = await settingsFields(settings, async (chosen) => {
+    const taken = await post("/api/drills/settings", chosen);
+    await restart();
+    return taken;
+  });
   const speed = `${drill}-speed`;
-  return [
+  const form = h(
+    "div",
+    { class: "stack drill-options" },
     speed in USUAL &&
       slider("Speed", {
         values: SPEEDS,
@@ -81,19 +54,23 @@ export async function options({ drill, settings }, restart) {
         onInput: (cards) => keep(speed, cards),
       }),
     drill === "count" &&
-      segmented(
-        "Cards between questions",
-        ["5", "10", "20", "52"],
-        kept("count-cards"),
-        (cards) => {
-          keep("count-cards", cards);
-          restart();
-        },
-      ),
-    names.map((name) => fields[name]()),
+      segmented("Cards between questions", RUNS, kept("count-cards"), (cards) => {
+        keep("count-cards", cards);
+        restart();
+      }),
+    SETTINGS[drill]?.map((name) => fields[name]),
     trouble,
     toggle("Go straight on after a right answer", kept("onward") === "on", (on) =>
       keep("onward", on ? "on" : "off"),
     ),
-  ];
+  );
+  const element = panel("Options", form);
+
+  function open() {
+    const finish = async () => (await accepted()) && box.close();
+    const footer = button("Done", { kind: "primary", onclick: finish });
+    const box = dialog("Options", form, { footer, onClose: () => element.append(form) });
+  }
+  const look = /** @type {const} */ ({ kind: "quiet", icon: "settings", class: "open-options" });
+  return { element, opener: button(null, { ...look, "aria-label": "Options", onclick: open }) };
 }

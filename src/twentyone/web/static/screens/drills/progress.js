@@ -36,7 +36,7 @@ export function recentAnswers(recent) {
     h(
       "span",
       { class: "help" },
-      recent.length ? `${right} of the last ${recent.length} right` : "Not tried yet",
+      recent.length ? `Lately ${right} of ${recent.length} right` : "Not tried yet",
     ),
     h("span", { class: recent.length ? "strokes" : "progress-bar", "aria-hidden": true }, strokes),
   );

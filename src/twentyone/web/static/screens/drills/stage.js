@@ -5,7 +5,7 @@ import { card, cardName } from "../../kit/card.js";
 import { fill, h, set } from "../../kit/dom.js";
 import { hand, showHand } from "../../kit/hand.js";
 import { loading } from "../../kit/layout.js";
-import { largeTray } from "./tray.js";
+import { trayPicture } from "../../kit/tray.js";
 
 /** @import { Question } from "./view.js" */
 
@@ -75,7 +75,7 @@ function picture(question, answered) {
     case "table":
       return table(question, answered);
     case "tray":
-      return largeTray(question.tray, answered);
+      return trayPicture(question.tray, answered);
     case "figures":
       return question.figures.map(figure);
   }

@@ -14,12 +14,12 @@
  * @property {Hand} dealer
  * @property {Hand} hand
  * @property {string | null} count
- * @property {{action: string, label: string}[]} offers
+ * @property {import("../../kit/actions.js").Offer[]} offers
  * @property {string} preamble
  * @property {string[]} cards
  * @property {number[]} seats Where each card falls: 0 is the dealer.
  * @property {string[]} [tags] Once answered: of each card of a run, or each seat of a table.
- * @property {{full: number, decks: number}} tray
+ * @property {{discards: number, size: number, deck_size: number}} tray
  * @property {{label: string, value: string}[]} figures
  * @property {string} [bare] The question without its figures.
  * @property {Choice[]} [choices]

@@ -20,38 +20,40 @@ import { note, panel } from "../../kit/layout.js";
 
 const SHOWN = 6;
 
-/** @param {Habit[]} habits @param {(round: number, turn: number) => void} replay */
+/** @typedef {(round: number, turn: number) => void} Replay */
+
+/** @param {Habit[]} habits The dearest first. @param {Replay} replay */
 export function habitsPanel(habits, replay) {
-  const items = habits
-    .slice(0, SHOWN)
-    .map(({ name, better, times, chances, cost, round, turn, drill }) =>
+  const promise = "Any that you make will be listed here, the dearest first.";
+  const clean = note("right", "No mistakes so far.", promise);
+  return panel("Dearest habits", habits.length ? habitList(habits.slice(0, SHOWN), replay) : clean);
+}
+
+/** @param {Habit[]} habits The dearest first. @param {Replay} replay */
+export function habitList(habits, replay) {
+  const items = habits.map(({ name, better, times, chances, cost, round, turn, drill }) =>
+    h(
+      "li",
+      { style: { "--share": cost / (habits[0].cost || 1) } },
+      h("strong", null, name),
+      h("b", { class: "cost" }, money(cost, { places: 2 })),
+      h("span", { class: "help" }, `${number(times)} of ${counted(chances, "time")}. ${better}`),
       h(
-        "li",
-        { style: { "--share": cost / (habits[0].cost || 1) } },
-        h("strong", null, name),
-        h("b", { class: "cost" }, money(cost, { places: 2 })),
-        h("span", { class: "help" }, `${number(times)} of ${counted(chances, "time")}. ${better}`),
-        h(
-          "div",
-          { class: "row" },
-          button("Replay", {
-            kind: "quiet",
-            small: true,
-            "aria-label": `Replay: ${name}`,
-            onclick: () => replay(round, turn),
-          }),
-          button("Drill", {
-            small: true,
-            "aria-label": `Drill: ${name}`,
-            href: address("/drills", drill),
-          }),
-        ),
+        "div",
+        { class: "row" },
+        button("Replay", {
+          kind: "quiet",
+          small: true,
+          "aria-label": `Replay: ${name}`,
+          onclick: () => replay(round, turn),
+        }),
+        button("Drill", {
+          small: true,
+          "aria-label": `Drill: ${name}`,
+          href: address("/drills", drill),
+        }),
       ),
-    );
-  const clean = note(
-    "right",
-    "No mistakes so far.",
-    "Any that you make will be listed here, the dearest first.",
+    ),
   );
-  return panel("Dearest habits", items.length ? h("ol", { class: "habits" }, items) : clean);
+  return h("ol", { class: "habits" }, items);
 }

@@ -1,7 +1,5 @@
 // The chart, with each cell shaded by what its mistakes have cost and marked with how many.
 
-import { address } from "../../kit/api.js";
-import { button } from "../../kit/controls.js";
 import { dialog } from "../../kit/dialog.js";
 import { h } from "../../kit/dom.js";
 import { capital, counted, money, number } from "../../kit/format.js";
@@ -10,14 +8,12 @@ import { panel } from "../../kit/layout.js";
 /**
  * @typedef {object} Cell
  * @property {string} name
- * @property {string} hand
- * @property {string} up
  * @property {number} decisions
  * @property {number} mistakes
  * @property {number} mistake_cost
+ * @property {number[]} habits Their places in the list of all.
  */
-/** @typedef {Cell & {parts: Cell[]}} Place */
-/** @typedef {{title: string, rows: {label: string, cells: (Place | null)[]}[]}} Section */
+/** @typedef {{title: string, rows: {label: string, cells: (Cell | null)[]}[]}} Section */
 /** @typedef {{ups: string[], sections: Section[]}} MistakeMap */
 
 const HEATS = 4;
@@ -25,12 +21,12 @@ const HEATS = 4;
 const MOVES = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const SHORT = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 0 });
 
-/** @param {MistakeMap} map @param {string | null} rules The one game that it covers, if so. */
-export function mapPanel({ ups, sections }, rules) {
+/** @param {MistakeMap} map @param {(habits: number[]) => HTMLElement} list */
+export function mapPanel({ ups, sections }, list) {
   const places = sections.flatMap(({ rows }) => rows.flatMap(({ cells }) => cells));
   const dearest = Math.max(0, ...places.map((place) => place?.mistake_cost ?? 0));
 
-  /** @param {Place | null} place */
+  /** @param {Cell | null} place */
   function cell(place) {
     if (!place) return h("td");
     if (!place.mistakes) {
@@ -40,7 +36,11 @@ export function mapPanel({ ups, sections }, rules) {
     // By square root, so that one dear habit does not wash out the others.
     const heat = Math.max(1, Math.ceil(HEATS * Math.sqrt(place.mistake_cost / (dearest || 1))));
     const label = `${capital(place.name)}: ${account(place)}`;
-    const onclick = () => showPlace(place, rules);
+    const onclick = () =>
+      dialog(capital(place.name), [
+        h("p", { class: "help" }, `${account(place)}.`),
+        list(place.habits),
+      ]);
     const props = { type: "button", class: `heat-${heat}`, tabindex: -1, title: label, onclick };
     return h(
       "td",
@@ -115,24 +115,4 @@ function withOneTabStop(table) {
     next.focus();
   });
   return table;
-}
-
-/** @param {Place} place @param {string | null} rules */
-function showPlace(place, rules) {
-  const items = place.parts.map((part) => {
-    const href = address("/drills", { drill: "basic", hand: part.hand, up: part.up, rules });
-    const drill = button("Drill", { small: true, href, "aria-label": `Drill ${part.name}` });
-    return h(
-      "li",
-      null,
-      h(
-        "div",
-        null,
-        h("strong", null, capital(part.name)),
-        h("p", { class: "help" }, `${account(part)}.`),
-      ),
-      drill,
-    );
-  });
-  dialog("Your mistakes here", h("ul", { class: "mistaken-cells" }, items));
 }

@@ -54,8 +54,7 @@ export async function replayDialog(round, turn, signal, onClose) {
     const moving = place === at + 1;
     const { scene, said, remark: verdict } = steps[(at = place)];
     const own = scene.seats.filter((seat) => seat.own);
-    const sides = own.flatMap((seat) => seat.side_bets.map((side) => side.text));
-    const words = scene.result ?? [...new Set(sides)].join(" · ");
+    const words = scene.result ?? scene.side_bets.map((side) => side.text).join(" · ");
     showFelt(
       table,
       { dealer: scene.dealer, hands: own.flatMap((seat) => seat.hands), words },
@@ -63,7 +62,9 @@ export async function replayDialog(round, turn, signal, onClose) {
     );
     showHands(
       others,
-      scene.seats.flatMap((seat) => (seat.own ? [] : seat.hands)),
+      scene.seats
+        .flatMap((seat) => (seat.own ? [] : seat.hands))
+        .map((hand) => ({ ...hand, active: false })),
       moving,
     );
     fill(told, verdict ? remark(verdict) : note("plain", null, said));

@@ -6,7 +6,7 @@ import { fill, h } from "../../kit/dom.js";
 import { money, number, percent } from "../../kit/format.js";
 import { dataTable, heading, load, note, panel } from "../../kit/layout.js";
 import { useStyles } from "../../kit/styles.js";
-import { habitsPanel } from "./habits.js";
+import { habitList, habitsPanel } from "./habits.js";
 import { mapPanel } from "./map.js";
 import { resultPanel } from "./result.js";
 import { roundsPanel } from "./rounds.js";
@@ -59,7 +59,12 @@ export default async function (root, { params, remember, signal }) {
       result,
       played && [
         h("div", { class: "columns record-pair" }, habitsPanel(overview.habits, replay), rounds),
-        mapPanel(overview.map, rules),
+        mapPanel(overview.map, (ranks) =>
+          habitList(
+            ranks.map((at) => overview.habits[at]),
+            replay,
+          ),
+        ),
       ],
       apart.length > 0 && h("div", { class: "columns" }, apart),
     ];

@@ -1,7 +1,6 @@
 // The coach's panel: what to do now, and what has been said of this round.
 
 import { announce } from "../../kit/announce.js";
-import { ACTIONS } from "../../kit/actions.js";
 import { button } from "../../kit/controls.js";
 import { dialog } from "../../kit/dialog.js";
 import { fill, h } from "../../kit/dom.js";
@@ -103,20 +102,16 @@ function nextStep({ ask, scene, tags, felt }) {
   if (ask.kind === "count") return [tags];
   if (ask.kind === "buy-in") return [NO_REAL_MONEY];
   if (ask.kind === "play") {
-    const plays = (ask.offers ?? []).map(({ action, label }) =>
-      defined(label, `${ACTIONS[action].does}.`),
+    const plays = (ask.offers ?? []).map(
+      ({ label, meaning }) => meaning && defined(label, meaning),
     );
     return [h("strong", { class: "facing" }, `${ask.facing} `), ...plays];
   }
+  const deal = ["Tap chips to change your bet, then press ", h("b", null, "Deal"), ". "];
+  if (scene.seats.length) return deal;
   const aim = "Get closer to 21 than the dealer, without going over.";
-  return [
-    !scene.seats.length && `${aim} Picture cards count 10. ${felt.ace}. `,
-    "Tap chips to change your bet, then press ",
-    h("b", null, "Deal"),
-    ". New to blackjack? ",
-    h("a", { href: "/learn" }, "Take a short lesson"),
-    ". ",
-  ];
+  const lesson = ["New to blackjack? ", h("a", { href: "/learn" }, "Take a short lesson"), ". "];
+  return [`${aim} Picture cards count 10. ${felt.ace}. `, ...deal, ...lesson];
 }
 
 /** @param {string} word @param {string} meaning */

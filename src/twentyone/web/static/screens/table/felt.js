@@ -22,6 +22,7 @@ export function tableFelt(answers, onSettings, signal) {
   const result = h("p", { class: "round-result" });
   const question = h("p", { class: "asked", tabindex: -1 });
   const seats = seating(source, signal);
+  const sideBets = h("p", { class: "side-bets" });
   const bankroll = h("strong");
   const count = h("span", { class: "count" });
   const unsaved = h("small");
@@ -31,6 +32,7 @@ export function tableFelt(answers, onSettings, signal) {
     h("div", { class: "dealer-side" }, tray.element, h("div", { class: "hands" }, dealer), source),
     h("div", { class: "band" }, printed, result, question, answers),
     seats.element,
+    sideBets,
     h(
       "div",
       { class: "rail" },
@@ -46,9 +48,18 @@ export function tableFelt(answers, onSettings, signal) {
   function drawScene(scene, moving) {
     betting = false;
     showHand(dealer, scene.dealer, moving && source);
+    showSideBets(scene.side_bets);
     seats.show(scene.seats, moving);
     say(result, scene.result);
     set(result, { "data-sign": Math.sign(scene.net ?? 0) });
+  }
+
+  /** @param {Scene["side_bets"]} bets */
+  function showSideBets(bets) {
+    fill(
+      sideBets,
+      bets.map(({ text, net }) => h("span", { "data-sign": net && Math.sign(net) }, text)),
+    );
   }
 
   /** @param {Scene | View} now */
@@ -88,14 +99,15 @@ export function tableFelt(answers, onSettings, signal) {
     if (view.ask.kind === "play") return;
     if (!betting) sweep();
     betting = true;
-    const side_bets = stake.side_bets.map((side) => ({
-      text: `${side.title} ${money(+side.amount)}`,
-    }));
+    showSideBets(
+      stake.side_bets.map(({ title, amount }) => ({
+        text: `${title} ${money(+amount * stake.spots)}`,
+      })),
+    );
     const spot = {
       own: true,
       name: "",
       hands: [{ name: "Your bet", cards: [], stake: stake.bet }],
-      side_bets,
     };
     seats.show(Array(stake.spots).fill(spot), false);
   }
@@ -103,6 +115,7 @@ export function tableFelt(answers, onSettings, signal) {
   function sweep() {
     showHand(dealer, { name: "Dealer", cards: [] });
     seats.clear();
+    showSideBets([]);
     say(result, "");
   }
 

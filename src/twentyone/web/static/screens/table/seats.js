@@ -6,6 +6,8 @@ import { showHands } from "../../kit/hand.js";
 /** @import { Seat } from "./view.js" */
 
 const SMALLEST = 0.34;
+/** Cards shrink this far to keep the seats in their rows. */
+const SMALLEST_IN_LINE = 0.5;
 const [WIDE_FAN, CLOSE_FAN] = [0.52, 0.32];
 const SHRINK = 0.94;
 
@@ -23,11 +25,19 @@ export function seating(shoe, signal) {
         style: { "--fit": size, "--fan": fan },
         class: ["seats", size < 0.7 && "crowded"],
       });
-      if (row.offsetHeight <= element.clientHeight || size < SMALLEST) break;
+      const fits = row.offsetHeight <= element.clientHeight;
+      if ((fits && (size < SMALLEST_IN_LINE || inLine())) || size < SMALLEST) break;
     }
+    row.classList.toggle("curved", inLine());
     // A window that is too small even for this scrolls.
     set(element, { tabindex: size < SMALLEST ? 0 : null });
   }
+
+  function inLine() {
+    const tops = [...row.children].map((seat) => /** @type {HTMLElement} */ (seat).offsetTop);
+    return new Set(tops).size <= Number(getComputedStyle(row).getPropertyValue("--rows"));
+  }
+
   const resizing = new ResizeObserver(() => fit(1));
   resizing.observe(element);
   signal.addEventListener("abort", () => resizing.disconnect());
@@ -37,15 +47,13 @@ export function seating(shoe, signal) {
     if (row.children.length !== seats.length) {
       fill(
         row,
-        seats.map(() =>
-          h("div", null, h("div", { class: "hands" }), h("div", { class: "side-bets" })),
-        ),
+        seats.map(() => h("div", null, h("div", { class: "hands" }))),
       );
       size = 1;
     }
     seats.forEach((seat, at) => {
       const place = /** @type {HTMLElement} */ (row.children[at]);
-      const [hands, sideBets] = /** @type {HTMLElement[]} */ ([...place.children]);
+      const hands = /** @type {HTMLElement} */ (place.firstElementChild);
       const fromMiddle = seats.length > 1 ? (2 * at) / (seats.length - 1) - 1 : 0;
       const curve = seats.length > 3 ? fromMiddle ** 2 : 0;
       const split = seat.hands.length > 1 && seats.length > 1;
@@ -54,12 +62,6 @@ export function seating(shoe, signal) {
         style: { "--curve": curve },
       });
       showHands(hands, seat.hands, moving && shoe);
-      fill(
-        sideBets,
-        seat.side_bets.map(({ text, net }) =>
-          h("span", { "data-sign": net && Math.sign(net) }, text),
-        ),
-      );
     });
     fan = seats.flatMap((seat) => seat.hands).length > 1 ? CLOSE_FAN : WIDE_FAN;
     fit(moving ? size : 1);

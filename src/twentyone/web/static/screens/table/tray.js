@@ -2,7 +2,7 @@
 
 import { announce } from "../../kit/announce.js";
 import { card } from "../../kit/card.js";
-import { fill, h } from "../../kit/dom.js";
+import { fill, h, set } from "../../kit/dom.js";
 import { number } from "../../kit/format.js";
 import { trayPicture } from "../../kit/tray.js";
 
@@ -36,7 +36,9 @@ export function discardTray() {
 
   function draw() {
     element.style.visibility = shown?.cut ? "visible" : "hidden";
-    if (shown) fill(element, trayPicture(shown, measuring > 0), measuring ? decks() : "Discards");
+    if (!shown) return;
+    const picture = set(trayPicture(shown, measuring > 0), { "aria-hidden": true });
+    fill(element, picture, measuring ? decks() : "Discards");
   }
 
   /** @param {Tray | null} tray */

@@ -5,7 +5,7 @@
 
 /** @typedef {{discards: number, in_shoe: number, size: number, cut: number, deck_size: number}} Tray */
 /** @typedef {{text: string, net?: number | null}} SideBet */
-/** @typedef {{own: boolean, name: string, hands: Hand[], side_bets: SideBet[]}} Seat */
+/** @typedef {{own: boolean, name: string, hands: Hand[]}} Seat */
 /** @typedef {{name: string, title: string, amount: number | string, pays: string | null}} SideStake */
 /** @typedef {{bet: number, spots: number, side_bets: SideStake[]}} Stake */
 /**
@@ -15,6 +15,7 @@
  * @property {string | null} said
  * @property {Hand} dealer
  * @property {Seat[]} seats
+ * @property {SideBet[]} side_bets Insurance among them, each summed over the player's spots.
  * @property {number} bankroll
  * @property {Tray | null} tray
  * @property {string | null} count
@@ -25,7 +26,7 @@
  * @typedef {object} Ask
  * @property {"bet" | "play" | "count" | "buy-in"} kind
  * @property {string | null} question
- * @property {{action: string, label: string}[]} [offers]
+ * @property {import("../../kit/actions.js").Offer[]} [offers]
  * @property {string} [facing]
  * @property {number} [least]
  * @property {boolean} [shuffled]
