@@ -1,7 +1,6 @@
 """`indices`: the counts at which the best play changes."""
 
 from dataclasses import asdict, dataclass
-from pathlib import Path
 
 from twentyone.api.result import Entry, Result
 from twentyone.game.cards import symbol
@@ -12,7 +11,7 @@ from twentyone.strategy.files.index_file import MOST_LINES, indices_csv
 from twentyone.strategy.ramp import FLAT, RampLike, read_ramp
 from twentyone.strategy.tabular import Record
 from twentyone.text.errors import check_kind
-from twentyone.text.files import FilePath, writing
+from twentyone.text.files import FilePath, as_path, writing
 from twentyone.text.numbers import Number, whole
 
 
@@ -116,7 +115,7 @@ def indices(
 def write_indices(table: IndexTable, path: FilePath) -> None:
     """Writes a file that `simulate` reads: JSON if its name ends in `.json`, and CSV otherwise."""
     check_kind("table", table, IndexTable, "what indices() returns")
-    if Path(path).suffix.lower() == ".json":
+    if as_path(path).suffix.lower() == ".json":
         text = table.to_json() + "\n"
     else:
         records = [row | {"gain": f"{row['gain']:.10f}"} for row in table.to_records()]

@@ -113,6 +113,8 @@ class Round:
 
     def view_of(self, seat: int) -> View:
         """What that seat sees. It has legal actions only while it is that seat's turn."""
+        if seat not in range(len(self._spots)):
+            raise InputError(f"the seats are 0 to {len(self._spots) - 1}, not {quoted(seat)}")
         spot = self._spots[seat]
         return View(
             rules=self.rules,
