@@ -12,8 +12,8 @@ from twentyone.coach.reasons import Kind, reason_for
 from twentyone.game.cards import UPCARDS, VALUES, parse_values
 from twentyone.game.hand import Hand, is_soft, total
 from twentyone.game.plays import Action, legal_plays
+from twentyone.game.presets import PRESETS
 from twentyone.game.rules_file import read_rules
-from twentyone.game.shorthand import PRESETS
 from twentyone.report.reasons import chance, why
 from twentyone.strategy.chart import ROW_NAMED
 from twentyone.strategy.indices import PUBLISHED

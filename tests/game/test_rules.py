@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from tests.cases import any_variant
 from twentyone import InputError, Rules, RulesError, read_rules
+from twentyone.game.presets import WORDS
 from twentyone.game.rules import FIELDS
-from twentyone.game.shorthand import WORDS
 
 
 def test_rules_are_frozen_hashable_and_keyword_only():

@@ -5,8 +5,8 @@ from concurrent.futures import Future
 import pytest
 
 from twentyone import edge, read_rules
+from twentyone.game.presets import PRESETS
 from twentyone.game.rules import FIELDS
-from twentyone.game.shorthand import PRESETS
 from twentyone.web import house
 
 

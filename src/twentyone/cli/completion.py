@@ -19,8 +19,8 @@ def _words() -> dict[str, Iterable[str]]:
     from twentyone.coach.decision import BASES
     from twentyone.flow.settings import COUNTINGS
     from twentyone.flow.trainer_prompts import DRILLS
+    from twentyone.game.presets import PRESETS
     from twentyone.game.rules import CHOICES
-    from twentyone.game.shorthand import PRESETS
     from twentyone.strategy.count import SYSTEMS, CountRounding, DeckRounding
     from twentyone.strategy.indices import PUBLISHED
 

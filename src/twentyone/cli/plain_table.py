@@ -28,9 +28,9 @@ from twentyone.flow.table_prompts import (
     Skip,
     WantHint,
 )
+from twentyone.game.presets import PRESETS
 from twentyone.game.rules import Rules
 from twentyone.game.rules_file import read_rules
-from twentyone.game.shorthand import PRESETS
 from twentyone.game.side_bets import KINDS
 from twentyone.report import coaching, narration
 from twentyone.report.counting import count_line

@@ -6,8 +6,8 @@ from json import dumps
 from twentyone.api.rule_costs import rule_costs
 from twentyone.cli.options import NO_FLAGS, Json, RuleFlags
 from twentyone.cli.output import console
+from twentyone.game.presets import PRESETS
 from twentyone.game.rules_file import read_rules
-from twentyone.game.shorthand import PRESETS
 from twentyone.game.version import VERSION
 from twentyone.report.felt import in_words
 from twentyone.report.rules import render_rules

@@ -12,6 +12,7 @@ from twentyone.game import cards
 from twentyone.game.allowed import Allowed, Between, Choice, Odds, Share, Switch
 from twentyone.game.cards import Card, Composition
 from twentyone.game.errors import RulesError
+from twentyone.game.presets import write_shorthand
 from twentyone.text.errors import InputError, quoted
 
 DoubleOn = Literal["any", "9-11", "10-11", "none"]
@@ -123,9 +124,8 @@ class Rules:
         return cards.shoe_without(self.finite_decks("a list of seen cards"), values, self.one_deck)
 
     def __str__(self) -> str:
-        from twentyone.game.shorthand import write_shorthand  # which needs this class
-
-        return write_shorthand(self)
+        defaults = {name: rule.default for name, rule in FIELDS.items()}
+        return write_shorthand({name: getattr(self, name) for name in FIELDS}, defaults)
 
 
 class Field(NamedTuple):

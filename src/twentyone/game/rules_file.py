@@ -6,8 +6,9 @@ import tomllib
 from collections.abc import Iterator
 
 from twentyone.game.errors import RulesError
+from twentyone.game.presets import PRESETS
 from twentyone.game.rules import Rules
-from twentyone.game.shorthand import PRESETS, changed, read_shorthand
+from twentyone.game.shorthand import changed, read_shorthand
 from twentyone.text.errors import located, quoted
 from twentyone.text.files import FilePath, read_text
 from twentyone.text.typed import plain

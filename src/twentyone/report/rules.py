@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rich.console import Group
 
 from twentyone.api.rule_costs import RuleCost
+from twentyone.game.presets import PRESETS
 from twentyone.game.rules import FIELDS, Rules
 from twentyone.game.rules_file import read_rules
-from twentyone.game.shorthand import PRESETS
 from twentyone.report.felt import applies, in_words
 from twentyone.report.figures import heading, percent, table
 

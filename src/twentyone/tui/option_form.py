@@ -8,9 +8,9 @@ from typing import NamedTuple, get_args
 from twentyone.flow.settings import COACHINGS, COUNTINGS, MOST_PLAYERS, Settings
 from twentyone.flow.stake import MOST_SPOTS, SideStake, Stake, next_bet
 from twentyone.flow.table_prompts import Place
+from twentyone.game.presets import PRESETS
 from twentyone.game.rules import FIELDS, Rules
 from twentyone.game.rules_file import read_rules
-from twentyone.game.shorthand import PRESETS
 from twentyone.game.side_bets import KINDS
 from twentyone.report.figures import money
 from twentyone.strategy.count import SYSTEMS, CountRounding, DeckRounding

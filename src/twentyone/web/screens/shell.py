@@ -3,8 +3,9 @@
 from dataclasses import asdict
 from functools import cache, lru_cache
 
+from twentyone.game.presets import PRESETS
 from twentyone.game.rules import FIELDS, Field, Rules
-from twentyone.game.shorthand import PRESETS, changed, read_shorthand
+from twentyone.game.shorthand import changed, read_shorthand
 from twentyone.report.felt import in_words, main_rules, other_rules
 from twentyone.web.asked import Asked
 from twentyone.web.house import House
