@@ -54,7 +54,7 @@ def check(appraisal, found):
         assert refunded or stands == pytest.approx(ev[STAND], abs=1e-9)
         assert odds.stand_wins + odds.stand_pushes + odds.stand_loses == pytest.approx(1)
     assert (ev[play] < ev[rival] - 1e-12) == (found.kind is Kind.RULE_OF_THUMB)
-    raises = {DOUBLE, SPLIT}
+    raises, together = {DOUBLE, SPLIT}, max(ev[one] for one in ev if one is not SPLIT)
     claims = {
         Kind.RULE_OF_THUMB: True,
         Kind.ON_BALANCE: True,
@@ -69,11 +69,11 @@ def check(appraisal, found):
         and at.up in (1, 10)
         and rival in raises,
         Kind.BETTER_TOGETHER: rival is SPLIT,
-        Kind.TWO_LOSERS: rival is SPLIT and ev[rival] <= ev[play] < 0,
+        Kind.TWO_LOSERS: rival is SPLIT and ev[rival] <= together < 0,
         Kind.SPLIT_ACES: play is SPLIT and at.hand.values == (1, 1),
-        Kind.SPLIT_TO_WIN: play is SPLIT and ev[rival] < 0 < ev[play],
-        Kind.SPLIT_TO_WIN_MORE: play is SPLIT and 0 <= ev[rival] <= ev[play],
-        Kind.SPLIT_TO_LOSE_LESS: play is SPLIT and ev[rival] <= ev[play] <= 0,
+        Kind.SPLIT_TO_WIN: play is SPLIT and together < 0 < ev[play],
+        Kind.SPLIT_TO_WIN_MORE: play is SPLIT and 0 <= together <= ev[play],
+        Kind.SPLIT_TO_LOSE_LESS: play is SPLIT and together <= ev[play] <= 0,
         Kind.REDOUBLE: play is DOUBLE and played.doubles and HIT not in ev,
         Kind.DOUBLE_STRONG_DRAW: play is DOUBLE and ev[play] > 0 and odds.strong > 1 / 3,
         Kind.DOUBLE_WEAK_DEALER: play is DOUBLE and not odds.bust and odds.dealer_busts > 0.3,
@@ -81,7 +81,7 @@ def check(appraisal, found):
         Kind.PUSH_IS_WORTHLESS: play is HIT and not played.at_risk and odds.stand_pushes,
         Kind.CHARLIE_DRAW: play is HIT and len(at.hand.values) + 1 == rules.charlie,
         Kind.BONUS_DRAW: play is HIT and odds.bonus and not rules.pip_tens,
-        Kind.NO_EDGE_TO_DOUBLE: rival is DOUBLE and ev[rival] <= ev[play] < 0,
+        Kind.NO_EDGE_TO_DOUBLE: rival is DOUBLE and max(ev.values()) < 0,
         Kind.ONE_CARD_ONLY: play is HIT and rival is DOUBLE and odds.short,
         Kind.CANNOT_BUST: play is HIT and points <= 11 and not odds.bust,
         Kind.SOFT_DRAW: play is HIT and is_soft(at.hand, rules),
@@ -105,6 +105,9 @@ def test_every_cell_has_a_true_reason_against_every_other_play(game):
         appraisal = appraise(found.position, Standard())
         for rival in set(appraisal.ev) - {appraisal.best}:
             check(appraisal, reason_for(appraisal, rival))
+        by_the_steps = appraise(found.position, Standard("simple"))
+        for rival in set(by_the_steps.ev) - {by_the_steps.best}:
+            check(by_the_steps, reason_for(by_the_steps, rival))
     vague = [cell for cell, found in reasons.items() if found.kind is Kind.ON_BALANCE]
     assert len(vague) <= len(reasons) / 100
 

@@ -4,7 +4,7 @@ Each kind of reason makes a claim. It is given only where the solver's figures b
 so it holds under any rules, cards and count.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from math import inf
@@ -165,15 +165,16 @@ def _true_kinds(appraisal: Appraisal, rival: Action, chances: Chances) -> Iterat
     elif rival is Action.SURRENDER:
         yield Kind.WORTH_PLAYING
     elif play is Action.SPLIT:
-        yield _for_split(position, ev[play], ev[rival])
+        yield from _for_split(position, ev)
     else:
+        behind = max(ev.values()) < 0
         if _spoilt_by_blackjack(appraisal, rival, chances):
             yield Kind.BLACKJACK_TAKES_ALL
         if position.is_free(play):
             yield Kind.FREE_DOUBLE
         if rival is Action.SPLIT:
-            yield Kind.TWO_LOSERS if ev[play] < 0 else Kind.BETTER_TOGETHER
-        if rival is Action.DOUBLE and ev[play] < 0 and not position.is_free(rival):
+            yield Kind.TWO_LOSERS if behind else Kind.BETTER_TOGETHER
+        if rival is Action.DOUBLE and behind and not position.is_free(rival):
             yield Kind.NO_EDGE_TO_DOUBLE
         if play is Action.DOUBLE:
             yield from _for_double(position, ev[play], chances)
@@ -190,14 +191,17 @@ def _for_surrender(position: Position, chances: Chances) -> Kind:
     return Kind.BEFORE_THE_PEEK if escapes and chances.dealer_blackjack else Kind.HOPELESS
 
 
-def _for_split(position: Position, ev: float, rival_ev: float) -> Kind:
+def _for_split(position: Position, ev: Mapping[Action, float]) -> Iterator[Kind]:
+    """The pair kept together is worth its best play, whichever was tried."""
+    split, together = ev[Action.SPLIT], max(ev[play] for play in ev if play is not Action.SPLIT)
     if position.is_free(Action.SPLIT):
-        return Kind.FREE_SPLIT
+        yield Kind.FREE_SPLIT
     if position.hand.values[0] == ACE:
-        return Kind.SPLIT_ACES
-    if ev <= 0:
-        return Kind.SPLIT_TO_LOSE_LESS
-    return Kind.SPLIT_TO_WIN if rival_ev < 0 else Kind.SPLIT_TO_WIN_MORE
+        yield Kind.SPLIT_ACES
+    if together <= split <= 0:
+        yield Kind.SPLIT_TO_LOSE_LESS
+    if together <= split:
+        yield Kind.SPLIT_TO_WIN if together < 0 else Kind.SPLIT_TO_WIN_MORE
 
 
 def _for_double(position: Position, ev: float, chances: Chances) -> Iterator[Kind]:

@@ -74,7 +74,7 @@ def render_chart(
     `mark` is a row and an upcard. That cell stands in brackets, so it shows without colour too.
     Where it is in an extra row, that row's table stands in for the one of `kind`.
     """
-    cell = (_row_shown(chart, mark[0]), mark[1]) if mark else None
+    cell = (_row_shown(chart, mark[0], rules), mark[1]) if mark else None
     shown = tables(chart, rules, apart=cell[0] if cell else None)
     if kind:
         holding = (one for one in shown if cell and one.caption and cell[0] in one.rows)
@@ -97,9 +97,9 @@ def render_chart(
     return Group(*lines)
 
 
-def _row_shown(chart: Chart, row: Row) -> Row:
+def _row_shown(chart: Chart, row: Row, rules: Rules | None) -> Row:
     """Where the tables give the play for this row. A doubled hand that only stands gets a line."""
-    extras = {one for table in tables(chart) for one in table.rows}
+    extras = {one for table in tables(chart, rules) for one in table.rows}
     return next((one for one in row.broader() if one in extras or one == one.ordinary), row)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from twentyone.game.cards import ACE, TEN, UPCARDS, symbol
 from twentyone.game.hand import TWENTY_ONE, Hand, is_soft
-from twentyone.game.plays import can_split
+from twentyone.game.plays import can_double, can_split
 from twentyone.game.rules import Rules
 from twentyone.strategy.chart import ROW_NAMED, Chart, Kind, Row
 from twentyone.strategy.rows import MOST_CARDS
@@ -84,7 +84,7 @@ def tables(
     groups: dict[tuple[str, str], dict[Row, list[_Marks]]] = {}
     for row in ROW_NAMED.values():
         if row in listed and _is_dealt(row, rules):
-            folded = list(filter(None, (_with_lengths(one, row.ordinary) for one in charts)))
+            folded = list(filter(None, (_with_lengths(one, row.ordinary, rules) for one in charts)))
             if len(folded) < len(charts) or row._replace(cards=0) != row.ordinary:
                 folded = [_codes(one, row) for one in charts]
             elif row.cards:
@@ -120,16 +120,18 @@ def _most_cards(row: Row) -> int:
     return row.number // 2 if row.number <= TEN + ACE else row.number
 
 
-def _with_lengths(chart: Chart, row: Row) -> _Marks | None:
+def _with_lengths(chart: Chart, row: Row, rules: Rules | None) -> _Marks | None:
     """The row's marks, if they can say all that the chart has for its longer hands."""
     rows = [row._replace(cards=cards) for cards in _LENGTHS if cards <= _most_cards(row)]
+    # A mark such as D4 does not say to stand where a double is barred.
+    always_doubles = not rules or can_double(Hand((2, ACE, 5), from_split=True), rules)
     marks = []
     for codes in zip(*(_codes(chart, one) for one in (row, *rows)), strict=True):
         usual, *longer = (_FOR_LONGER_HANDS.get(code, code) for code in codes)
         alike = longer.count(usual)
         if alike == len(longer):
             marks.append(codes[0])
-        elif codes[0][0] in "SD" and set(longer[alike:]) == {"H"}:
+        elif codes[0] in ("S", "Dh", *["Ds"] * always_doubles) and set(longer[alike:]) == {"H"}:
             marks.append(f"{usual}{_LENGTHS[alike]}")
         else:
             return None
