@@ -6,7 +6,7 @@ import pytest
 from twentyone import Round, Shoe, advise, edge, read_rules
 from twentyone.flow.lesson import LessonRun
 from twentyone.flow.lesson_steps import Page, Quiz, StackedHand
-from twentyone.flow.syllabus import lesson_names, plan_lesson
+from twentyone.flow.syllabus import course, lesson_names, plan_lesson
 from twentyone.flow.table_prompts import StaleAnswerError
 from twentyone.record.database import record_path
 from twentyone.record.record import Record
@@ -28,7 +28,7 @@ def right_answer(prompt):
         return "next"
     if isinstance(prompt.step, Quiz):
         return prompt.step.right
-    return next(one.best for one in prompt.step.line if one.position == prompt.ask.position)
+    return next(one.best for one in prompt.step.asked if one.position == prompt.ask.position)
 
 
 def take(name, rules, record):
@@ -55,7 +55,9 @@ def hands_of(name, rules):
     return [step for step in plan_lesson(name, rules).steps if isinstance(step, StackedHand)]
 
 
-@pytest.mark.parametrize("game", ["vegas-strip", "european", "five-card"])
+@pytest.mark.parametrize(
+    "game", ["vegas-strip", "european", "five-card", "spanish-21", "free-bet", "6D ES"]
+)
 def test_every_lesson_can_be_played_to_its_end(game, record):
     rules = read_rules(game)
     said = " ".join(take(name, rules, record) for name in lesson_names(rules))
@@ -67,7 +69,7 @@ def test_every_lesson_can_be_played_to_its_end(game, record):
     assert ("plit" in said) == (rules.max_hands > 1)
     assert ("hole card" in said) == (rules.hole_card == "peek")
     for name in set(lesson_names(rules)) - {"signals", "evening", "bad-bets"}:
-        assert any(hand.line for hand in hands_of(name, rules)), name
+        assert any(hand.asked for hand in hands_of(name, rules)), name
 
 
 @pytest.mark.parametrize("game", ["vegas-strip", "european"])
@@ -97,6 +99,27 @@ def test_there_is_no_lesson_on_what_the_game_lacks():
     assert names("free-bet") ^ names("vegas-strip") == {"free-bets", "dealer-22", "surrender"}
     with pytest.raises(InputError, match="a lesson for these rules"):
         plan_lesson("surrender", read_rules("european"))
+
+
+def test_other_games_are_taught_under_their_own_rules():
+    def others(game):
+        return {name: game for name, game in course(read_rules(game)).items() if game}
+
+    assert others("free-bet") == {"bonuses": "spanish-21", "rescue": "spanish-21"}
+    assert others("european") == others("free-bet") | others("spanish-21")
+
+
+def test_a_choice_with_one_taught_answer_is_not_asked(record):
+    spanish = read_rules("spanish-21")
+    assert "nsur" not in take("surrender", spanish, record)
+    assert "doubled to" not in take("double", spanish, record)
+    assert "doubled to 15" in take("rescue", spanish, record)
+
+
+def test_a_side_bet_made_for_other_decks_is_not_held_up_as_a_winner(record):
+    said = take("bad-bets", read_rules("spanish-21"), record)
+    assert "wins $" not in said
+    assert "are left out" in said
 
 
 def test_a_play_is_not_offered_before_its_lesson():

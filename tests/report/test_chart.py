@@ -7,9 +7,10 @@ from tests.cases import CHARTS
 from twentyone import read_rules
 from twentyone.exact.basic import basic_cells, basic_chart
 from twentyone.game.cards import UPCARDS
+from twentyone.report.cell_grid import code_of
 from twentyone.report.chart import render_chart
 from twentyone.report.chart_tables import tables
-from twentyone.strategy.chart import CODES, LOW_ROWS, Row
+from twentyone.strategy.chart import LOW_ROWS, Row, play_for
 from twentyone.strategy.files.chart_file import read_chart
 
 CHART = read_chart(CHARTS / "6d-h17.csv")
@@ -49,12 +50,12 @@ def test_one_cell_is_marked(row, up, line):
     assert printed(render_chart(CHART, (row, up)), color_system=None).count("[") == 1
 
 
-def played_from_the_picture(shown, row, up):
-    """The first letter of the play, as a person would read it off the tables."""
+def read_off(shown, row, up):
+    """The code, as a person would read it off the tables."""
     marks = {one: band.marks for table in shown for band in table.bands for one in band.rows}
     found = next((one for one in row.broader() if one in marks), None)
     mark = marks[found][UPCARDS.index(up)] if found else "S"
-    return "H" if mark[1:].isdigit() and row.cards >= int(mark[1]) else mark[0]
+    return "H" if mark[1:].isdigit() and row.cards >= int(mark[1]) else code_of(mark)
 
 
 @pytest.mark.parametrize(
@@ -65,9 +66,9 @@ def test_the_tables_say_all_that_the_chart_does(game):
     basic = basic_chart(rules)
     shown = tables(basic, rules)
     for (row, up), cell in basic_cells(rules).items():
-        code = basic.code(row, up)
-        if row not in LOW_ROWS and CODES[code][0] in cell.ev:
-            assert played_from_the_picture(shown, row, up) == code[0], (str(row), up)
+        if row.ordinary not in LOW_ROWS:
+            legal, codes = frozenset(cell.ev), (read_off(shown, row, up), basic.code(row, up))
+            assert len({play_for(code, legal, rules) for code in codes}) == 1, (str(row), up)
 
 
 def test_spanish_21_needs_no_table_by_number_of_cards(cli):

@@ -11,7 +11,9 @@ def test_an_answer_acts_once_and_the_hole_card_stays_hidden(serve):
     assert dealt.json()["felt"]["dealer"]["cards"] == ["7h", None]
     assert '"J' not in dealt.text
     assert client.post("/api/learn/open", json={"lesson": "game"}).json()["place"] == 1
-    assert client.post("/api/learn/open", json={"lesson": "rescue"}).status_code == 400
+    assert client.post("/api/learn/open", json={"lesson": "poker"}).status_code == 400
+    other = client.post("/api/learn/open", json={"lesson": "bonuses"}).json()
+    assert (other["title"], other["following"]) == ("A kinder 21", "rescue")
 
 
 def test_a_lesson_is_played_on_a_phone_and_remembered(serve, visit, looks_right):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from twentyone.coach.decision import Appraisal
-from twentyone.game.cards import ACE, TEN, VALUES
+from twentyone.coach.decision import Appraisal, Position
+from twentyone.game.cards import ACE, SUITS, TEN, VALUES
 from twentyone.game.hand import Hand, is_blackjack, is_bust, is_charlie, total
 from twentyone.game.payout import DEALER_PUSHES_WITH, Played, bonus, settle
 from twentyone.game.plays import DEALER_STANDS, dealer_peeks
@@ -58,7 +58,10 @@ def chances_of(appraisal: Appraisal) -> Chances:
     def live_total(hand: Hand) -> int:
         return 0 if is_bust(hand, rules) else total(hand, rules)
 
-    nets = [(_net_standing(played.hand, name, rules), share) for name, share in dealer.items()]
+    # On real money, since a free hand that loses costs no more than one that pushes.
+    nets = [
+        (_net_standing(Played(played.hand), name, rules), share) for name, share in dealer.items()
+    ]
     return Chances(
         bust=of(lambda hand: is_bust(hand, rules)),
         short=of(lambda hand: total(hand, rules) < DEALER_STANDS),
@@ -77,13 +80,24 @@ def chances_of(appraisal: Appraisal) -> Chances:
 
 
 def bonus_in_reach(appraisal: Appraisal) -> float:
-    """The least that bonuses add to a hit, in bets: those of the next card, in another suit."""
-    hand, rules = appraisal.position.hand, appraisal.position.rules
+    """The least that bonuses add to a hit, in bets: those that the very next card would earn."""
+    position = appraisal.position
     return sum(
-        chance * share * max(0, _net_standing(hand.plus(value), name, rules) - 1)
+        chance * part * share * max(0, _net_standing(after, name, position.rules) - 1)
         for value, chance in _draw_chances(appraisal).items()
+        for after, part in _by_suit(position, value)
         for name, share in appraisal.dealer.items()
     )
+
+
+def _by_suit(position: Position, value: int) -> list[tuple[Played, float]]:
+    """The hand with one more card, in its own suit and in another, and the chance of each."""
+    after, decks = Played(position.hand.plus(value)), position.rules.decks
+    if not position.suit:
+        return [(after, 1)]
+    held = 0 if decks == "infinite" else position.hand.values.count(value) / decks
+    same = (1 - held) / (len(SUITS) - held)
+    return [(after._replace(suit=position.suit), same), (after, 1 - same)]
 
 
 def _draw_chances(appraisal: Appraisal) -> dict[int, float]:
@@ -115,9 +129,8 @@ def _blackjack_share(appraisal: Appraisal) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _net_standing(hand: Hand, finish: str, rules: Rules) -> float:
-    """On real money, since a free hand that loses costs no more than one that pushes."""
-    return float(settle(Played(hand), _hand_for(finish), rules)[1])
+def _net_standing(played: Played, finish: str, rules: Rules) -> float:
+    return float(settle(played, _hand_for(finish), rules)[1])
 
 
 def _hand_for(finish: str) -> Hand:

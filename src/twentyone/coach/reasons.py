@@ -162,7 +162,7 @@ def _true_kinds(appraisal: Appraisal, rival: Action, chances: Chances) -> Iterat
         yield pays if play is Action.INSURE else loses
     elif play is Action.SURRENDER:
         yield _for_surrender(position, chances)
-    elif rival is Action.SURRENDER:
+    elif rival is Action.SURRENDER and ev[play] < 0:
         yield Kind.WORTH_PLAYING
     elif play is Action.SPLIT:
         yield from _for_split(position, ev)

@@ -72,8 +72,18 @@ class _Hand:
 
     def __init__(self, step: StackedHand) -> None:
         self.game = Round(step.rules, Shoe.stacked(step.cards), BET)
-        self.line = list(step.line)
+        self.line, self._asked = list(step.line), step.asked
         self._onlooker = Onlooker(step.rules, [Seat(BET)], ())
+        self._play_unasked()
+
+    def play(self) -> None:
+        """Makes the right play."""
+        self.game.act(self.line.pop(0).best)
+        self._play_unasked()
+
+    def _play_unasked(self) -> None:
+        if self.line and self.line[0] not in self._asked:
+            self.play()
 
     @property
     def scene(self) -> Scene:
@@ -144,7 +154,7 @@ class LessonRun:
     def _play(self, hand: _Hand, action: Action) -> tuple[Scene, ...]:
         self._mark = PlayMark(hand.line[0], action)
         if self._mark.right:
-            hand.game.act(hand.line.pop(0).best)
+            hand.play()
         return hand.news()
 
     def _prompt(self) -> LessonPrompt:

@@ -53,6 +53,11 @@ class StackedHand:
     guided: bool
     simple: SimpleStrategy | None = None
 
+    @property
+    def asked(self) -> tuple[Appraisal, ...]:
+        """A choice is made for the learner where she has been taught only one of its answers."""
+        return tuple(one for one in self.line if len(one.position.legal) > 1)
+
 
 Step = Page | Quiz | StackedHand
 

@@ -48,11 +48,12 @@ def stack(script: Script, rules: Rules, taught: frozenset[Action]) -> StackedHan
         cards, game, line = _played_out(
             deal, script.rules or rules, Standard("simple" if script.simple else "basic")
         )
-        if all(one.best in taught for one in line) and _makes_its_point(script, game, line):
-            narrowed = tuple(_among(taught, one) for one in line)
-            return StackedHand(
-                script.topic, script.rules or rules, cards, narrowed, script.guided, script.simple
-            )
+        narrowed = tuple(_among(taught, one) for one in line)
+        hand = StackedHand(
+            script.topic, script.rules or rules, cards, narrowed, script.guided, script.simple
+        )
+        if all(one.best in taught for one in line) and _makes_its_point(script, game, hand.asked):
+            return hand
     return None
 
 

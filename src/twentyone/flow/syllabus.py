@@ -26,12 +26,14 @@ from twentyone.game.side_bets import KINDS
 from twentyone.text.errors import one_of
 
 HIT, STAND, DOUBLE, SPLIT = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT
-SURRENDER, DECLINE = Action.SURRENDER, Action.DECLINE
+SURRENDER, INSURE, DECLINE = Action.SURRENDER, Action.INSURE, Action.DECLINE
 WIN, LOSE, BUST, PUSH = Outcome.WIN, Outcome.LOSE, Outcome.BUST, Outcome.PUSH
 FULL_PAY, SHORT_PAY = "3:2", "6:5"
 
-_TAUGHT_IN = {DOUBLE: "double", SPLIT: "split", SURRENDER: "surrender", DECLINE: "surrender"}
+_TAUGHT_IN = {DOUBLE: "double", SPLIT: "split", SURRENDER: "surrender", INSURE: "insurance"}
 """Until its lesson, a play is not offered."""
+
+_OTHER_GAMES = {"spanish-21": ("bonuses", "rescue"), "free-bet": ("free-bets", "dealer-22")}
 
 _Draft = Iterator[Step | Script]
 """Steps, and scripts still to be stacked."""
@@ -57,6 +59,18 @@ def lesson_names(rules: Rules) -> list[str]:
     return [name for name in _DRAFTS if called_for.get(name, True)]
 
 
+def course(rules: Rules) -> dict[str, str | None]:
+    """Every lesson to be had: first these rules' own, and then those on other games.
+
+    Each of those has the name of the preset that it is played under.
+    """
+    own = lesson_names(rules)
+    lessons: dict[str, str | None] = dict.fromkeys(own)
+    for game, names in _OTHER_GAMES.items():
+        lessons |= dict.fromkeys(names if set(names).isdisjoint(own) else (), game)
+    return lessons
+
+
 def plays_in(rules: Rules) -> tuple[Action, ...]:
     """The plays that some hand may make."""
     offered = {
@@ -76,7 +90,7 @@ def plan_lesson(name: str, rules: Rules) -> Lesson:
     later = list(_DRAFTS)[list(_DRAFTS).index(name) + 1 :]
     taught = frozenset(play for play in Action if _TAUGHT_IN.get(play) not in later)
     steps = (stack(one, rules, taught) if isinstance(one, Script) else one for one in drafts)
-    offered = taught & {*plays_in(rules), Action.INSURE, DECLINE}
+    offered = taught & {*plays_in(rules), *[SURRENDER] * rules.rescue, INSURE, DECLINE}
     return Lesson(name, rules, offered, tuple(step for step in steps if step))
 
 
@@ -177,6 +191,13 @@ def _bonuses(rules: Rules) -> _Draft:
     if rules.three_card_bonuses:
         spades = ("6s 7s / 8s / 6h K 4", "6s 7s / 8s / 9h K")
         yield Script("three-card-21", spades, (HIT,), Outcome.BONUS)
+    yield from _its_own_chart(rules)
+
+
+def _its_own_chart(rules: Rules) -> _Draft:
+    evs = {name: edge(rules, name).ev for name in ("ordinary", "basic")}
+    if evs["ordinary"] < evs["basic"]:
+        yield Page("own-chart", figures=evs)
 
 
 def _rescue(rules: Rules) -> _Draft:
@@ -202,6 +223,7 @@ def _dealer_22(rules: Rules) -> _Draft:
     yield _examples("dealer-22", "6 K 6", "6 K 7")
     yield Script("pushed-by-22", ("K Q / / 6 J 6",), (STAND,), PUSH)
     yield Script("your-call", ("K 3 / 6 / 2 9 7", "K 2 / 7 / 2 9 7"), (HIT,))
+    yield from _its_own_chart(rules)
 
 
 def _simple(rules: Rules) -> _Draft:

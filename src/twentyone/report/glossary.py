@@ -19,7 +19,7 @@ _MEANINGS = {
     r"doubl(?:e|es|ed|ing)": "To raise your bet to twice its size, and take exactly one card.",
     r"split(?:s|ting)?": "To play a pair as two hands, with a second bet as large as the first.",
     r"surrender(?:s|ing)?": "To give up a hand, and get half its bet back.",
-    r"rescue": "To give up a hand after doubling it, and get half of the doubled stake back.",
+    r"rescu(?:e|ed|ing)": "To give up a doubled hand, and get half of its whole stake back.",
     r"insur(?:ance|e|ing)": "A side bet, offered against an ace, that the dealer has blackjack.",
     r"even money": "A sure win of just your bet, offered for a blackjack against an ace.",
     r"blackjacks?": "An ace and a ten-value card as the first two cards: the best hand.",

@@ -112,13 +112,29 @@ def _simple_cost(page: Page, rules: Rules) -> Text:
     return Text(
         "What keeping it simple costs",
         (
-            "Basic strategy is a chart of some three hundred plays. You can learn it later.",
+            "Basic strategy is a whole chart, with a play for every hand. You can learn it later.",
             cost_in_words(page.simple) if page.simple else "",
         ),
         bars_title=f"Lost in {_AN_HOUR}",
         bars=tuple(
             _bar(_PLAYERS[name], ev, ours=name == "simple") for name, ev in page.figures.items()
         ),
+    )
+
+
+def _own_chart(page: Page, rules: Rules) -> Text:
+    ordinary, own = page.figures["ordinary"], page.figures["basic"]
+    return Text(
+        "It needs a chart of its own",
+        (
+            "The plays that are right in ordinary blackjack are often wrong in this game. Keeping "
+            f"to them adds {percent(own - ordinary, 2, signed=False)} to the house edge.",
+            _house_wins(own),
+            "With these rules chosen, the Chart has every play, and shows what changes from "
+            "another game.",
+        ),
+        bars_title=f"Lost in {_AN_HOUR}",
+        bars=(_bar("The ordinary chart", ordinary), _bar("This game's chart", own, ours=True)),
     )
 
 
@@ -153,6 +169,8 @@ def _six_to_five(page: Page, rules: Rules) -> Text:
             f"look bigger, but you get {short} on a bet of {money(BET)}, and not {full}.",
             f"That one line on the felt adds {percent(gap, 2, signed=False)} to the house edge, "
             "and no skill wins it back.",
+            "The rules that you have chosen are those of such a table."
+            * (rules.blackjack_pays == SHORT_PAY),
         ),
         bars_title=f"Lost in {_AN_HOUR}",
         bars=tuple(
@@ -163,16 +181,17 @@ def _six_to_five(page: Page, rules: Rules) -> Text:
 
 
 def _side_bets(page: Page, rules: Rules) -> Text:
-    sides = sorted(
-        ((name, ev) for name, ev in page.figures.items() if name in KINDS), key=lambda b: -b[1]
-    )
-    worse = sum(ev < min(0, page.figures["basic"]) for _, ev in sides)
+    evs = {name: ev for name, ev in page.figures.items() if name in KINDS}
+    sides = sorted((one for one in evs.items() if one[1] < 0), key=lambda one: -one[1])
+    worse = sum(ev < page.figures["basic"] for _, ev in sides)
     share = "every one of these costs" if worse == len(sides) else f"{worse} of these cost"
     return Text(
         "Leave the side bets",
         (
             "Most tables offer side bets, with large prizes for rare cards. Their house edge is "
-            f"never posted. At their usual pays, {share} more than the game itself.",
+            f"not posted. At their usual pays, {share} more than the game itself.",
+            "Bets whose usual pays were set for other decks, and would give the house no edge with "
+            "these, are left out. Do not expect to be offered them." * (len(sides) < len(evs)),
         ),
         bars_title=f"Lost in {_AN_HOUR}",
         bars=(
@@ -211,6 +230,7 @@ ADVICE_PAGES: dict[str, Callable[[Page, Rules], Text]] = {
     "upcard": _upcard,
     "simple-steps": _simple_steps,
     "simple-cost": _simple_cost,
+    "own-chart": _own_chart,
     "signals": _signals,
     "manners": _manners,
     "six-to-five": _six_to_five,

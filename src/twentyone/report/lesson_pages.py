@@ -28,13 +28,22 @@ from twentyone.report.lesson_text import Bar, Text, on_the_bet, to
 from twentyone.report.reasons import chance
 from twentyone.text.errors import either
 
+_HER_BLACKJACK = {
+    "peek": "The dealer checks for one before you play. If she has it, the round ends there.",
+    "none": "The dealer can make one too, after you have played. It then takes all that you have "
+    "staked, doubles and splits included.",
+    "none-obo": "The dealer can make one too, after you have played. It then takes only your "
+    "first bet.",
+}
+
 
 def _aim(rules: Rules) -> Text:
     return Text(
         "Beat the dealer",
         (
             "You play against the dealer alone, whoever else is at the table. You place a bet, and "
-            "get two cards. Add up their values, and that is your total.",
+            "get two cards. Add them up, and that is your total. A jack, a queen or a king "
+            "counts 10.",
             "You win by ending nearer to 21 than she does. Go over 21 and you bust: you lose, "
             "whatever she does next.",
             f"A win pays as much as you bet. These lessons play for {money(BET)} of make-believe "
@@ -76,6 +85,7 @@ def _values(rules: Rules) -> Text:
             f"{to(rules.blackjack_pays)}."
             if rules.has_blackjacks
             else "In this game a two-card 21 is paid like any other win.",
+            _HER_BLACKJACK[rules.hole_card] * rules.has_blackjacks,
         ),
     )
 
@@ -100,7 +110,8 @@ def _double(rules: Rules) -> Text:
         (
             f"To double, you put a second {money(BET)} beside your bet. You get exactly one more "
             "card, and may not hit again.",
-            f"Here you may double {when}, {totals[rules.double_on]}.",
+            f"Here you may double {when}, {totals[rules.double_on]}."
+            + " You may also redouble." * (rules.max_doubles > 1),
             "At this table the house pays for some doubles. A later lesson has more."
             * rules.free_doubles,
             "It is for the times when you are the favourite, and one card is all that you need.",
@@ -194,7 +205,7 @@ def _spanish(rules: Rules) -> Text:
             * rules.player_21_wins,
             "Some 21s pay a bonus." * (rules.long_21_bonuses or rules.three_card_bonuses),
             "There is a catch: the 10s are taken out of the decks. Your draws bust less often, and "
-            "so do the dealer's. Ordinary strategy is wrong here: hit more, and double less."
+            "so do the dealer's, which means that you hit more, and double less."
             * (not rules.pip_tens),
         ),
     )

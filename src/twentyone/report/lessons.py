@@ -7,7 +7,7 @@ from twentyone.flow.lesson_steps import BET, Page, Quiz, StackedHand
 from twentyone.flow.scene import Scene
 from twentyone.flow.syllabus import FULL_PAY, SHORT_PAY
 from twentyone.game.cards import ACE, Card
-from twentyone.game.hand import Hand, total
+from twentyone.game.hand import TWENTY_ONE, Hand, total
 from twentyone.game.payout import Outcome
 from twentyone.game.plays import Action, dealer_hits
 from twentyone.game.rules import Rules
@@ -40,12 +40,8 @@ TITLES = {
 }
 # A hand's title, what is said before it, and what is said once it is over.
 _HANDS = {
-    "first-stand": (
-        "Your first hand",
-        "Picture cards count 10.",
-        "",
-    ),
-    "first-hit": ("Take a card", "This total is far from 21, so it needs help.", ""),
+    "first-stand": ("Your first hand", "To keep a good total, you stand: no more cards.", ""),
+    "first-hit": ("Take a card", "A low total needs help, so you hit: one more card.", ""),
     "tie": ("Now you choose", "Think how many cards would take you over 21.", ""),
     "blackjack": ("The best hand", "", "With a blackjack there is nothing to decide."),
     "add-up": ("Add as you go", "Each new card adds to your total.", ""),
@@ -71,8 +67,8 @@ _HANDS = {
     "first-insurance": ("A tempting offer", "A good hand does not make it a better bet.", ""),
     "insured-blackjack": ("A blackjack against an ace", "", ""),
     "sure-21": ("Draw to 21", "", "Your 21 was paid at once, and she never played her hand."),
-    "long-21": ("Count your cards", "", ""),
-    "three-card-21": ("Look at the suits", "", ""),
+    "long-21": ("Count your cards", "", "Five cards made your 21, so it paid a bonus."),
+    "three-card-21": ("Look at the suits", "", "6-7-8 pays a bonus."),
     "late-double": ("A double after a hit", "Keep an eye on your total as it grows.", ""),
     "rescue": ("When a double goes wrong", "", "The rescue saved half of the doubled stake."),
     "free-double": ("A double on the house", "", "The hand lost, but the double cost you nothing."),
@@ -108,7 +104,7 @@ def step_text(prompt: LessonPrompt) -> Text:
     items = tuple(steps_in_words(step.simple)) if step.simple else ()
     if prompt.scene and prompt.scene.over:
         return Text(title, (f"{_ending(prompt.scene)} {after}".strip(),), items)
-    before *= bool(prompt.ask and prompt.ask.position == step.line[0].position)
+    before *= bool(prompt.ask and prompt.ask.position == step.asked[0].position)
     return Text(title, (f"{before} {_asked(prompt)}".strip(),), items)
 
 
@@ -140,6 +136,8 @@ def _ending(scene: Scene) -> str:
     how = ""
     if first.outcome is Outcome.BUST:
         how = f"You bust with {first.total}."
+    elif first.total == TWENTY_ONE and scene.rules.player_21_wins:
+        how = f"You have {first.total}."
     elif ended and first.outcome in (Outcome.WIN, Outcome.PUSH):
         how = f"She busts with {points}." if ended == "bust" else f"Her {points} is a push."
     elif first.outcome in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH) and len(points) == 2:
@@ -165,6 +163,7 @@ def _asked(prompt: LessonPrompt) -> str:
     held = worth(hand.cards, position.rules, position.hand.from_split)
     held += ", as a pair" * (Action.SPLIT in position.legal)
     whose = f"Hand {prompt.ask.hand + 1} has" if position.hands > 1 else "You have"
+    whose += " doubled to" * bool(position.doubles)
     asks = f"Choose “{label(prompt.hint.best, prompt.ask)}”." if prompt.hint else "What do you do?"
     return f"{whose} {held}, and the dealer shows {card_name(up)}. {asks}"
 

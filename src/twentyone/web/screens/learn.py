@@ -1,14 +1,16 @@
 """The Learn screen's routes."""
 
 from dataclasses import asdict
+from itertools import pairwise
 from typing import Any
 
 from twentyone.api.evening import evening
 from twentyone.flow.lesson import LessonPrompt, LessonRun, Move
 from twentyone.flow.lesson_steps import Page, Quiz, StackedHand
 from twentyone.flow.scene import Scene
-from twentyone.flow.syllabus import lesson_names, plan_lesson
+from twentyone.flow.syllabus import course, plan_lesson
 from twentyone.game.rules import Rules
+from twentyone.game.rules_file import read_rules
 from twentyone.report.glossary import Explainer
 from twentyone.report.hand_words import worth
 from twentyone.report.lesson_advice import SIGNALS, evening_in_words
@@ -18,6 +20,7 @@ from twentyone.web.asked import Asked
 from twentyone.web.house import House
 from twentyone.web.routing import get, post
 from twentyone.web.scene_json import Json, offers, scene_json
+from twentyone.web.screens.shell import described
 
 _MOST_TURNS = 10**9
 
@@ -30,22 +33,24 @@ def contents(_asked: Asked, house: House) -> object:
                 "name": name,
                 "title": TITLES[name][0],
                 "about": TITLES[name][1],
+                "game": game and described(read_rules(game))["name"],
                 "begun": name in progress,
                 "finished": name in progress and progress[name].finished,
             }
-            for name in lesson_names(house.rules)
+            for name, game in course(house.rules).items()
         ]
     }
 
 
 async def open_lesson(asked: Asked, house: House) -> object:
     """A lesson that is under way stays as it is, so that a reload or a second tab finds it so."""
-    rules, runs = house.rules, house.kept(_runs)
-    name = asked.choice("lesson", lesson_names(rules))
+    lessons, runs = course(house.rules), house.kept(_runs)
+    name = asked.choice("lesson", lessons)
+    rules = read_rules(lessons[name] or house.rules)
     run = runs.get(name)
     if not run or run.lesson.rules != rules or (run.prompt().finished and asked.flag("afresh")):
         run = runs[name] = LessonRun(await house.work(plan_lesson, name, rules), house.record)
-    return _shown(run.prompt(), ())
+    return _shown(run.prompt(), (), house)
 
 
 def answer(asked: Asked, house: House) -> object:
@@ -53,7 +58,7 @@ def answer(asked: Asked, house: House) -> object:
     if not run:
         raise InputError("that lesson is not open")
     scenes = run.answer(asked.text("answer"), asked.whole("turn", 0, _MOST_TURNS))
-    return _shown(run.prompt(), scenes)
+    return _shown(run.prompt(), scenes, house)
 
 
 async def plan_evening(asked: Asked, house: House) -> object:
@@ -65,15 +70,16 @@ def _runs(_house: House) -> dict[str, LessonRun]:
     return {}
 
 
-def _shown(prompt: LessonPrompt, scenes: tuple[Scene, ...]) -> Json:
+def _shown(prompt: LessonPrompt, scenes: tuple[Scene, ...], house: House) -> Json:
     lesson, step, ask = prompt.lesson, prompt.step, prompt.ask
-    names = lesson_names(lesson.rules)
-    following = names[names.index(lesson.name) + 1 :]
+    lessons = course(house.rules)
+    names = [name for name, game in lessons.items() if game == lessons.get(lesson.name)]
+    following = dict(pairwise(names)).get(lesson.name)
     text, remark, explained = step_text(prompt), feedback(prompt), Explainer(lesson.rules)
     return {
         "lesson": lesson.name,
         "lesson_title": TITLES[lesson.name][0],
-        "following": following[0] if following else None,
+        "following": following,
         "turn": prompt.turn,
         "place": prompt.place,
         "steps": len(lesson.steps),
@@ -92,7 +98,7 @@ def _shown(prompt: LessonPrompt, scenes: tuple[Scene, ...]) -> Json:
             "lines": [explained(line) for line in (remark.reason, remark.figures) if line],
         },
         "offers": offers(ask) if ask else [],
-        "plays": lesson.plays if isinstance(step, StackedHand) and step.line else [],
+        "plays": lesson.plays if isinstance(step, StackedHand) and step.asked else [],
         "hint": prompt.hint and prompt.hint.best,
         "felt": prompt.scene and _felt(prompt.scene),
         "frames": [_felt(scene) for scene in scenes],

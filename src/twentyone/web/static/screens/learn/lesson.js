@@ -20,10 +20,10 @@ const FRAME_MS = 420;
 
 /**
  * @param {HTMLElement} root
- * @param {{name: string, title: string}} lesson
+ * @param {{name: string, title: string, game: string | null}} lesson
  * @param {import("../../shell/router.js").Place} place
  */
-export async function takeLesson(root, { name, title }, { params, remember, signal }) {
+export async function takeLesson(root, { name, title, game }, { params, remember, signal }) {
   const progress = h("div", { class: "progress" });
   const stage = h("div", { class: "stage" });
   const words = h("div", { class: "words stack" }, loading("Setting up the cards…"));
@@ -41,7 +41,13 @@ export async function takeLesson(root, { name, title }, { params, remember, sign
   );
   fill(
     root,
-    h("div", { class: "lesson-head" }, all, h("h1", null, title), progress),
+    h(
+      "div",
+      { class: "lesson-head" },
+      all,
+      h("h1", null, game ? `${game}: ${title}` : title),
+      progress,
+    ),
     h("div", { class: "lesson" }, stage, words, foot),
   );
 
@@ -64,7 +70,8 @@ export async function takeLesson(root, { name, title }, { params, remember, sign
     movedAt = performance.now();
     if (step.moves.includes(where)) send(where);
     else if (where === "next" && step.finished) {
-      go(step.following ? `/learn?lesson=${step.following}&afresh=1` : "/table");
+      const after = game ? "/learn" : "/table";
+      go(step.following ? `/learn?lesson=${step.following}&afresh=1` : after);
     }
   }
 
@@ -180,11 +187,8 @@ export async function takeLesson(root, { name, title }, { params, remember, sign
       choice.classList.toggle("chosen", choice.value === step.solved);
     }
     const last = step.place === step.steps - 1;
-    next.children[0].textContent = !last
-      ? "Continue"
-      : step.following
-        ? "Next lesson"
-        : "Go to the Table";
+    const onward = step.following ? "Next lesson" : game ? "Finish" : "Go to the Table";
+    next.children[0].textContent = last ? onward : "Continue";
     enable(back, step.moves.includes("back"));
     enable(next, step.moves.includes("next") || step.finished);
     if (step.feedback) words.children[2].scrollIntoView({ block: "nearest" });

@@ -8,7 +8,7 @@ import { heading, meter } from "../../kit/layout.js";
 import { hand } from "../../kit/hand.js";
 import { takeLesson } from "./lesson.js";
 
-/** @typedef {{name: string, title: string, about: string, begun: boolean, finished: boolean}} Entry */
+/** @typedef {{name: string, title: string, about: string, game: string | null, begun: boolean, finished: boolean}} Entry */
 
 /** @param {HTMLElement} root @param {import("../../shell/router.js").Place} place */
 export default async function (root, place) {
@@ -17,11 +17,17 @@ export default async function (root, place) {
   const named = lessons.find((lesson) => lesson.name === place.params.get("lesson"));
   if (named) return takeLesson(root, named, place);
   place.remember({ lesson: null, afresh: null }); // These rules may have no such lesson.
+  const own = lessons.filter((lesson) => !lesson.game);
+  const others = lessons.filter((lesson) => lesson.game);
   fill(
     root,
     heading("Learn", "Short lessons that you play, for the rules that you have chosen."),
-    welcome(lessons),
-    h("ol", { class: "lessons" }, lessons.map(entry)),
+    welcome(own),
+    h("ol", { class: "lessons" }, own.map(entry)),
+    others.length > 0 && [
+      h("h2", null, "Other games"),
+      h("ul", { class: "lessons" }, others.map(entry)),
+    ],
   );
 }
 
@@ -60,15 +66,24 @@ function welcome(lessons) {
 }
 
 /** @param {Entry} lesson @param {number} at */
-function entry({ name, title, about, begun, finished }, at) {
+function entry({ name, title, about, game, begun, finished }, at) {
   return h(
     "li",
     null,
     h(
       "a",
       { href: `/learn?lesson=${name}&afresh=1`, class: ["lesson-link", finished && "finished"] },
-      h("span", { class: "number", "aria-hidden": true }, finished ? icon("right") : at + 1),
-      h("span", null, h("strong", null, title), h("span", { class: "help" }, about)),
+      h(
+        "span",
+        { class: "number", "aria-hidden": true },
+        finished ? icon("right") : game ? icon("table") : at + 1,
+      ),
+      h(
+        "span",
+        null,
+        h("strong", null, title),
+        h("span", { class: "help" }, game && `${game}. `, about),
+      ),
       begun && h("span", { class: finished ? "unseen" : "badge" }, finished ? "Done" : "Begun"),
     ),
   );
