@@ -125,7 +125,7 @@ def test_the_rare_bonuses_are_paid_as_the_referee_pays_them():
 
     plan = Plan(read_rules("spanish-21"), for_bonuses)
     tables, paid = build_tables(plan), set()
-    restock(tables.game[0], [6, 6, 6, 2, 0, *[1, 0, 0, 1], *[3, 0, 0, 3], *[1, 0, 0, 1], 0, 0])
+    restock(tables.game[0], [6, 6, 6, 2, 0, *[2, 0, 0, 2], *[6, 0, 0, 6], *[2, 0, 0, 2], 0, 0])
     for number in range(100):
         batch = play_batch(tables, 1, 1, number)[1]
         nets = batch["net"] * tables.game[0]["tick"]
