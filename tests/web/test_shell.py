@@ -38,9 +38,12 @@ def test_the_edge_is_the_solvers(client):
 
 
 def test_a_slow_solver_is_said_to_be_compiling(server, monkeypatch):
-    loaded = Future()
-    monkeypatch.setattr(server.house.solver, "submit", lambda *_: loaded)
+    imported, loaded = calls = [Future(), Future()]
+    monkeypatch.setattr(server.house.solver, "submit", lambda *_: calls.pop(0))
     house.House.warm_up(server.house)
+    monkeypatch.setattr(house, "LOADING_SECONDS", -1)
+    assert not server.client.get("/api/status").json()["compiling"]
+    imported.set_result(None)
     monkeypatch.setattr(house, "LOADING_SECONDS", 3600)
     assert not server.client.get("/api/status").json()["compiling"]
     monkeypatch.setattr(house, "LOADING_SECONDS", -1)

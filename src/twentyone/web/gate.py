@@ -4,7 +4,7 @@ import secrets
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from twentyone.web.address import Address
@@ -22,6 +22,11 @@ HEADERS = {
     "Cache-Control": "no-cache",
 }
 NO_KEY = "To open twentyone, use the address that `twentyone web` printed, with its key."
+
+_REFUSAL = (
+    '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
+    '<meta name="color-scheme" content="light dark"><title>twentyone</title><p>{}</p></html>'
+)
 
 
 class Gate:
@@ -54,7 +59,7 @@ class Gate:
         def refuse(status: int, message: str) -> Response:
             if is_api:
                 return JSONResponse({"error": message}, status)
-            return PlainTextResponse(message, status)
+            return HTMLResponse(_REFUSAL.format(message), status)
 
         host = request.headers.get("host", "").lower()
         if host not in self._address.names:

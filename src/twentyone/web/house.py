@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager
 from fractions import Fraction
+from importlib import import_module
 from threading import RLock
 from typing import Any, TypeVar
 
@@ -24,8 +25,8 @@ Result = TypeVar("Result")
 MOST_WAITING = 32
 """Calls to `House.work` at once."""
 NICENESS = 4
-LOADING_SECONDS = 2.5
-"""A solver that takes longer than this to start is compiling."""
+LOADING_SECONDS = 0.8
+"""A solver that has been imported, and takes longer than this over its first hand, is compiling."""
 
 
 class BusyError(TwentyoneError):
@@ -110,9 +111,12 @@ class House:
             if not loaded.cancelled() and not loaded.exception():
                 self._worker.submit(_load_the_solver)
 
-        loaded = self.solver.submit(_load_the_solver)
+        def start_the_clock(_imported: Future[None]) -> None:
+            self._warming = loaded, time.monotonic()
+
+        imported, loaded = map(self.solver.submit, (_import_the_solver, _load_the_solver))
+        imported.add_done_callback(start_the_clock)
         loaded.add_done_callback(warm_the_worker)
-        self._warming = loaded, time.monotonic()
         self.table.warm_up()
 
     def close(self) -> None:
@@ -134,6 +138,11 @@ def open_house(
         with closing(House(table, record, solver, worker)) as house:
             yield house
             house.collect()
+
+
+def _import_the_solver() -> None:
+    import_module("twentyone.exact.kernel")
+    import_module("twentyone.api.advise")
 
 
 def _load_the_solver() -> None:

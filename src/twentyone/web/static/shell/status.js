@@ -5,7 +5,7 @@ import { find, h } from "../kit/dom.js";
 import { icon } from "../kit/icon.js";
 import { takeRules } from "./rules.js";
 
-const HEARTBEAT_MS = 2000;
+const HEARTBEAT_MS = 1000;
 /** A phone that has left the network gets no refusal, only silence. */
 const SILENCE_MS = 15_000;
 

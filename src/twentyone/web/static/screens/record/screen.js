@@ -47,7 +47,7 @@ export default async function (root, { params, remember, signal }) {
     const [overview] = await Promise.all([read(), useStyles("screens/record/map.css")]);
     const played = overview.timeline.length > 1;
     const result = h("div", null, played ? resultPanel(overview) : nothingYet());
-    if (!tools.firstChild && overview.games.length) offerTools(overview);
+    if (!tools.firstChild && (played || rules)) offerTools(overview);
     if (overview.timeline.at(-1)?.edge === null) {
       post("/api/record/edges", {}, signal)
         .then(read)
