@@ -8,9 +8,9 @@ import pytest
 
 from tests.sim.lanes import play_batch
 from twentyone import Rules, read_rules
-from twentyone.sim.layout import LANES, PART
+from twentyone.sim.layout import BATCH, GAME, LANES, PART, new_records
 from twentyone.sim.plan import Plan
-from twentyone.sim.shuffle import GAMMA, mix, pick_below, random_bits
+from twentyone.sim.shuffle import GAMMA, mix, new_shoes, pick_below, random_bits
 from twentyone.sim.tables import build_tables
 from twentyone.sim.vectors import part, put_part
 from twentyone.strategy.chart import mimic
@@ -54,6 +54,15 @@ def test_the_seeds_come_from_split_mix_64():
     nth = numba.njit(lambda n: mix(np.uint64(1234567) + np.uint64(n) * GAMMA))
     # The usual test vector: the first outputs of the C original for this seed.
     assert [nth(1), nth(2)] == [6457827717110365317, 3203168211198807973]
+
+
+def test_every_bit_of_the_generators_is_seeded():
+    seed_them = numba.njit(lambda games, batches: new_shoes(games[0], batches[0], np.uint64(1)))
+    batches = new_records(1, BATCH)
+    seed_them(new_records(1, GAME), batches)
+    words = batches[0]["generators"].reshape(-1, 4, 4)[:, :3].reshape(-1, 1)
+    bits = np.unpackbits(words.view(np.uint8), axis=1)
+    assert bits.mean(axis=0) == pytest.approx(0.5, abs=ERRORS * 0.5 / len(words) ** 0.5)
 
 
 def test_the_bits_are_numpys_sfc64():

@@ -57,8 +57,9 @@ def number_for(batch: Record, purpose: int, lane: int, row: int) -> np.uint64:
 def new_shoes(game: Record, batch: Record, seed: np.uint64) -> None:
     batch.origin = mix(seed) + np.uint64(batch.number) * _STRETCH * GAMMA
     for place in range(Index(len(batch.generators))):
-        seeded = place % _GENERATOR < _COUNTER
-        batch.generators[place] = number_for(batch, Int(SEEDS), Int(place), Int(0)) if seeded else 1
+        word = number_for(batch, Int(SEEDS), Int(place), Int(0))
+        # Beside a signed 1, Numba would make a float of the word, and lose its low bits.
+        batch.generators[place] = word if place % _GENERATOR < _COUNTER else np.uint64(1)
     batch.rows = 0
     for kind in range(Index(game.kinds)):
         put(batch.at_most[kind], game.at_most[kind])
