@@ -18,9 +18,9 @@ _GRIDS = {
     "soft": ("Soft totals", "An ace counts 11."),
     "pair": ("Pairs", "Two cards of one value."),
     "cards": ("Longer hands", "With this many cards, go by these rows."),
-    "draws": ("Bonus draws", "Unless you split them, these two cards go by these rows."),
+    "draws": ("Bonus draws", "If not split, go by these rows."),
     "doubled": ("After a double", "With any other total, stand."),
-    "free": ("Free hands", "Unless it splits, a hand from a free split goes by these rows."),
+    "free": ("Free hands", "With none of your money on them, go by these rows."),
 }
 
 

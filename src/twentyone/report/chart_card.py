@@ -22,7 +22,7 @@ _CELL_INCHES = 0.28, 0.24
 _MARGIN, _NAMES = 0.8, 2.3
 _RIGHT = _MARGIN + _NAMES + len(UPCARDS) + 0.7
 _WIDTH = _RIGHT + _NAMES + len(UPCARDS) + _MARGIN
-_NOTE_COLUMN, _NOTE_LETTERS = 6.3, 25
+_NOTE_COLUMN = 6.3
 
 
 def chart_card(result: StrategyChart) -> Figure:
@@ -60,7 +60,7 @@ def chart_card(result: StrategyChart) -> Figure:
 
 
 def _write(axes: Axes, x: float, y: float, text: str, size: float = 9, **style: Any) -> None:
-    axes.text(x, y, plot_text(text), va="center_baseline", size=size, linespacing=0.95, **style)
+    axes.text(x, y, plot_text(text), va="center_baseline", size=size, **style)
 
 
 def _cell(axes: Axes, x: float, y: float, code: str) -> None:
@@ -88,7 +88,7 @@ def _notes(axes: Axes, y: float, keys: dict[str, str], result: StrategyChart) ->
     for place, (code, meaning) in enumerate(keys.items()):
         x, down = _RIGHT + place % 2 * _NOTE_COLUMN, y + place // 2
         _cell(axes, x, down, code)
-        _write(axes, x + 1.15, down + 0.5, textwrap.fill(meaning, _NOTE_LETTERS), size=7)
+        _write(axes, x + 1.15, down + 0.5, meaning, size=7.5)
     y += (len(keys) + 1) // 2
     if exceptions := [one for one in result.exceptions[:MOST_EXCEPTIONS] if one.gain >= LEAST_GAIN]:
         _write(axes, _RIGHT, y + 1, "Exceptions, by the cards held", weight="bold")

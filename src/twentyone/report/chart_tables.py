@@ -28,11 +28,11 @@ MARKS = {
     "Rp": "surrender, else split",
     "R": "rescue",
     # As on printed cards for Spanish 21.
-    **{f"S{cards}": f"stand, but hit with {cards}+ cards" for cards in _LENGTHS},
-    **{f"D{cards}": f"double, but hit with {cards}+ cards" for cards in _LENGTHS},
+    **{f"S{cards}": f"stand; hit on {cards}+ cards" for cards in _LENGTHS},
+    **{f"D{cards}": f"double; hit on {cards}+ cards" for cards in _LENGTHS},
 }
 _FOR_LONGER_HANDS = {"Rh": "H", "Rs": "S", "Dh": "D", "Ds": "D"}
-_CAPTIONS = {"cards": "by number of cards", "draws": "draws to a bonus"}
+_CAPTIONS = {"cards": "by number of cards", "draws": "bonus draws, if not split"}
 _DOUBLED = ("", "after a double", "after two doubles")
 # Tints of Okabe and Ito's palette, which colour-blind readers can tell apart, under black text.
 _COLOURS = {"H": "#f2f2f2", "S": "#f5e663", "D": "#5fcfae", "P": "#86c8f0", "R": "#f0a07a"}

@@ -127,7 +127,7 @@ def _own_chart(page: Page, rules: Rules) -> Text:
     return Text(
         "It needs a chart of its own",
         (
-            "The plays that are right in ordinary blackjack are often wrong in this game. Keeping "
+            "The plays that are right in the ordinary game are often wrong in this one. Keeping "
             f"to them adds {percent(own - ordinary, 2, signed=False)} to the house edge.",
             _house_wins(own),
             "With these rules chosen, the Chart has every play, and shows what changes from "

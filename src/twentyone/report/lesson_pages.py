@@ -224,7 +224,7 @@ def _bonuses(rules: Rules) -> Text:
             " ".join(long) * rules.long_21_bonuses,
             f"6-7-8 and 7-7-7 pay {to(odds(MIXED_PAYS))}.{suited * rules.suited_bonuses}"
             * rules.three_card_bonuses,
-            "A doubled hand gets no bonus. So when one is within reach, it can be right to hit a "
+            "A doubled hand gets no bonus. With a bonus within reach, it can be right to hit a "
             "hand on which you would otherwise stand or double.",
         ),
     )

@@ -44,8 +44,8 @@ _WORDS = {
     ),
     Kind.RESCUE: (
         "Rescue a double that went wrong",
-        "As it stands, {hand} wins {stand_wins} of the time. {Rival} loses {rival_loss} of your "
-        "first bet on average, and a rescue only {loss}.",
+        "Standing on {hand} wins {stand_wins} of the time. {Rival} loses {rival_loss} of "
+        "your first bet on average, and a rescue only {loss}.",
     ),
     Kind.WORTH_PLAYING: (
         "Not bad enough to give up",
@@ -182,7 +182,7 @@ _WORDS = {
     ),
     Kind.LITTLE_TO_GAIN: (
         "Few cards would help",
-        "Only {higher} of cards improve {hand}, and as it stands it wins or ties {holds} of the "
+        "Only {higher} of cards improve {hand}, and standing on it wins or ties {holds} of the "
         "time.",
     ),
     Kind.ON_BALANCE: (

@@ -101,10 +101,11 @@ export function cellPanel({ params, remember, signal }) {
       play,
       difference(cell, chart),
       example(reason, up),
+      because(reason),
       evs.map(bars),
       longer?.reason && [
-        h("p", { class: "play longer" }, `With ${longer.reason.cards.length} cards`),
-        example(longer.reason, up),
+        h("p", { class: "longer" }, `With more cards, as in ${longer.reason.cards.join(" ")}`),
+        because(longer.reason),
         longer.evs.map(bars),
       ],
     ];
@@ -128,22 +129,24 @@ function difference({ square }, chart) {
 }
 
 /** @param {Reason} reason @param {string} up */
-function example({ play, cards, total, maxim, facts }, up) {
-  return [
-    h(
-      "div",
-      { class: "felt example" },
-      hand({ cards: cards.map(suited), label: total, name: "For example, your hand" }),
-      h("span", null, "against"),
-      hand({ cards: [suited(up, 1)], label: "Dealer", name: "Dealer" }),
-    ),
-    h(
-      "div",
-      null,
-      h("h3", null, `${capital(play)}: ${maxim.charAt(0).toLowerCase()}${maxim.slice(1)}`),
-      h("p", null, explained(facts)),
-    ),
-  ];
+function example({ cards, total }, up) {
+  return h(
+    "div",
+    { class: "felt example" },
+    hand({ cards: cards.map(suited), label: total, name: "For example, your hand" }),
+    h("span", null, "against"),
+    hand({ cards: [suited(up, 1)], label: "Dealer", name: "Dealer" }),
+  );
+}
+
+/** @param {Reason} reason */
+function because({ play, maxim, facts }) {
+  return h(
+    "div",
+    null,
+    h("h3", null, `${capital(play)}: ${maxim.charAt(0).toLowerCase()}${maxim.slice(1)}`),
+    h("p", null, explained(facts)),
+  );
 }
 
 /** A card to draw, in any suit where its own makes no difference. @param {string} code @param {number} at */

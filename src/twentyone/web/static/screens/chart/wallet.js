@@ -18,25 +18,35 @@ const SHORT_LABEL = 5;
 
 /** @param {Chart} chart @param {string} title @param {string} game */
 export function wallet({ card, columns, insurance, rules, simple }, title, game) {
-  /** @type {HTMLElement[][]} */
-  const panels = [[]];
-  let room = ROWS;
+  /** @type {{parts: HTMLElement[], room: number}[]} */
+  const panels = [];
 
-  /** Starts a new panel if this one lacks room for so many rows. @param {number} rows */
-  function need(rows) {
-    if (room >= rows) return;
-    panels.push([]);
-    room = ROWS;
+  /** The last panel if it has room for so many rows, or else a new one. @param {number} rows */
+  function lastWith(rows) {
+    if (!panels.length || panels[panels.length - 1].room < rows)
+      panels.push({ parts: [], room: ROWS });
+    return panels[panels.length - 1];
   }
   /** @param {HTMLElement} part @param {number} rows */
-  function add(part, rows) {
-    need(rows);
-    panels[panels.length - 1].push(part);
-    room -= rows;
+  function add(part, rows, panel = lastWith(rows)) {
+    panel.parts.push(part);
+    panel.room -= rows;
   }
-  /** @param {string} text */
-  function write(text) {
-    add(h("p", null, text), Math.ceil(text.length / LETTERS_IN_A_ROW));
+  /** Notes go together, wherever there is room. @param {HTMLElement[]} parts @param {number} rows */
+  function note(parts, rows) {
+    add(
+      h("div", null, parts),
+      rows,
+      panels.find((panel) => panel.room >= rows),
+    );
+  }
+  /** @param {...string} lines */
+  function write(...lines) {
+    const rows = lines.reduce((sum, line) => sum + Math.ceil(line.length / LETTERS_IN_A_ROW), 0);
+    note(
+      lines.map((line) => h("p", null, line)),
+      rows,
+    );
   }
 
   add(h("header", null, h("strong", null, title), h("span", null, game)), 2);
@@ -44,7 +54,7 @@ export function wallet({ card, columns, insurance, rules, simple }, title, game)
     const bands = [...whole.bands];
     const head = whole.caption ? 2 : 1;
     while (bands.length) {
-      need(head + (bands.length > KEPT_WHOLE ? 3 : bands.length));
+      const { room } = lastWith(head + (bands.length > KEPT_WHOLE ? 3 : bands.length));
       const some = bands.splice(0, room - head);
       add(table({ ...whole, bands: some }, columns), head + some.length);
     }
@@ -52,18 +62,17 @@ export function wallet({ card, columns, insurance, rules, simple }, title, game)
   const keys = Object.entries(card.key).map(([mark, meaning]) =>
     h("li", null, h("b", { "data-play": mark[0] }, mark), meaning),
   );
-  add(h("ul", null, keys), Math.ceil((1.2 * keys.length) / KEYS_IN_A_ROW));
+  note([h("ul", null, keys)], Math.ceil((1.2 * keys.length) / KEYS_IN_A_ROW));
   if (insurance && !simple) write("Never take insurance or even money.");
   if (rules !== game) write(rules);
-  if (simple) need(simple.steps.length);
-  simple?.steps.forEach((step, at) => write(`${at + 1}. ${plainly(step)}`));
-  if (panels.length % 2) panels.push([]);
+  if (simple) write(...simple.steps.map((step, at) => `${at + 1}. ${plainly(step)}`));
+  if (panels.length % 2) panels.push({ parts: [], room: ROWS });
   return [
     h("p", null, "Print at full size. Cut along the solid line, and fold along the dashed ones."),
     h(
       "div",
       { class: "panels" },
-      panels.map((parts) => h("div", null, parts)),
+      panels.map(({ parts }) => h("div", null, parts)),
     ),
   ];
 }
