@@ -1,4 +1,5 @@
 from collections import Counter
+from heapq import nlargest
 
 import pytest
 from hypothesis import given, settings
@@ -70,3 +71,11 @@ def test_generated_indices_follow_the_rules():
     european = by_topic(index_cards(read_rules("european"), standard))
     assert "hard 11 v A double" not in european
     assert Action.DOUBLE in plays_by_count(european["hard 9 v 2 double"], standard).values()
+
+
+def test_an_index_of_a_running_count_is_asked_at_a_depth_where_it_holds():
+    ko = read_standard("count", "ko")
+    for card in nlargest(40, index_cards(Rules(), ko), key=lambda card: card.chance):
+        for position in card.examples:
+            appraisal = appraise(position, ko)
+            assert max(appraisal.ev.values()) - appraisal.ev[appraisal.best] < 0.03

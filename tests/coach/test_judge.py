@@ -1,5 +1,6 @@
 import random
 from fractions import Fraction
+from statistics import fmean, stdev
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -7,16 +8,20 @@ from hypothesis import strategies as st
 
 from tests.cases import any_rules, any_variant
 from tests.seats import asked, finish, only, outcomes, play, seat
-from twentyone import Action, Rules, read_rules
+from twentyone import Action, Round, Rules, Shoe, read_rules
 from twentyone.api.advise import advise
 from twentyone.api.edge import edge
 from twentyone.coach.decision import BASES, HI_LO, Position, Standard, Verdict, read_standard
 from twentyone.coach.judge import appraise, chart_for
 from twentyone.coach.typical import typical_shoe
+from twentyone.flow.stake import SideStake
 from twentyone.flow.table_prompts import AskBuyIn, Notice
 from twentyone.game.cards import parse_values
 from twentyone.game.hand import Hand
 from twentyone.game.plays import legal_plays
+from twentyone.game.side_bets import KINDS
+from twentyone.record.record import Record
+from twentyone.record.review import review
 from twentyone.report.coaching import remark
 from twentyone.strategy.player import answer
 
@@ -54,7 +59,7 @@ def test_a_play_as_good_as_the_one_asked_for_is_no_mistake(basis):
 def test_standing_on_7_5_4_against_a_ten_is_right_though_the_chart_hits():
     _, stood = play(seat("7 T 5 9 4"), "hit", "stand")
     assert (stood.appraisal.best, stood.mistake, stood.cost) == ("hit", False, 0)
-    assert "Basic strategy says hit, but here standing is no worse" in remark(stood).figures
+    assert "Basic strategy says hit, but here standing is better" in remark(stood).figures
 
 
 def test_a_wrong_split_is_charged_as_one_split():
@@ -89,9 +94,10 @@ def test_one_who_follows_the_chart_is_never_told_off(rules, seed, bankroll):
 @settings(max_examples=8, phases=[Phase.generate])
 @given(any_variant(decks=st.sampled_from([1, 2])), st.sampled_from(BASES), st.integers(0, 2**32))
 def test_any_play_is_priced_and_the_parts_add_up(rules, basis, seed):
-    table, luck = seat("", rules, seed=seed, coach=basis, indices="both"), random.Random(seed)
+    record, luck = Record(), random.Random(seed)
+    table = seat("", rules, record=record, seed=seed, coach=basis, indices="both", players=1)
     for _ in range(3):
-        outcomes(table, spots=2)
+        outcomes(table, spots=2, side_bets=(SideStake(luck.choice(sorted(KINDS))),))
         while ask := asked(table):
             (verdict,) = only(Verdict, table.answer(luck.choice(ask.legal)))
             ev, best = verdict.appraisal.ev, verdict.appraisal.best
@@ -104,8 +110,35 @@ def test_any_play_is_priced_and_the_parts_add_up(rules, basis, seed):
             assert all(remark(verdict)) == verdict.mistake
     summary = table.summary()
     split = summary.split
-    assert split.house_edge + split.mistakes + split.luck == summary.net
+    assert split.house_edge + split.mistakes + split.side_bets + split.luck == summary.net
     assert abs(summary.net - (summary.bankroll - 1000)) <= Fraction(1, 200)
+    record.price_rules(rules, edge(rules).ev)
+    with record.snapshot() as db:
+        saved = review(db).timeline[-1]
+    told = split.house_edge, split.mistakes, summary.net - summary.side_net
+    assert (saved.edge, saved.mistakes, saved.net) == pytest.approx(told, abs=0.006)
+
+
+@pytest.mark.parametrize("rules", ["spanish-21 max_doubles=2", "free-bet"])
+def test_what_the_costs_of_wild_play_leave_unexplained_is_only_luck(rules):
+    """Within four standard errors."""
+    rules, luck, left_over = read_rules(rules, penetration=0), random.Random(1), []
+    shoe, expected = Shoe(rules, 1), edge(rules).ev
+    for _ in range(2000):
+        game, cost = Round(rules, shoe), 0.0
+        while not game.over:
+            faced = Position.of(game.view)
+            action = luck.choice(sorted(faced.legal))
+            cost += appraise(faced, Standard()).loss(action)
+            game.act(action)
+        left_over.append(game.net - expected + cost)
+    assert abs(fmean(left_over)) < 4 * stdev(left_over) / len(left_over) ** 0.5
+
+
+def test_where_only_the_first_bet_is_lost_to_a_blackjack_a_later_hand_is_worth_more():
+    first, second = play(seat("8 T 8 7 7 9", "OBO"), "split", "stand", "stand")[1:]
+    blackjack = 24 / 309
+    assert second.appraisal.ev["stand"] - first.appraisal.ev["stand"] == pytest.approx(blackjack)
 
 
 def test_the_summary_has_the_house_edge_and_the_dearest_mistakes():

@@ -34,6 +34,15 @@ def test_what_is_paid_is_named(rules, cards, actions, said, caption):
     assert narration.hand_result(scenes[-1], 0, -1) == caption
 
 
+@pytest.mark.parametrize(
+    ("rules", "is_even"), [("3:2", True), ("6:5", False), ("spanish-21", False)]
+)
+def test_insurance_is_called_even_money_only_where_it_is(rules, is_even):
+    table = seat("A A K 9", rules, solver=StalledSolver())
+    outcomes(table)
+    assert ("even money: a sure $10" in narration.question(table.prompt())) == is_even
+
+
 def test_buttons_say_what_is_free_and_what_is_a_rescue():
     free, doubled = (
         seat("5 6 5 T 2", rules, solver=StalledSolver()) for rules in ("free-bet", REDOUBLING)

@@ -356,10 +356,15 @@ def test_a_damaged_file_is_read_or_refused(layout, place, cut, noise):
         assert len(parse_chart(content[:place] + noise + content[place + cut :])) >= len(ROWS)
 
 
+def test_a_stray_quote_does_not_turn_a_row_into_a_note():
+    clean = (CHARTS / "6d-s17.csv").read_text()
+    assert parse_chart(clean.replace("soft 13", '"soft 13')) == parse_chart(clean)
+
+
 def test_far_more_cells_than_a_chart_has_are_refused_but_notes_are_not():
     clean = (CHARTS / "6d-s17.csv").read_text()
     assert parse_chart("# a, long, note\n" * 20_000 + clean) == parse_chart(clean)
-    with pytest.raises(InputError, match="over 50,000 cells"):
+    with pytest.raises(InputError, match="over 5,000 lines"):
         parse_chart("a\n" * 500_000)
 
 

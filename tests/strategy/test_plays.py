@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cases import CHARTS, reference
-from twentyone import read_rules
+from twentyone import Chart, InputError, read_rules
 from twentyone.game.cards import parse_values
 from twentyone.game.hand import Hand
 from twentyone.game.plays import legal_plays
@@ -14,6 +14,20 @@ from twentyone.strategy.indices import PUBLISHED
 
 CHART = read_chart(CHARTS / "6d-s17.csv").with_code(Row("pair", 4), 5, "Ph")
 I18, BOTH = PUBLISHED["illustrious-18"], PUBLISHED["illustrious-18"] | PUBLISHED["fab-4"]
+
+
+@pytest.mark.parametrize("wrong", [None, 3.5, "hard 16 v T", [["H"]] * 10, {"a": None}])
+def test_a_chart_refuses_an_argument_of_the_wrong_kind(wrong):
+    for call in (
+        lambda: Chart(wrong),
+        lambda: Chart({**CHART, "hard 16": wrong}),
+        lambda: CHART.code(wrong, 2),
+        lambda: CHART.code("hard 16", wrong),
+        lambda: CHART.with_code("hard 16", wrong, "H"),
+        lambda: CHART.with_code("hard 16", 2, wrong),
+    ):
+        with pytest.raises(InputError):
+            call()
 
 
 def play(choose, rules, cards, up):

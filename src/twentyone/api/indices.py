@@ -7,7 +7,8 @@ from twentyone.game.cards import symbol
 from twentyone.game.plays import Action
 from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.strategy.count import CountLike, read_count
-from twentyone.strategy.files.index_file import MOST_LINES, indices_csv
+from twentyone.strategy.files.index_file import indices_csv
+from twentyone.strategy.files.sheet import MOST_LINES
 from twentyone.strategy.ramp import FLAT, RampLike, read_ramp
 from twentyone.strategy.tabular import Record
 from twentyone.text.errors import check_kind

@@ -17,22 +17,23 @@ def complete(context: Any) -> list[str]:
 def _words() -> dict[str, Iterable[str]]:
     from twentyone.api.strategy import NAMES
     from twentyone.coach.decision import BASES
-    from twentyone.flow.settings import COUNTINGS
+    from twentyone.flow.settings import COUNTINGS, NAMED_INDICES
     from twentyone.flow.trainer_prompts import DRILLS
     from twentyone.game.presets import PRESETS
-    from twentyone.game.rules import CHOICES
+    from twentyone.game.rules import FIELDS
+    from twentyone.game.side_bets import KINDS
     from twentyone.strategy.count import SYSTEMS, CountRounding, DeckRounding
-    from twentyone.strategy.indices import PUBLISHED
 
     return {
-        **CHOICES,
+        **{name: [str(v).lower() for v in rule.offered] for name, rule in FIELDS.items()},
         "rules": PRESETS,
         "strategy": NAMES,
         "count": SYSTEMS,
-        "indices": [*PUBLISHED, "both"],
+        "indices": NAMED_INDICES,
         "deck_rounding": get_args(DeckRounding),
         "count_rounding": get_args(CountRounding),
         "judge": BASES,
         "counting": COUNTINGS,
+        "side_bet": KINDS,
         "drill": DRILLS,
     }

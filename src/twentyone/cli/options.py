@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import Group, Parameter
 
 from twentyone.game.allowed import TRUTHS, Switch
-from twentyone.game.rules import FIELDS, SWITCHES, Field, Rules
+from twentyone.game.rules import FIELDS, Field, Rules
 from twentyone.game.rules_file import read_rules
 
 RULES_GROUP = Group("Rules", sort_key=9)
@@ -58,7 +58,8 @@ NO_FLAGS = RuleFlags()
 
 def joined(arguments: Sequence[str]) -> list[str]:
     """Lets a yes-or-no rule take its value as the others do: Cyclopts wants `--insurance=no`."""
-    flags, words = {f"--{name.replace('_', '-')}" for name in SWITCHES}, list[str]()
+    switches = (name for name, rule in FIELDS.items() if isinstance(rule.allowed, Switch))
+    flags, words = {f"--{name.replace('_', '-')}" for name in switches}, list[str]()
     for word in arguments:
         if words and words[-1] in flags and word.lower() in TRUTHS:
             words[-1] += f"={TRUTHS[word.lower()]}"

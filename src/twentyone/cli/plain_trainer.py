@@ -21,7 +21,7 @@ from twentyone.flow.trainer_prompts import (
 )
 from twentyone.game.cards import RED_SUITS, Card
 from twentyone.report import coaching, drilling
-from twentyone.report.hand_words import card_name
+from twentyone.report.hand_words import rank_name
 from twentyone.report.tray import tray_bar
 from twentyone.text.errors import InputError
 
@@ -64,17 +64,16 @@ def _wait(trainer: Trainer) -> None:
 
 
 def _ask(trainer: Trainer, question: Question, speed: float) -> tuple[Outcome, ...]:
-    words = drilling.question(question)
     if isinstance(question, HandQuestion):
-        position, (*first, last) = question.play.position, map(card_name, question.cards)
-        print(f"You have {', '.join(first)} and {last}: {words[0].lower()}{words[1:]}")
+        position = question.play.position
+        print(drilling.hand_read_out(question))
         offer = f"{choices(position.legal, position).capitalize()}?"
         return trainer.answer(ask(offer, lambda text: read_action(text, position.legal, position)))
     if isinstance(question, Sighting):
         _show(question, speed)
     elif isinstance(question, TrayQuestion):
         print(f"Discards: {tray_bar(question)}")
-    return ask(words, lambda text: trainer.answer(Typed(text)))
+    return ask(drilling.question(question), lambda text: trainer.answer(Typed(text)))
 
 
 def _show(sighting: Sighting, speed: float) -> None:
@@ -95,7 +94,7 @@ def _show(sighting: Sighting, speed: float) -> None:
 
 
 def _called(card: Card, coloured: bool) -> str:
-    name = card_name(card).split()[-1]
+    name = rank_name(card.rank)
     if coloured and card.value == 7:
         return f"{'red' if card.suit in RED_SUITS else 'black'} {name}"
     return name

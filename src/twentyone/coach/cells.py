@@ -76,7 +76,7 @@ def _hands(rules: Rules, row: Row, size: int) -> Iterator[Played]:
             values = tuple(sorted(values))
         elif from_split:  # Neither tens nor aces are split to a free hand that may draw.
             values = tuple(sorted(values, key=lambda value: value in (ACE, TEN)))
-        yield Played(Hand(values, from_split), row.doubles, free=int(row.free), suit=suit)
+        yield Played(Hand(values, from_split), row.doubles, False, from_split, int(row.free), suit)
 
 
 @lru_cache(maxsize=8)
@@ -108,9 +108,7 @@ def _position(rules: Rules, played: Played, up: int, *, declined: bool = False) 
     if Action.SURRENDER in legal and not played.doubles and asks_early_surrender(up, rules):
         asked = frozenset({Action.SURRENDER, Action.DECLINE})
         legal = legal - asked if declined else asked
-    return Position(
-        rules, played.hand, up, legal, hands, None, played.doubles, played.free, played.suit
-    )
+    return Position.holding(played, up, legal, rules, hands)
 
 
 def _odd_to_double(values: tuple[int, ...], rules: Rules) -> int:

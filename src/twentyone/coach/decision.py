@@ -1,7 +1,7 @@
 """A choice that faces the player, what it is judged against, and the judgement."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal, get_args
 
@@ -30,8 +30,8 @@ TIE = 1e-12
 class Position:
     """All that the player can see of a choice. `hands` is how many hands her spot now has.
 
-    `doubles`, `free` and `suit` are as in `Played`. `running` is her running count, where `unseen`
-    cannot tell it because the count goes by colour.
+    `doubles`, `free`, `suit` and `extra` are as in `Played`. `running` is her running count, where
+    `unseen` cannot tell it because the count goes by colour.
     """
 
     rules: Rules
@@ -44,17 +44,25 @@ class Position:
     free: int = 0
     suit: str = ""
     running: Fraction | None = None
+    extra: bool = False
+
+    @classmethod
+    def holding(
+        cls, played: Played, up: int, legal: frozenset[Action], rules: Rules, hands: int
+    ) -> "Position":
+        """With nothing known of the shoe."""
+        suit = played.suit if suit_matters(played.hand, rules) else ""
+        stake = played.doubles, played.free, suit
+        return cls(rules, played.hand, up, legal, hands, None, *stake, extra=played.extra)
 
     @classmethod
     def of(cls, view: View) -> "Position":
-        rules, played = view.rules, view.played
-        suit = played.suit if suit_matters(played.hand, rules) else ""
-        facing = rules, played.hand, view.up, view.legal_actions, len(view.hands), view.unseen
-        return cls(*facing, played.doubles, played.free, suit)
+        held = cls.holding(view.played, view.up, view.legal_actions, view.rules, len(view.hands))
+        return replace(held, unseen=view.unseen)
 
     @property
     def played(self) -> Played:
-        return Played(self.hand, self.doubles, free=self.free, suit=self.suit)
+        return Played(self.hand, self.doubles, extra=self.extra, free=self.free, suit=self.suit)
 
     @property
     def cards(self) -> tuple[Card, ...]:

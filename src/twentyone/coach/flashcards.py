@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from heapq import nlargest
 from itertools import chain
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 from typing import Literal, get_args
 
 from twentyone.coach import judge
@@ -31,6 +31,7 @@ MOST_EXAMPLES = 8
 RAREST_TOPIC = 5e-6
 """A play that comes less often than this, in a round, is not worth learning."""
 COUNTS_AROUND_INDEX = range(-3, 3)
+_FEWEST_SEEN = 6
 _INSURANCE_HAND = Hand((TEN, 8))
 
 
@@ -59,10 +60,8 @@ class Flashcard:
 @lru_cache(maxsize=8)
 def chart_cards(rules: Rules) -> tuple[Flashcard, ...]:
     """A card for each cell of the chart, and another where it is also met with a longer hand."""
-    chart, groups = (
-        judge.chart_for(rules),
-        defaultdict[tuple[str, int, bool], dict[Position, float]](dict),
-    )
+    chart = judge.chart_for(rules)
+    groups = defaultdict[tuple[str, int, bool], dict[Position, float]](dict)
     for position, chance in hands_met(rules, chart).items():
         groups[position.cell, position.up, len(position.hand.values) > 2][position] = chance
     cards = [
@@ -177,12 +176,10 @@ def _index_card(
 
 
 def _around(index: int, position: Position, count: Count) -> Iterator[tuple[Position, float]]:
-    """The position half way through the shoe at each count near the index, with its chance."""
+    """The position at each count near the index, with its chance."""
     rules = position.rules
-    pool, size = (
-        rules.shoe_without((*position.hand.values, position.up)),
-        sum(rules.shoe_without()) // 2,
-    )
+    pool = rules.shoe_without((*position.hand.values, position.up))
+    size = _usual_unseen(index, count, rules)
     spread = _count_spread(count, rules, size)
     for true in (index + step for step in COUNTS_AROUND_INDEX):
         middle = true + Fraction(count.by_true and count.count_rounding == "floor", 2)
@@ -195,6 +192,15 @@ def _around(index: int, position: Position, count: Count) -> Iterator[tuple[Posi
             yield replace(position, unseen=unseen, running=running), spread.pdf(float(middle))
 
 
+def _usual_unseen(index: int, count: Count, rules: Rules) -> int:
+    """Half the shoe. A running count means more as the shoe shrinks, so for it: where it is met."""
+    cards = sum(rules.shoe_without())
+    sizes = range(cards - rules.cut, cards - _FEWEST_SEEN, rules.deck_size // 4)
+    chances = [_count_spread(count, rules, size).pdf(index) for size in sizes]
+    return cards // 2 if count.by_true or not any(chances) else round(fmean(sizes, chances))
+
+
+@lru_cache(maxsize=256)
 def _count_spread(count: Count, rules: Rules, unseen: int) -> NormalDist:
     """How the count varies with that many cards unseen: a sum drawn without replacement."""
     shoe = rules.shoe_without()

@@ -38,8 +38,7 @@ def hands_met(rules: Rules, chart: Chart) -> dict[Position, float]:
                 hands = 2 if played.hand.from_split else 1
                 legal = legal_plays(played.hand, up, rules, hands, played.doubles)
                 if legal != ONLY_STAND:
-                    stake = played.doubles, played.free, played.suit
-                    position = Position(rules, played.hand, up, legal, hands, None, *stake)
+                    position = Position.holding(played, up, legal, rules, hands)
                     met |= dict.fromkeys(_as_asked(position), chance)
                     play = chart.choose(played, up, legal, rules)
                     following += [(after, chance) for after in _drawing(played, play, rules)]

@@ -4,6 +4,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
@@ -182,9 +183,8 @@ def saved_decision(decision: Decision) -> SavedDecision:
 
 
 def decision_from(saved: SavedDecision) -> Decision:
-    played, kept = saved.played, saved.standard
-    facing = saved.rules, played.hand, saved.up, saved.legal, saved.hands, saved.unseen
-    position = Position(*facing, played.doubles, played.free, played.suit, saved.running)
+    held = Position.holding(saved.played, saved.up, saved.legal, saved.rules, saved.hands)
+    position, kept = replace(held, unseen=saved.unseen, running=saved.running), saved.standard
     standard = Standard(kept.basis, kept.count or HI_LO, kept.indices)  # type: ignore[arg-type]
     taken = saved.action, saved.bet, saved.hinted, saved.seat
     return Decision(saved.round_id, saved.turn, position, standard, *taken)

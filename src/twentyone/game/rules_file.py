@@ -46,17 +46,12 @@ def _names_a_file(text: str) -> bool:
 
 
 def _read_file(path: FilePath) -> Rules:
-    text = read_text(path)
+    text, rules = read_text(path), Rules()
     with located(path):
-        settings = _settings(text)
-        try:
-            return changed(Rules(), {name: value for name, (_, value) in settings.items()})
-        except RulesError as error:
-            said = str(error).lower().replace("-", "_")
-            at_fault = [
-                (said.find(name), line) for name, (line, _) in settings.items() if name in said
-            ]
-            raise RulesError(f"line {min(at_fault)[1]}: {error}" if at_fault else error) from None
+        for name, (line, value) in _settings(text).items():
+            with located(f"line {line}"):
+                rules = changed(rules, {name: value})
+    return rules
 
 
 def _settings(text: str) -> dict[str, tuple[int, object]]:

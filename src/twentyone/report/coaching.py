@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from twentyone.coach.account import Marks, Score, Summary
 from twentyone.coach.counting import BetCheck, CountMark
-from twentyone.coach.decision import Appraisal, SideBetVerdict, Standard, Verdict
+from twentyone.coach.decision import TIE, Appraisal, SideBetVerdict, Standard, Verdict
 from twentyone.coach.reasons import reason_for
 from twentyone.flow.table_prompts import Hint, Judgement, Notice, Outcome
 from twentyone.game.cards import UPCARDS
@@ -14,7 +14,7 @@ from twentyone.game.payout import INSURANCE_PAYS
 from twentyone.game.plays import Action
 from twentyone.report.counting import bet_feedback, count_feedback
 from twentyone.report.figures import counted, money, percent, signed_count
-from twentyone.report.hand_words import deed, doing, play_name, value_name
+from twentyone.report.hand_words import deed, doing, play_after, play_name, value_name
 from twentyone.report.narration import side_bet_title
 from twentyone.report.reasons import why
 from twentyone.strategy.chart import CODES
@@ -97,8 +97,9 @@ def figures(appraisal: Appraisal, bet: Fraction, instead_of: Action | None = Non
     places = 3 if abs(first - second) < 0.01 else 2
     asked, instead = doing(position, best), doing(position, other)
     if appraisal.allows(other):
+        compared = "better" if appraisal.ev[other] > appraisal.ev[best] + TIE else "no worse"
         return (
-            f"{_authority(appraisal)}, but here {instead} is no worse: "
+            f"{_authority(appraisal)}, but here {instead} is {compared}: "
             f"it {_fares(second, places)} on average, and {asked} {_fares(first, places)}."
         )
     return (
@@ -118,9 +119,9 @@ def brief(outcome: Judgement) -> str:
     match outcome:
         case Verdict(decision, cost=cost):
             position = decision.position
-            name = play_name(position, decision.action).split()[0].capitalize()
-            row = str(position.row.ordinary).removeprefix("hard ")
-            held = "" if position.about_insurance else f" {row}"
+            name, row = play_after(decision.action, position.doubles).capitalize(), position.row
+            held = f" {row.number if row.kind == 'hard' else row.ordinary}"
+            held = "" if position.about_insurance else held
             return f"{name}{held} v {value_name(position.up)}: {small_money(cost)}"
         case SideBetVerdict(name, cost=cost):
             return f"{side_bet_title(name)}: {small_money(cost)}"
@@ -202,9 +203,9 @@ def farewell(summary: Summary) -> list[str]:
             f"You played {rounds} and bet {money(summary.wagered)}{side}. "
             f"Result: {money(summary.net, signed=True)}."
         )
+        if summary.side_wagered:
+            lines.append(f"Of that result, side bets made {money(summary.side_net, signed=True)}.")
         lines += _account(summary) if summary.coached else []
-    if summary.side_wagered:
-        lines.append(f"Of that result, side bets made {money(summary.side_net, signed=True)}.")
     lines += _marks("Wrong counts", summary.counts) + _marks("Bets off your ramp", summary.bets)
     lines.append(f"You leave with {money(summary.bankroll)}.")
     if summary.in_play and summary.saved:

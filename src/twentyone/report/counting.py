@@ -57,7 +57,7 @@ def bet_feedback(check: BetCheck) -> str:
 
 
 def tags_line(count: Count) -> str:
-    """Such as "hi-lo: +1 for 2 3 4 5 6; 0 for 7 8 9; -1 for 10 A."."""
+    """Such as "Tags of hi-lo: +1 for 2 3 4 5 6; 0 for 7 8 9; -1 for 10 A."."""
     cards = {value_name(up): count.tag(up) for up in UPCARDS}
     if count.red_sevens:
         seven = cards.pop("7")
@@ -66,7 +66,7 @@ def tags_line(count: Count) -> str:
         f"{signed_count(tag)} for {' '.join(card for card in cards if cards[card] == tag)}"
         for tag in sorted(set(cards.values()), reverse=True)
     ]
-    return f"{count.name if count.name in SYSTEMS else 'Your count'}: {'; '.join(groups)}."
+    return f"Tags of {count.name if count.name in SYSTEMS else 'your count'}: {'; '.join(groups)}."
 
 
 def _decks(question: CountQuestion) -> str:

@@ -34,7 +34,7 @@ from twentyone.game.plays import Action, legal_plays
 from twentyone.report import coaching, counting
 from twentyone.report.coaching import Remark
 from twentyone.report.figures import counted, money, signed_count
-from twentyone.report.hand_words import card_name, deed, situation
+from twentyone.report.hand_words import card_name, deed, rank_name, situation
 from twentyone.strategy.chart import ROW_NAMED
 from twentyone.strategy.ramp import Ramp
 
@@ -86,7 +86,7 @@ def cell_name(cell: str, up: int) -> str:
     row = ROW_NAMED.get(cell)
     if row and row.kind == "pair":
         pair = f"pair {symbol(row.number)}"
-        cell = cell.replace(pair, f"pair of {card_name(Card(symbol(row.number))).split()[1]}s")
+        cell = cell.replace(pair, f"pair of {rank_name(symbol(row.number))}s")
     return f"{cell} against {card_name(Card(symbol(up)))}"
 
 
@@ -140,7 +140,7 @@ def preamble(sighting: Sighting) -> str:
 def question(asked: Question) -> str:
     match asked:
         case HandQuestion():
-            return _hand_question(asked)
+            return coaching.sentence(_hand_question(asked))
         case Sighting():
             return counting.count_question(asked.question)
         case CountQuestion():
@@ -217,9 +217,15 @@ def farewell(summary: Summary) -> list[str]:
     return lines
 
 
+def hand_read_out(asked: HandQuestion) -> str:
+    """The question, for a player who cannot see the cards."""
+    *first, last = map(card_name, asked.cards)
+    return f"You have {', '.join(first)} and {last}: {_hand_question(asked)}"
+
+
 def _hand_question(asked: HandQuestion) -> str:
     position = asked.play.position
-    facts = [coaching.sentence(situation(position)).removesuffix(".")]
+    facts = [situation(position)]
     if len(asked.cards) > 2 and not position.doubles:
         facts.append(f"with {len(asked.cards)} cards")
     if position.hand.from_split and not position.free:

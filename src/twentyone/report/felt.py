@@ -1,6 +1,7 @@
 """The rules in the words that a casino prints on its tables."""
 
 from twentyone.game.cards import ACE
+from twentyone.game.hand import Hand, is_soft
 from twentyone.game.payout import (
     DEALER_PUSHES_WITH,
     INSURANCE_PAYS,
@@ -88,6 +89,7 @@ def applies(name: str, rules: Rules) -> bool:
     """Whether the other rules leave this one anything to say."""
     splits, doubles = rules.max_hands > 1, rules.double_on != "none"
     return {
+        "dealer_hits_soft_17": is_soft(Hand((ACE,)), rules),
         "insurance": rules.has_blackjacks,
         "blackjack_always_wins": rules.has_blackjacks,
         "penetration": rules.decks != "infinite",
@@ -103,7 +105,7 @@ def main_rules(rules: Rules) -> list[str]:
     """What the felt says in large letters."""
     names = ["blackjack_pays", "dealer_hits_soft_17"]
     names += ["insurance"] if offers_insurance(ACE, rules) else []
-    return [in_words(name, getattr(rules, name)) for name in names]
+    return [in_words(name, getattr(rules, name)) for name in names if applies(name, rules)]
 
 
 def other_rules(rules: Rules) -> list[str]:

@@ -25,9 +25,13 @@ _AFTER_A_DOUBLE = {
 }
 
 
+def rank_name(rank: str) -> str:
+    return _RANK_NAMES.get(rank, rank)
+
+
 def card_name(card: Card) -> str:
     """Such as "an ace" or "a 10"."""
-    return f"{'an' if card.rank in 'A8' else 'a'} {_RANK_NAMES.get(card.rank, card.rank)}"
+    return f"{'an' if card.rank in 'A8' else 'a'} {rank_name(card.rank)}"
 
 
 def value_name(value: int) -> str:
@@ -57,7 +61,7 @@ def situation(position: Position) -> str:
     hand, rules = position.hand, position.rules
     stake = "doubled " if position.doubles else "free " if position.free else ""
     if Action.SPLIT in position.plays:
-        held = f"a {stake}pair of {'ace' if hand.values[0] == ACE else hand.values[0]}s"
+        held = f"a {stake}pair of {rank_name(symbol(hand.values[0]))}s"
     else:
         held = f"{'soft ' if is_soft(hand, rules) else ''}{total(hand, rules)}"
         held = f"a {stake}{held}" if stake else held

@@ -2,18 +2,26 @@
 
 from fractions import Fraction
 
+from twentyone.coach.decision import Position
 from twentyone.flow.scene import Scene, SideBetScene
 from twentyone.flow.stake import Stake
 from twentyone.flow.table_prompts import AskBuyIn, AskCount, AskPlay, Prompt
 from twentyone.game import events
-from twentyone.game.cards import SPADES, common_suit
-from twentyone.game.hand import Hand
-from twentyone.game.payout import BONUS_HANDS, Outcome, dealer_pushes
+from twentyone.game.cards import ACE, SPADES, TEN, common_suit
+from twentyone.game.hand import Hand, is_blackjack
+from twentyone.game.payout import (
+    BONUS_HANDS,
+    DEALER_PUSHES_WITH,
+    Outcome,
+    dealer_pushes,
+    insurance_net,
+    settle,
+)
 from twentyone.game.plays import Action
 from twentyone.game.side_bets import KINDS
 from twentyone.game.view import HandView
 from twentyone.report.counting import count_question
-from twentyone.report.figures import counted, money
+from twentyone.report.figures import counted, money, odds
 from twentyone.report.hand_words import card_name, dealer_worth, worth
 
 
@@ -55,7 +63,8 @@ def question(prompt: Prompt) -> str | None:
     match prompt.ask:
         case AskPlay(position, kind="insurance", bet=bet):
             cost = bet * position.played.cost(Action.INSURE, position.rules)
-            return f"Insurance for {money(cost)}?"
+            sure = f" That is even money: a sure {money(bet)}." * _is_even_money(position)
+            return f"Insurance for {money(cost)}?{sure}"
         case AskPlay(kind="early-surrender"):
             return "Surrender now, for half your bet?"
         case AskPlay(kind="doubled", legal=legal) if Action.SURRENDER in legal:
@@ -115,7 +124,7 @@ def hand_result(scene: Scene, seat: int, place: int) -> str:
     elif hand.outcome is Outcome.SURRENDER and hand.doubles:
         said = "rescue"
     elif hand.outcome is Outcome.PUSH and _dealer_pushes(scene):
-        said = f"push on {dealer_worth(scene.dealer, scene.rules).partition(',')[0]}"
+        said = f"push on {DEALER_PUSHES_WITH}"
     return f"{said} {money(abs(hand.net))}" if hand.net else said
 
 
@@ -138,7 +147,7 @@ def side_bet_result(side: SideBetScene) -> str:
     title = side_bet_title(side.name)
     if side.net is None:
         return f"{title} {money(side.stake)}"
-    paid = " and ".join(outcome.replace("_", " ") for outcome in side.outcomes)
+    paid = " and ".join(_win_name(side.name, outcome) for outcome in side.outcomes)
     return f"{title} {_won(side.net)}{f' ({paid})' if paid else ''}"
 
 
@@ -190,6 +199,19 @@ def facing(prompt: Prompt, ask: AskPlay) -> str:
     return f"{name}: {held}." if name else f"{held}."
 
 
+def _is_even_money(position: Position) -> bool:
+    """Whether an insured blackjack wins just its bet, whatever the dealer has."""
+    played, rules = position.played, position.rules
+    dealers = Hand((ACE, TEN)), Hand((ACE, TEN - 1))
+    nets = {settle(played, dealer, rules)[1] + insurance_net(dealer, rules) for dealer in dealers}
+    return is_blackjack(position.hand, rules) and nets == {1}
+
+
+def _win_name(side_bet: str, outcome: str) -> str:
+    (cards,) = (win.dealer_busts_with for win in KINDS[side_bet].wins if win.name == outcome)
+    return f"{cards[0]}{'+' * (len(cards) > 1)} cards" if cards else outcome.replace("_", " ")
+
+
 def _drawn(scene: Scene, seat: int, place: int) -> str | None:
     cards, name = scene.seats[seat].hands[place].cards, hand_name(scene, seat, place)
     now = hand_worth(scene, seat, place)
@@ -217,16 +239,15 @@ def _settled(scene: Scene, seat: int, place: int) -> str:
     hand = scene.seats[seat].hands[place]
     net = hand.net or Fraction(0)
     if hand.outcome is Outcome.PUSH:
-        push = "The dealer's 22 pushes." if _dealer_pushes(scene) else "Push."
+        push = f"The dealer's {DEALER_PUSHES_WITH} pushes." if _dealer_pushes(scene) else "Push."
         return f"{push} You keep your bet." if hand.stake > hand.free else push
     if hand.outcome is Outcome.RETURNED:
         return "Your bet is returned."
     if not net:
         return "The free bet is lost, and costs you nothing."
     if hand.outcome is Outcome.BONUS:
-        pays = net / hand.stake
-        odds = f"{pays.numerator} to {pays.denominator}"
-        return f"Bonus! {bonus_name(hand, scene).capitalize()} pays {odds}. {result(net)}."
+        name, pays = bonus_name(hand, scene).capitalize(), odds(net / hand.stake)
+        return f"Bonus! {name} pays {pays}. {result(net)}."
     why: dict[Outcome | None, str] = {
         Outcome.BLACKJACK: "Blackjack! ",
         Outcome.CHARLIE: "A Charlie! ",

@@ -1,6 +1,6 @@
 """A strategy by totals: one code for each row and upcard."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import get_args
 
@@ -24,7 +24,7 @@ from twentyone.strategy.rows import (
     unsplit_row,
 )
 from twentyone.strategy.tabular import Record, Tabular
-from twentyone.text.errors import InputError, either, quoted
+from twentyone.text.errors import InputError, check_kind, either, quoted
 
 __all__ = [
     "ALL_ROWS",
@@ -80,6 +80,7 @@ class Chart(Mapping[str, tuple[str, ...]], Tabular):
     """
 
     def __init__(self, rows: Mapping[str, Sequence[str]]) -> None:
+        check_kind("a chart", rows, Mapping, "a mapping from rows' names to their codes")
         for name, codes in rows.items():
             _check_row(name, codes)
         if missing := [str(row) for row in ROWS if str(row) not in rows]:
@@ -106,10 +107,10 @@ class Chart(Mapping[str, tuple[str, ...]], Tabular):
 
     def code(self, row: Row | str, up: int) -> str:
         """The code for any row, whether the chart has that one or only a broader."""
-        row = self._standing_in(row if isinstance(row, Row) else _named(row))
+        row, column = self._standing_in(row if isinstance(row, Row) else _named(row)), _column(up)
         if row not in self._codes:
             return "H" if row in LOW_ROWS else "S"
-        return self._codes[row][UPCARDS.index(up)]
+        return self._codes[row][column]
 
     def row_used(self, hand: Hand | Played, legal: frozenset[Action], rules: Rules) -> Row:
         """The row that the hand goes by in this chart."""
@@ -128,7 +129,8 @@ class Chart(Mapping[str, tuple[str, ...]], Tabular):
 
     def with_code(self, row: Row | str, up: int, code: str) -> "Chart":
         """A copy with one cell changed."""
-        codes = [code if column == up else self.code(row, column) for column in UPCARDS]
+        codes = [self.code(row, column) for column in UPCARDS]
+        codes[_column(up)] = code
         return Chart({**self._rows, str(row): codes})
 
     def _check_resplits(self, free: Row) -> None:
@@ -171,18 +173,27 @@ class Chart(Mapping[str, tuple[str, ...]], Tabular):
 
 
 def _named(name: str) -> Row:
-    if name not in ROW_NAMED:
+    if not isinstance(name, str) or name not in ROW_NAMED:
         raise InputError(f"{quoted(name)} is not a row: use names like 'hard 16' and 'pair A'")
     return ROW_NAMED[name]
 
 
+def _column(up: int) -> int:
+    try:
+        return UPCARDS.index(up)
+    except ValueError:
+        raise InputError(f"an upcard is 1 (ace) to 10, not {quoted(up)}") from None
+
+
 def _check_row(name: str, codes: Sequence[str]) -> None:
     row = _named(name)
+    check_kind(f"row {name}", codes, Collection, "a list of codes")
     if len(codes) != len(UPCARDS):
         raise InputError(f"row {name} needs a code for each of 10 upcards, and has {len(codes)}")
     for up, code in zip(UPCARDS, codes, strict=True):
         cell = f"row {name}, column {symbol(up)}"
-        if code not in (allowed := DOUBLED_CODES if row.doubles else CODES):
+        allowed = DOUBLED_CODES if row.doubles else CODES
+        if not isinstance(code, str) or code not in allowed:
             raise InputError(f"{cell}: {quoted(code)} is not one of {either(allowed)}")
         if row.kind != "pair" and Action.SPLIT in CODES[code]:
             raise InputError(f"{cell}: {code} splits, and only a pair's row can")

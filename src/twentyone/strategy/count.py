@@ -11,6 +11,7 @@ from typing import Literal, get_args
 from twentyone.game.cards import (
     ACE,
     ONE_DECK,
+    RED_SUITS,
     TEN,
     UPCARDS,
     VALUES,
@@ -52,7 +53,6 @@ _OTHER_NAMES = {
     "wonghalves": "halves",
     "redseven": RED_7,
 }
-_RED = "♦♥"
 
 
 @dataclass(frozen=True)
@@ -148,7 +148,7 @@ class Count:
     def card_tag(self, card: Card) -> Fraction:
         tag = self.tag(card.value)
         if self.red_sevens and card.value == 7 and card.suit:
-            return 2 * tag * (card.suit in _RED)
+            return 2 * tag * (card.suit in RED_SUITS)
         return tag
 
     def sum_of(self, cards: Composition) -> Fraction:

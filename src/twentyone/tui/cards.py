@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from twentyone.game.cards import Card
+from twentyone.game.cards import RED_SUITS, Card
 
 Cards = Sequence[Card | None]
 """`None` is a card face down."""
@@ -82,7 +82,7 @@ def named(card: Card | None, *, suit: bool = True) -> Text:
 
 
 def _ink(card: Card) -> str:
-    return _RED if card.suit in "♦♥" else _BLACK
+    return _RED if card.suit in RED_SUITS else _BLACK
 
 
 def _card(card: Card | None, size: Size, showing: int) -> list[Text]:

@@ -19,7 +19,6 @@ from twentyone.text.errors import InputError, either, located, quoted
 from twentyone.text.numbers import whole
 
 FORMAT = 1
-MOST_LINES = 5000
 
 _HEADER = ("hand", "up", "action", "index", "below", "gain", "system", "format")
 _STAND_OR_SURRENDER = {(14, TEN), (14, ACE), (15, 9), (15, TEN), (15, ACE), (16, 9), (16, ACE)}
@@ -35,7 +34,8 @@ _CARD = r"\b(\d+s?|[atjqk]|tens|aces)\b"
 _LIKE_AN_INDEX = (
     rf"(?=.*({_PLAY}|\d\b.*\d\b)).*[\d ](vs?\b|versus|against)",
     rf"(?=.*{_PLAY})(?=.*{_CARD}.*\d).*( [+-]|at |tc |[<>=] ?)\d",
-    rf"(?![\d/.-]+$)(hard |soft |pair )?\d\d?\b(\W|\d|{_PLAY})+$",
+    rf"(?=.*{_PLAY}).*\d.*([,;] ?[+-]?|[a-z][+-])\d+$",
+    rf"(?![\d/.-]+$)(hard |soft |pair )?\d\d?(x|\b)(\W|\d|{_PLAY})+$",
 )
 """A short line that has "vs", or a play and its count, or no other word at all, is no note."""
 

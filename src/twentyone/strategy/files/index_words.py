@@ -20,6 +20,8 @@ _SIDES = {
     rf"<|\b({_LOW}|lt)\b": (True, 0),
     rf">|\b({_HIGH}|gt)\b": (False, 1),
 }
+# "0-" means under 0 on some printed charts, though "-1-" takes in -1. "-+1" and "(1" are slips.
+_UNCLEAR = r"(?<!\d)0-(?![\d>])|-[:;=+)]+\d|[()]\d+$"
 _LINKS = r"at|if|when|tc|rc|running|count|index|of|is|to|an?|the|down|none|basic|chart"
 
 
@@ -56,8 +58,7 @@ def read_wording(text: str) -> Wording:
 def read_index(text: str) -> tuple[int, bool]:
     """The lowest count on the upper side, and whether the play is for the counts under it."""
     _, numbers, sides, rest = read_wording(text)
-    # "0-" means under 0 on some printed charts, though "-1-" takes in -1.
-    if len(numbers) != 1 or len(sides) > 1 or rest or re.search(r"(?<!\d)0-(?![\d>])", text):
+    if len(numbers) != 1 or len(sides) > 1 or rest or re.search(_UNCLEAR, text):
         found = f"not {quoted(text.strip(' ,;:'))}" if numbers or rest else "and is missing"
         raise InputError(f"the index must be a count, such as +3, >=3 or <0, {found}")
     # In "stand - 2" and "12 v 3 (2)", the dash or the brackets may be no minus.

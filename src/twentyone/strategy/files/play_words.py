@@ -15,9 +15,9 @@ SPLIT_WITH_DAS = "P?"
 _WORDS = {
     "H": "h|hit|hits|draw|twist",
     "S": "s|st|std|stn|stnd|stand|stands|stay|stick|hold",
-    "D": "d|dd|db|dbl|dbl?e|double|doubles",
+    "D": "d|dd|db|dbl|dbl?e|double|doubles|redouble",
     "P": "p|sp|spl|splt|split|splits",
-    "R": "r|u|su|sr|sur|surr|surrender|ls",
+    "R": "r|u|su|sr|sur|surr|surrender|ls|rescue",
     "Y": "y|yes|true|✓|✔",
     "N": "n|no|false|✗|✘",
 }

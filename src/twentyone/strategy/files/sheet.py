@@ -11,7 +11,7 @@ from typing import NamedTuple
 from twentyone.text.errors import InputError
 from twentyone.text.typed import plain
 
-MOST_CELLS = 50_000
+MOST_LINES, MOST_CELLS = 5000, 50_000
 LONGEST_CELL, LONGEST_LINE = 200, 100_000
 """Anything longer is a note, of which only the start is kept."""
 
@@ -19,7 +19,7 @@ LONGEST_CELL, LONGEST_LINE = 200, 100_000
 _SEPARATORS = {"\t": 1, ";": 1, "|": 1, ",": 1, ":": 0.9, "  ": 0.45, " ": 0.44}
 _QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"(?:[^"]|"")*+"(?![^,;\t\n])')
 _SAMPLE_LINES, _COMMENTS_HEEDED = 300, 50
-_MARKUP = str.maketrans(dict.fromkeys('*`"', "") | {"_": " "})
+_MARKUP = str.maketrans("", "", '*`"')
 
 
 class Line(NamedTuple):
@@ -68,10 +68,12 @@ def read_lines(text: str, known: Callable[[str], object]) -> list[Line]:
 
 def limited(lines: Iterable[Line]) -> list[Line]:
     """The lines that are more than a ruler, if they hold no more than a strategy may."""
-    kept, filled = [], 0
+    kept, filled, read = [], 0, 0
     for line in lines:
-        if (filled := filled + max(1, sum(map(bool, line.cells)))) > MOST_CELLS:
-            raise InputError(f"it has over {MOST_CELLS:,} cells, which is more than any strategy")
+        filled, read = filled + max(1, sum(map(bool, line.cells))), read + (not line.comment)
+        if filled > MOST_CELLS or read > MOST_LINES:
+            excess = f"{MOST_LINES:,} lines" if read > MOST_LINES else f"{MOST_CELLS:,} cells"
+            raise InputError(f"it has over {excess}, which is more than any strategy")
         kept += [line] if re.search(r"[^-=:+─-╿ ]", "".join(line.cells)) else []
     return kept
 
@@ -102,6 +104,8 @@ def _is_comment(row: str) -> bool:
 def _cells(row: str, separator: str) -> tuple[str, ...]:
     if whole := re.fullmatch(r'"((?:[^"]|"")*+)"', row):  # A spreadsheet took it for one cell.
         row = whole[1].replace('""', '"')
+    if row.count('"') % 2:  # A stray quote would make one cell of the rest.
+        row = row.replace('"', "")
     start, _, remark = row.partition(" # ")
     row = re.sub("[│║┃]", "|", row if '"' in remark or _is_comment(row) else start)
     if separator == "|":
@@ -118,7 +122,8 @@ def _cells(row: str, separator: str) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def tidy(cell: str) -> str:
     """A cell without markup, footnote marks, or the guard in ="2-2" that keeps it from a date."""
-    text = plain(cell.strip()[:LONGEST_CELL]).translate(_MARKUP).strip()
+    text = plain(cell.strip()[:LONGEST_CELL]).translate(_MARKUP)
+    text = re.sub(r"(?<=\w)_|_(?!\d+$)", " ", text).strip()  # In "_1" it may be a slip for a minus.
     text = re.sub(r"^(#+|//|=(?=\w))| #.*|(?<=\S)[†‡¹²³]+$", "", text)
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z])|(?<=Or)(?=[A-Z])", " ", text)  # As in doubleOrHit.
     return " ".join(text.strip("'").split())

@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from twentyone.coach.decision import Appraisal
 from twentyone.report.chart import render_chart
-from twentyone.report.coaching import Mood, Remark
+from twentyone.report.coaching import Remark
 
 FEWEST_LINES, MOST_LINES = 5, 7
 _WIDEST, _NARROWEST_BESIDE_CHART = 100, 36
@@ -40,15 +40,6 @@ class CoachPanel(Widget):
     """What the latest remark was about."""
     _remark = Remark("plain", "")
     _slips: Sequence[Slip] = ()
-
-    @property
-    def mood(self) -> Mood:
-        return self._remark.mood
-
-    def say(
-        self, mood: Mood, headline: str, figures: str = "", appraisal: Appraisal | None = None
-    ) -> None:
-        self.tell(Remark(mood, headline, figures), appraisal)
 
     def tell(
         self, remark: Remark, appraisal: Appraisal | None = None, slips: Sequence[Slip] = ()

@@ -7,9 +7,6 @@ from rich.text import Text
 from textual import events
 from textual.widget import Widget
 
-from twentyone.game.plays import Action
-from twentyone.report.keys import offered
-
 _CAPS = {
     "enter": "Enter",
     "escape": "Esc",
@@ -24,15 +21,6 @@ _CAPS = {
 class Offer(NamedTuple):
     key: str
     label: str = ""
-
-
-def action_offers(legal: frozenset[Action]) -> list[Offer]:
-    def label(action: Action) -> str:
-        if action is Action.DECLINE:
-            return "No insurance" if Action.INSURE in legal else "Play on"
-        return action.capitalize()
-
-    return [Offer(key, label(action)) for key, action in offered(legal).items()]
 
 
 def name_of(event: events.Key) -> str:
