@@ -17,7 +17,7 @@ class RunFlags:
     Parameters
     ----------
     strategy
-        basic, optimal, simple, mimic or a chart file.
+        basic, optimal, simple, ordinary, mimic or a chart file.
     spots
         The hands that you play at once.
     players

@@ -8,6 +8,7 @@ from twentyone.report import stakes
 from twentyone.report.lettering import plot_text
 from twentyone.report.simulation import count_label, count_rows
 from twentyone.report.simulation_plot import check_plot, save_plot
+from twentyone.text.errors import check_kind
 from twentyone.text.files import FilePath
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ _RARE = 0.002
 
 def plot_comparison(result: Comparison, path: FilePath) -> None:
     """Writes the picture as PNG, SVG or PDF. Needs the extra `plot`."""
+    check_kind("result", result, Comparison, "what compare returns")
     check_plot(path)
     from matplotlib.figure import Figure
 
@@ -67,7 +69,7 @@ def _ramps(panel: "Axes", result: Comparison) -> None:
             linestyle=DASHES[place % len(DASHES)],
             label=str(place + 1),
         )
-    panel.set_xlabel(" or ".join(sorted(set(map(count_label, result.games)))))
+    panel.set_xlabel(" or ".join(sorted(set(map(count_label, result.games)))).capitalize())
     panel.set_ylim(bottom=0)
     panel.grid(axis="y", alpha=0.25)
     panel.locator_params(axis="x", integer=True)

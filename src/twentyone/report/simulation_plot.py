@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from twentyone.api.simulation import Simulation
 from twentyone.report.lettering import plot_text
 from twentyone.report.simulation import count_label, count_rows
-from twentyone.report.stakes import dealt, ramp_in_words
-from twentyone.text.errors import InputError, MissingExtraError, either, quoted
+from twentyone.report.stakes import dealt, fan, ramp_in_words
+from twentyone.text.errors import InputError, MissingExtraError, check_kind, either, quoted
 from twentyone.text.files import FilePath, as_path, check_writable, writing
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 SUFFIXES = (".png", ".svg", ".pdf")
-PATHS, PATHS_DRAWN, STEPS = 4000, 25, 250
+PATHS, STEPS, FAN_POINTS = 25, 250, 60
 BLUE, GREEN, RED, GREY = "#2b6cb0", "#2f855a", "#c53030", "#a0aec0"
 
 
@@ -31,6 +31,7 @@ def check_plot(path: FilePath) -> None:
 
 def plot_simulation(result: Simulation, path: FilePath) -> None:
     """Writes the picture as PNG, SVG or PDF. Needs the extra `plot`."""
+    check_kind("result", result, Simulation, "what simulate returns")
     check_plot(path)
     from matplotlib.figure import Figure
 
@@ -86,14 +87,14 @@ def _fan(panel: "Axes", result: Simulation) -> None:
     paths, hours = steps.cumsum(axis=1), np.linspace(0, trip.hours, STEPS + 1)
     if result.bankroll:
         paths[np.minimum.accumulate(paths, axis=1) <= 0] = 0
-    for share, shade in ((95, 0.15), (50, 0.25)):
-        low, high = np.percentile(paths, [50 - share / 2, 50 + share / 2], axis=0)
-        label = f"{share}% of trips"
-        panel.fill_between(hours, low, high, color=BLUE, alpha=shade, linewidth=0, label=label)
-    panel.plot(hours, paths[:PATHS_DRAWN].T, color=GREY, linewidth=0.5, zorder=0.9)
-    panel.plot(hours, np.median(paths, axis=0), color=BLUE, linewidth=2, label="median")
+    panel.plot(hours, paths.T, color=GREY, linewidth=0.5, zorder=0.9)
+    hours, lowest, low, median, high, highest = np.transpose(fan(result, FAN_POINTS))
+    for label, shade, *band in ("95%", 0.15, lowest, highest), ("50%", 0.25, low, high):
+        label += " of trips"
+        panel.fill_between(hours, *band, color=BLUE, alpha=shade, linewidth=0, label=label)
+    panel.plot(hours, median, color=BLUE, linewidth=2, label="median")
     panel.axhline(start, color="black", linewidth=0.6)
-    if result.goal and result.goal.amount < paths.max():
+    if result.goal and result.goal.amount < highest.max():
         panel.axhline(result.goal.amount, color=GREEN, linestyle="--", label="goal")
     ruin = "" if trip.risk_of_ruin is None else f", {trip.risk_of_ruin:.1%} ruined"
     label = "Bankroll, $" if result.bankroll else f"Won, {'units' if result.unit == 1 else '$'}"

@@ -1,15 +1,18 @@
 """The words for a simulation's money and assumptions, which a comparison shares."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from twentyone.api.simulation import Simulation
 from twentyone.game.rules import Rules
 from twentyone.report.figures import counted, money, signed_count
+from twentyone.sim.risk import Walk
 from twentyone.strategy.ramp import read_ramp
 
 Fact = tuple[str, str]
 
+FAN_SHARES = (0.025, 0.25, 0.5, 0.75, 0.975)
 HANDICAPS = {
     "raise_after_loss": "no raise after a loss",
     "lower_after_win": "no cut after a win",
@@ -41,12 +44,26 @@ def amount(
     places = 0 if abs(value) >= 100 and not (error and error < 0.5) else 2
     if in_money(result):
         text = money(round(value, places), signed=signed)
-        return text if error is None else f"{text} ± {money(max(0.01, round(error, places)))}"
+        if error is None:
+            return text
+        cents = ".00" if places and "." not in text else ""
+        return f"{text}{cents} ± ${max(10**-places, error):,.{places}f}"
     places += bool(error and error < 0.005)
     text = f"{round(value, places):{'+' if signed else ''}z,.10g}"
     if error is not None:
         text = f"{value:{'+' if signed else ''}z,.{places}f} ± {error:,.{places}f}"
     return text if bare else f"{text} {'unit' if text == '1' else 'units'}"
+
+
+def fan(result: Simulation, points: int) -> list[list[float]]:
+    """Hours into a trip, and the bankroll then at each of `FAN_SHARES`. Early hours are closer."""
+    start, rows = result.bankroll or 0, []
+    for point in range(points + 1):
+        hours = result.trip.hours * (point / points) ** 2
+        spread = result.sd_per_hour * math.sqrt(hours)
+        walk = Walk(result.win_per_hour * hours, spread, start or math.inf)
+        rows.append([hours, *(start + walk.quantile(share) for share in FAN_SHARES)])
+    return rows
 
 
 def within(value: float, error: float | None, form: str) -> str:
@@ -147,6 +164,11 @@ def warnings(result: Simulation) -> Iterator[Note]:
             yield Note(f"At these stakes the risk of ruin is above {limit}.")
     if result.fitted and result.bankroll and result.unit == 1 and not result.sized:
         yield Note("The unit is $1.", "To size it for the bankroll, add --risk or --table-min.")
+    if result.count_by == "running" and result.deck_rounding != "exact":
+        yield Note(
+            "This count goes by its running count here, so judging the decks changes nothing.",
+            "See --count-by true.",
+        )
     if result.search_minutes == 0:
         yield Note("Leaving a shoe is taken to cost no time.", "See --search-minutes.")
     if result.interrupted:

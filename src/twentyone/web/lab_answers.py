@@ -2,7 +2,6 @@
 
 import csv
 import io
-import math
 import pickle
 from collections.abc import Mapping
 from typing import Any
@@ -11,10 +10,8 @@ from twentyone.api.compare import Comparison
 from twentyone.api.simulation import Simulation
 from twentyone.report import stakes
 from twentyone.report.comparison import verdicts
-from twentyone.sim.risk import Walk
 
 FAN_POINTS = 14
-FAN_SHARES = (0.025, 0.25, 0.5, 0.75, 0.975)
 
 
 def answer(run: bytes, bets: Mapping[str, Any]) -> dict[str, Any]:
@@ -59,16 +56,8 @@ def _shown(game: Simulation) -> dict[str, Any]:
         "warnings": [note.text for note in stakes.warnings(game)],
         "hints": [note.text for note in stakes.hints(game)],
         "costs": [stakes.HANDICAPS[cost.of] for cost in game.costs],
-        "fan": [_fan_at(game, (point / FAN_POINTS) ** 2) for point in range(FAN_POINTS + 1)],
+        "fan": stakes.fan(game, FAN_POINTS),
     }
-
-
-def _fan_at(game: Simulation, share_of_trip: float) -> list[float]:
-    """The hours so far, and the bankroll then at each of `FAN_SHARES`."""
-    hours = game.trip.hours * share_of_trip
-    spread = game.sd_per_hour * math.sqrt(hours)
-    walk = Walk(game.win_per_hour * hours, spread, game.bankroll or math.inf)
-    return [hours, *((game.bankroll or 0) + walk.quantile(share) for share in FAN_SHARES)]
 
 
 def _inert(cell: object) -> object:

@@ -4,6 +4,7 @@ import { segmented } from "../../kit/controls.js";
 import { fill, h } from "../../kit/dom.js";
 import { compact, money } from "../../kit/format.js";
 import { disclosure } from "../../kit/layout.js";
+import { choicesOf } from "../../kit/settings.js";
 import { choices } from "./inputs.js";
 
 /** @import { Child } from "../../kit/dom.js" */
@@ -14,24 +15,15 @@ const BANKROLLS = [1e3, 1e4, 1e5].flatMap((power) => SIZES.map((size) => size * 
 const SPREADS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 16, 20, 24, 30, 40, 50];
 const RISKS = [0.001, 0.005, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.135, 0.2, 0.3];
 const MINIMUMS = [1, 2, 3, 5, 10, 15, 20, 25, 50, 100, 200];
-/** @type {Record<string, string>} */
-const SYSTEMS = {
-  "hi-lo": "Hi-Lo",
-  ko: "KO",
-  "hi-opt-1": "Hi-Opt I",
-  "hi-opt-2": "Hi-Opt II",
-  "omega-2": "Omega II",
-  zen: "Zen",
-  halves: "Halves",
-  "red-7": "Red 7",
-};
+
+/** @param {number} most */
+const fromOne = (most) => `1–${most}`;
 
 /** @param {...Child} children */
 const fields = (...children) => h("div", { class: "fields" }, ...children);
 
 /** @param {Inputs} inputs @param {string[]} systems */
 export function playFields(inputs, systems) {
-  const named = systems.map((value) => ({ value, label: SYSTEMS[value] ?? value }));
   const indices = {
     generated: "Generated",
     "illustrious-18": "Illustrious 18",
@@ -40,12 +32,13 @@ export function playFields(inputs, systems) {
   };
   const by = { "": "The usual", true: "True count", running: "Running count" };
   const decks = { "": "Exactly", quarter: "To a quarter", half: "To a half", whole: "To a deck" };
+  const roundings = { "": "Down", truncate: "Toward 0", round: "To the nearest" };
   const rates = choices({ "": "None", "0.5%": "0.5%", "1%": "1%", "2%": "2%", "5%": "5%" });
   const jumps = { "": "Any", 2: "Twice", 3: "Three times", 4: "Four times" };
   const precisions = { 0.3: "Quick: ±0.3", 0.1: "Fine: ±0.1", 0.03: "Finest: ±0.03" };
   return [
     fields(
-      inputs.menu("count", "Count", named),
+      inputs.menu("count", "Count", choicesOf("count", systems)),
       inputs.menu("indices", "Index plays", choices(indices)),
       inputs.menu("spots", "Your spots", ["1", "2", "3"]),
       inputs.menu("players", "Other players", ["0", "1", "2", "3", "4", "5", "6"]),
@@ -76,6 +69,7 @@ export function playFields(inputs, systems) {
       fields(
         inputs.menu("count_by", "Go by", choices(by)),
         inputs.menu("deck_rounding", "Judge the decks", choices(decks)),
+        inputs.menu("count_rounding", "Round the count", choices(roundings)),
         inputs.menu("score_precision", "Error of the SCORE", choices(precisions)),
         inputs.box("seed", "Seed", { placeholder: "any", inputmode: "numeric" }),
       ),
@@ -93,14 +87,12 @@ export function moneyFields(inputs) {
     const kind = inputs.get("bets");
     const help = "Count:units. 0 sits out, and 2:2x4 plays two spots.";
     if (kind === "own") fill(spread, inputs.box("ramp", "Your ramp", { help }));
-    else
-      fill(
-        spread,
-        inputs.slider("spread", "Spread", SPREADS, (most) => `1–${most}`),
-      );
+    else fill(spread, inputs.slider("spread", "Spread", SPREADS, fromOne));
     fill(
       ramp,
       kind === "simple" && inputs.menu("steps", "Different bets", ["2", "3", "4", "5", "6"]),
+      kind === "simple" &&
+        inputs.box("amounts", "Bet only these", { placeholder: "15, 25, 50, 100" }),
       kind !== "own" && inputs.box("watch_below", "Sit out under", { placeholder: "never" }),
       inputs.box("table_max", "Table maximum", { placeholder: "none", ...decimal }),
       inputs.box("goal", "Grow the bankroll to", { placeholder: "no goal", ...decimal }),

@@ -15,6 +15,7 @@ const PLAY = {
   count_by: "",
   ace_side_count: "false",
   deck_rounding: "",
+  count_rounding: "",
   spots: "1",
   players: "0",
   enter_at: "",
@@ -38,6 +39,7 @@ const MONEY = {
   table_max: "",
   watch_below: "",
   steps: "4",
+  amounts: "",
   goal: "",
   hours: "100",
   rounds_per_hour: "100",
@@ -72,11 +74,11 @@ export class Inputs {
    */
   money(play) {
     const all = Object.fromEntries(Object.keys(MONEY).map((name) => [name, this.get(name)]));
-    const { ramp, steps, spread, watch_below, search_minutes, ...always } = all;
+    const { ramp, steps, amounts, spread, watch_below, search_minutes, ...always } = all;
     return {
       ...always,
       ...(all.bets === "own" ? { bets: ramp } : { spread, watch_below }),
-      ...(all.bets === "simple" && { steps }),
+      ...(all.bets === "simple" && { steps, amounts }),
       ...((play.exit_below || play.leave_below) && { search_minutes }),
     };
   }

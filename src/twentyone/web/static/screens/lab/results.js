@@ -62,7 +62,7 @@ export function results(answer, at, onChoose) {
     h(
       "div",
       { class: "columns" },
-      panel("What to bet", h("p", { class: "help" }, capital(shown.ramp)), rampPlot(game)),
+      panel("What to bet", h("p", { class: "lab-ramp" }, capital(shown.ramp)), rampPlot(game)),
       panel(`A trip of ${counted(game.trip.hours, "hour")}`, tripLine(game), fanPlot(game, shown)),
     ),
     game.costs.length > 0 && costs(game, shown),

@@ -16,6 +16,11 @@ import { follow } from "./running.js";
 /** @import { Answer } from "./results.js" */
 
 const DOWNLOADS = { games: "Games as CSV", counts: "Counts as CSV", json: "JSON" };
+const EXAMPLES = {
+  "Which of three casinos?": { games: "vegas-strip|atlantic-city|downtown" },
+  "What is a deeper cut worth?": { games: "6D 4/6|6D 4.5/6|6D 5/6" },
+  "Does wonging pay?": { games: "6D", enter_at: "1", exit_below: "0", leave_below: "-2" },
+};
 
 /** @param {HTMLElement} root @param {Place} place */
 export default async function (root, place) {
@@ -26,7 +31,6 @@ export default async function (root, place) {
   const status = h("p", { class: "help", role: "status" }, limits(menu));
   const runButton = button("Run", {
     kind: "primary",
-
     icon: "play",
     onclick: () => run(true),
   });
@@ -86,7 +90,8 @@ export default async function (root, place) {
       if (played === asked) show(answer, bets);
       return answer;
     } catch (error) {
-      if (played === asked) fill(output, failure(error));
+      const again = button("Run with these bets", { icon: "play", onclick: () => run(true) });
+      if (played === asked) fill(output, failure(error), h("div", { class: "row" }, again));
     } finally {
       asking = false;
       if (askAgain) whatIf();
@@ -139,6 +144,13 @@ function introduction() {
       "Counting cards shows when the shoe favours you, and a ramp bets more at those times. ",
       "Choose a game or several, and press Run: the lab plays millions of rounds of each. ",
       "After that, the sliders answer at once.",
+    ),
+    h(
+      "div",
+      { class: "row" },
+      Object.entries(EXAMPLES).map(([label, question]) =>
+        button(label, { href: `/lab?${new URLSearchParams(question)}`, small: true }),
+      ),
     ),
     note("plain", null, "The edge is small and luck is large. Without counting, the house wins."),
   );
