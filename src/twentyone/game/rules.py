@@ -161,11 +161,3 @@ FIELDS = {
     )
     for entry in fields(Rules)
 }
-
-CHOICES = {name: f.allowed.words for name, f in FIELDS.items() if isinstance(f.allowed, Choice)}
-SWITCHES = tuple(name for name, f in FIELDS.items() if isinstance(f.allowed, Switch))
-RANGES = {
-    name: (f.allowed.low, f.allowed.high, f.allowed.others)
-    for name, f in FIELDS.items()
-    if isinstance(f.allowed, Between)
-}

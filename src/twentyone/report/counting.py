@@ -47,8 +47,8 @@ def count_feedback(mark: CountMark) -> str:
 
 def bet_feedback(check: BetCheck) -> str:
     made, at = _bet(check.bet, check.spots), f"a count of {signed_count(check.count)}"
-    if check.correct:
-        return f"Your bet of {made} fits your ramp at {at}."
+    if check.correct:  # To say the count would give it away to a player who is keeping it.
+        return f"Your bet of {made} fits your ramp."
     if not check.wanted_bet:
         return f"You bet {made}, but at {at} your ramp sits out: bet the least."
     return (

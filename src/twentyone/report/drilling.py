@@ -238,9 +238,7 @@ def _hand_question(asked: HandQuestion) -> str:
         facts.append(f"at a count of {signed_count(asked.count)}")
     text = f"{', '.join(facts)}."
     if Action.DECLINE in position.legal:
-        return (
-            f"{text} {'Insurance?' if position.about_insurance else 'Surrender before the peek?'}"
-        )
+        return f"{text} {'Insurance?' if position.about_insurance else 'Early surrender?'}"
     if _may_surrender(position) and Action.SURRENDER not in position.legal:
         return f"{text} Surrender is not on offer."
     return text

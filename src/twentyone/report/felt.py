@@ -93,6 +93,7 @@ def applies(name: str, rules: Rules) -> bool:
         "insurance": rules.has_blackjacks,
         "blackjack_always_wins": rules.has_blackjacks,
         "penetration": rules.decks != "infinite",
+        "double_on": not (rules.double_on == "any" and rules.double_any_cards),
         "double_after_split": splits and doubles,
         "resplit_aces": rules.max_hands > 2,
         "suited_bonuses": rules.three_card_bonuses,

@@ -20,7 +20,7 @@ from twentyone.game.cards import (
     symbol,
 )
 from twentyone.game.rules import Rules
-from twentyone.strategy.files.count_tags import names_cards, read_tags
+from twentyone.strategy.count_tags import names_cards, read_tags
 from twentyone.text.errors import InputError, either, one_of, quoted, suggestion
 from twentyone.text.numbers import number
 

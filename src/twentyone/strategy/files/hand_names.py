@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from twentyone.game.cards import ACE, TEN, UPCARDS, parse_values
+from twentyone.game.cards import ACE, TEN, UPCARDS
 from twentyone.game.hand import ACE_BONUS, TWENTY_ONE
 from twentyone.game.plays import Action
+from twentyone.strategy.card_names import card_value, with_symbols
 from twentyone.strategy.chart import ROW_NAMED, Kind, Row
 
 Word = TypeVar("Word")
@@ -14,7 +15,6 @@ TWO_CARDS = r"(?i)a\W{0,2}(?:\d|10|t)|([2-9at]|10)\W{0,2}\1"
 
 _HIGH_ACE, _HIGHEST_BUST = ACE + ACE_BONUS, 31
 _CARD = r"(10|[2-9atjqkx])"
-_SPELT = "ace two|deuce three four five sixe? seven eight nine ten|jack|queen|king|face|picture"
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _FILLER = r"your|my|player'?s?|hands?|totals?|of|(?<!\d )cards?|late|early|down|always|any|vs?$"
 _HEADING_FILLER = (
@@ -54,17 +54,6 @@ class Hands(NamedTuple):
     question: Action | None = None
 
 
-def _with_symbols(text: str) -> str:
-    text = re.sub(r"(?<=\d)[.,]00+$|(?<=\d)\.0$", "", text)
-    for pattern, card in zip(_SPELT.split(), "a23456789t", strict=True):
-        text = re.sub(rf"\b({pattern})(?=s?\b)", card, text)
-    return re.sub(r"\s*\b(to|through|thru)\b\s*|\s*(-|\.\.+)\s*", "-", text)
-
-
-def _value(card: str) -> int:
-    return {"x": TEN, "1": ACE, "11": ACE}.get(card) or parse_values(card)[0]
-
-
 def _taken(patterns: dict[Word, str], text: str) -> tuple[list[Word], str]:
     """Which of the patterns stand in the text as words, and the text without them."""
     found = []
@@ -72,21 +61,6 @@ def _taken(patterns: dict[Word, str], text: str) -> tuple[list[Word], str]:
         text, times = re.subn(rf"(?<![a-z])(?:{pattern})(?![b-su-z])", " ", text)
         found += [meaning] * bool(times)
     return found, text.strip(" ,:-")
-
-
-@lru_cache(maxsize=4096)
-def read_upcards(text: str) -> tuple[int, ...]:
-    """The upcards that a column's name covers, as in `vs 2`, `Ace`, `10/J/Q/K` or `2-6`."""
-    text = re.sub(r"\(.*\)|\b(dealer'?s?|up ?card|up|shows|values?|cards?)", " ", text.lower())
-    text = re.sub(r"^(vs?\.?|versus|against|[dx](?=\d)|d(?=[at]$))", "", text.strip())
-    text = re.sub(r"^(10[jqk]+|t[jqk]+|jqk|10\+)$", "t", _with_symbols(text.strip(" :")))
-    card = r"(1[01]?|[2-9atjqkx])"
-    if span := re.fullmatch(rf"{card}-{card}", text):
-        first, last = (UPCARDS.index(_value(end)) for end in span.groups())
-        return UPCARDS[first : last + 1] if first < last or span[2] in "jqk" else ()
-    cards = [part.removesuffix("s") for part in re.split(r"(?:[ ,/&-]|or|and)+", text)]
-    is_list = all(re.fullmatch(card, part) for part in cards) and len(set(cards)) == len(cards)
-    return tuple(dict.fromkeys(map(_value, cards))) if is_list else ()
 
 
 @lru_cache(maxsize=4096)
@@ -115,7 +89,7 @@ def read_hands(text: str, section: Section = NO_SECTION) -> Hands | None:
     text = re.sub(r"\((hard|soft|pair|[3-9].*cards?)\)|\(.*\)", r" \1 ", text)
     text = re.sub(rf"^(?:(\d+(?=h)|1[2-9]|2[01]) ?([hs])|{_CARD} ?(p))$", r"\2\1\4\3", text)
     text = re.sub(rf"\b({_FILLER})\b", " ", text).strip(" ,:")
-    text = _with_symbols(_undated(text)).strip("()[] ")
+    text = with_symbols(_undated(text)).strip("()[] ")
     asked, text = _taken(_ASKED, text)
     named, text = _taken(_KINDS, text)
     if short := re.match(r"(sp|[hsp])[ ,:-]*(?=[\dat<>])", text):
@@ -176,9 +150,9 @@ def _row(text: str, kind: Kind | None) -> Row | None:
     if soft and (not soft[1] or int(soft[1]) + ACE_BONUS == int(soft[2])):
         return Row("soft", int(soft[2]))
     if kind == "pair" and re.fullmatch(rf"{_CARD}|11?", text):
-        return Row("pair", _value(text))
+        return Row("pair", card_value(text))
     if cards := re.fullmatch(rf"{_CARD}( ?[,;:|/+&.-] ?| and | |){_CARD}", text):
-        first, second = _value(cards[1]), _value(cards[3])
+        first, second = card_value(cards[1]), card_value(cards[3])
         if first == second and not (text == "22" and kind in ("hard", "soft")):
             return Row("pair", first)
         if ACE in (first, second):

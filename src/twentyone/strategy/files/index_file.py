@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from twentyone.game.cards import ACE, TEN, symbol
 from twentyone.game.plays import Action
+from twentyone.strategy.card_names import read_upcards
 from twentyone.strategy.chart import CODES, ROW_NAMED, Row
 from twentyone.strategy.count import Count, read_count
-from twentyone.strategy.files.hand_names import read_upcards
 from twentyone.strategy.files.index_words import INSURANCE, index_fit, read_index, read_wording
 from twentyone.strategy.files.layout import Entry, Layout, lines_in
 from twentyone.strategy.files.listing import Fields

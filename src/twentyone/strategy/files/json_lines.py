@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from twentyone.game.cards import UPCARDS, symbol
-from twentyone.strategy.files.hand_names import NO_SECTION, read_section, read_upcards
+from twentyone.strategy.card_names import read_upcards
+from twentyone.strategy.files.hand_names import NO_SECTION, read_section
 from twentyone.strategy.files.listing import role_of, roles_in
 from twentyone.strategy.files.sheet import Line, limited, tidy
 from twentyone.text.errors import InputError

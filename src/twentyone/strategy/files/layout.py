@@ -10,8 +10,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from twentyone.game.cards import UPCARDS
+from twentyone.strategy.card_names import read_upcards
 from twentyone.strategy.files import hand_names as names
-from twentyone.strategy.files.hand_names import Section, read_hands, read_section, read_upcards
+from twentyone.strategy.files.hand_names import Section, read_hands, read_section
 from twentyone.strategy.files.json_lines import json_lines
 from twentyone.strategy.files.listing import Fields, Fit, listed, phrase, role_of, roles_in, sense
 from twentyone.strategy.files.play_words import BLANK, read_play

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import zip_longest
 
-from twentyone.strategy.files.hand_names import TWO_CARDS, Section, read_hands, read_upcards
+from twentyone.strategy.card_names import read_upcards
+from twentyone.strategy.files.hand_names import TWO_CARDS, Section, read_hands
 from twentyone.strategy.files.index_words import INSURANCE, read_wording
 from twentyone.strategy.files.play_words import BLANK, NO, YES, read_play
 from twentyone.strategy.files.sheet import Line

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from twentyone.game.cards import UPCARDS, parse_values, symbol
-from twentyone.strategy.files.hand_names import read_upcards
+from twentyone.strategy.card_names import read_upcards
 from twentyone.text.errors import InputError, quoted
 from twentyone.text.numbers import number
 from twentyone.text.typed import plain
