@@ -92,3 +92,31 @@ def test_a_full_table_is_dealt_cleared_and_counted_by_keyboard(visit, server, lo
     page.keyboard.press("Enter")
     expect(page.get_by_text("Right.", exact=True)).to_be_visible()
     expect(page.locator(".stage .card")).to_have_count(len(cards))
+
+
+def test_a_ramp_is_set_on_a_phone_and_drilled_at_once(page, server, looks_right):
+    page.goto("/drills?drill=bets")
+    button(page, "Options").tap()
+    page.get_by_label("Bet ramp").fill("0:1, 2:x")
+    button(page, "Done").tap()
+    expect(page.get_by_role("alert")).to_be_visible()
+    looks_right(page)
+    page.get_by_label("Bet ramp").fill("0:1, 2:7")
+    button(page, "Done").tap()
+    choices = page.get_by_role("group", name="Your answer").get_by_role("button")
+    expect(choices).to_have_text(["$10", "$70"])
+    assert server.client.get("/api/table").json()["settings"]["bets"] == "0:1,2:7"
+
+
+def test_the_tray_is_measured_only_once_it_has_been_judged(page, server):
+    page.goto("/drills?drill=tray")
+    marks = page.get_by_role("img", name="A discard tray").locator("text")
+    expect(button(page, "½")).to_be_visible()
+    expect(marks).to_have_count(0)
+    question = server.client.get("/api/drills/prompt").json()["question"]
+    halves_left = round((312 - question["tray"]["discards"]) / 26)
+    page.get_by_role("group", name="Your answer").get_by_role("button").nth(halves_left - 1).press(
+        "Enter"
+    )
+    expect(page.get_by_text("1 of 1 right")).to_be_visible()
+    expect(marks).to_have_count(6)

@@ -1,5 +1,6 @@
 """The Record screen: its routes, and the page in a browser."""
 
+import re
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.seats import play, seat, sql
-from tests.web.browsing import expect
+from tests.web.browsing import DESK, expect
 from twentyone import edge
 from twentyone.flow.stake import SideStake
 from twentyone.record.database import record_path
@@ -93,3 +94,20 @@ def test_from_the_result_to_a_replay_and_a_drill_on_a_phone(page, looks_right):
     page.get_by_role("dialog").get_by_role("link", name="Drill").tap()
     expect(page.get_by_text("As you played it: 2D H17")).to_be_visible()
     expect(page.get_by_role("heading", name="Your habit: hard 12 against a 7")).to_be_visible()
+
+
+@pytest.mark.usefixtures("played")
+def test_one_game_is_chosen_and_the_address_keeps_it(server, visit, looks_right):
+    page = visit(server, size=DESK, color_scheme="dark")
+    page.goto("/record")
+    rounds = page.get_by_role("button", name=re.compile(r"^No\. \d"))
+    expect(rounds).to_have_count(3)
+    expect(page.get_by_role("row", name="Perfect Pairs")).to_contain_text("+$30")
+    looks_right(page)
+    page.get_by_label("Game").select_option("Downtown")
+    expect(rounds).to_have_count(2)
+    rounds.last.click()
+    expect(page.get_by_role("dialog", name="Round 1")).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("dialog", name="Round 1")).to_contain_text("Downtown")
+    expect(page.get_by_text("2 rounds, $20 bet")).to_be_attached()

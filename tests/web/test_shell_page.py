@@ -1,6 +1,8 @@
 """The frame around the screens, in a browser."""
 
-from tests.web.browsing import DESK, expect
+import pytest
+
+from tests.web.browsing import DESK, PHONE, expect
 from twentyone import read_rules
 
 SCREENS = ["Table", "Drills", "Chart", "Lab", "Record", "Learn"]
@@ -20,12 +22,17 @@ def test_the_first_page_is_light_and_all_our_own(server, visit):
     assert sum(int(each.headers["content-length"]) for each in responses) < 300_000
 
 
-def test_every_screen_opens_from_its_link_and_looks_right(page, looks_right):
-    page.goto("/")
+@pytest.mark.parametrize(("size", "colours"), [(PHONE, "light"), (DESK, "dark")])
+def test_every_screen_opens_from_its_link_and_looks_right(
+    server, visit, looks_right, size, colours
+):
+    page = visit(server, size=size, color_scheme=colours)
+    page.goto("/learn")
     expect(page.get_by_role("navigation").get_by_role("link")).to_have_text(SCREENS)
-    for name in SCREENS[1:]:
+    for name in SCREENS:
         page.get_by_role("navigation").get_by_role("link", name=name).click()
-        expect(page.locator(f".screen-{name.lower()} h1")).to_be_visible()
+        expect(page.locator(f".screen-{name.lower()} h1")).to_be_attached()
+        expect(page.locator(".loading, [aria-busy=true]")).to_have_count(0)
         expect(page).to_have_title(f"{name} · twentyone")
         looks_right(page)
     page.go_back()

@@ -1,6 +1,7 @@
 """The Table, in a browser."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -129,6 +130,13 @@ def test_chips_spots_and_side_bets(table, looks_right):
     expect(button(page, "Deal")).to_have_accessible_name("Deal $30")
     press(page, "More bets")
     expect(page.get_by_text("House edge 6.11%")).to_be_visible()
+    page.get_by_text("Lucky Lucky").click()
+    page.get_by_label("Suited 777 to 1").fill("-1")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("alert")).to_contain_text("suited_777")
+    page.get_by_label("Suited 777 to 1").fill("9000")
+    page.keyboard.press("Tab")
+    expect(page.get_by_text("Your edge")).to_be_visible()
     looks_right(page)
     page.get_by_role("radio", name="2").check()
     page.get_by_label("Bet on Perfect Pairs").fill("5000")
@@ -138,6 +146,28 @@ def test_chips_spots_and_side_bets(table, looks_right):
     press(page, "Place bets", "Deal 2 × \\$35")
     expect(page.locator(".coach")).to_contain_text("The side bet on Perfect Pairs cost 61¢")
     expect(cards(page, "Spot 2")).to_have_count(2)
+
+
+def test_a_full_table_sits_in_one_row_and_no_hand_covers_another(table):
+    page = table("Ts Td 8s 9h 9d Kc Qh 6h Th Ks 8c Td Ts Kd Qd Tc 3s", {"size": DESK}, players=4)
+    press(page, "More bets")
+    page.get_by_role("radio", name="3").check()
+    page.get_by_label("Bet on 21+3").fill("5")
+    press(page, "Place bets", "Deal", "Split")
+    expect(page.locator(".seat .hand")).to_have_count(8)
+    expect(page.get_by_text("21+3 $15")).to_be_visible()
+    boxes = [hand.bounding_box() for hand in page.locator(".seat .hand").all()]
+    assert all(left["x"] + left["width"] <= right["x"] for left, right in pairwise(boxes))
+
+
+def test_early_surrender_is_answered_in_one_place(table):
+    page = table("Ts Th 6d 9c", rules="6D ES")
+    press(page, "Deal")
+    answers = [button(page, name) for name in ("Play on", "Surrender")]
+    expect(answers[0]).to_be_enabled()
+    assert len({answer.bounding_box()["y"] for answer in answers}) == 1
+    answers[1].tap()
+    expect(page.get_by_text("You lose $5", exact=True)).to_be_visible()
 
 
 def test_a_counter_is_asked_the_count_and_held_to_her_ramp(table, looks_right):

@@ -35,6 +35,11 @@ export function percent(share, places = 1, options) {
   return share == null ? "–" : `${number(100 * share, places, options)}%`;
 }
 
+/** Whose edge an EV is, and its size: such as ["House edge", "0.41%"]. @param {number} ev */
+export function edge(ev) {
+  return [ev >= 0.00005 ? "Your edge" : "House edge", percent(Math.abs(ev), 2)];
+}
+
 /** A count, such as +3, 0 or −1.5. @param {Figure} count */
 export function signedCount(count) {
   return number(count, Number.isInteger(count) ? 0 : 1, { signed: true });

@@ -4,7 +4,7 @@ import { get } from "../kit/api.js";
 import { button, field, input, select, showValue, toggle } from "../kit/controls.js";
 import { dialog } from "../kit/dialog.js";
 import { fill, h, set } from "../kit/dom.js";
-import { percent } from "../kit/format.js";
+import { edge } from "../kit/format.js";
 import { disclosure, failure } from "../kit/layout.js";
 
 /** @import { Rules } from "./rules.js" */
@@ -37,7 +37,7 @@ export async function rulesDialog(
   let understood = Promise.resolve(true);
 
   const trouble = h("div", { class: "dialog-trouble" });
-  const edge = h("p", { class: "rules-edge", role: "status" });
+  const price = h("p", { class: "rules-edge", role: "status" });
   const words = h("p", { class: "help" });
   const shorthand = input(rules.text, { onchange: () => read(() => ({ rules: shorthand.value })) });
   const presets = menu.presets.map((preset) =>
@@ -74,19 +74,15 @@ export async function rulesDialog(
     fill(words, `${[...rules.main, ...rules.other].join(". ")}.`);
     presets.forEach((tile, at) => set(tile, { "aria-pressed": menu.presets[at].text === text }));
     for (const one of fields) one.show(rules);
-    fill(edge, "House edge ", h("strong", null, "…"));
+    fill(price, "House edge ", h("strong", null, "…"));
     pricing.abort();
     const { signal } = (pricing = new AbortController());
     const priced = await get("/api/rules/edge", { rules: text }, signal).catch(() => null);
     if (signal.aborted) return;
-    if (!priced) return void fill(edge);
-    const figure = h("strong", null, percent(Math.abs(priced.ev), 2));
-    fill(
-      edge,
-      priced.ev > 0 ? "Your edge " : "House edge ",
-      figure,
-      h("small", null, "with basic strategy, off the top"),
-    );
+    if (!priced) return void fill(price);
+    const [whose, size] = edge(priced.ev);
+    const how = h("small", null, "with basic strategy, off the top");
+    fill(price, `${whose} `, h("strong", null, size), how);
   }
 
   return new Promise((resolve) => {
@@ -113,7 +109,7 @@ export async function rulesDialog(
         ),
       ),
     ];
-    const footer = [trouble, edge, button(confirm, { kind: "primary", onclick: choose })];
+    const footer = [trouble, price, button(confirm, { kind: "primary", onclick: choose })];
     const box = dialog(title, content, { footer, wide: true, onClose: () => resolve(null) });
     box.addEventListener("close", () => pricing.abort());
     show();

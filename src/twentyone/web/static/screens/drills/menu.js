@@ -8,7 +8,7 @@ import { fill, h } from "../../kit/dom.js";
 import { heading, load, panel } from "../../kit/layout.js";
 import { term } from "../../kit/term.js";
 import { trayPicture } from "../../kit/tray.js";
-import { progressBar, recentAnswers, together } from "./progress.js";
+import { progressBar, recentAnswers } from "./progress.js";
 
 /**
  * @typedef {object} Listed
@@ -114,5 +114,7 @@ function tile(one) {
 /** @param {Listed} one */
 function standing({ about_the_chart: chart, progress, recent }) {
   if (!chart) return recentAnswers(recent);
-  return progress.length ? progressBar(together(progress, "")) : h("div", { class: "progress" });
+  return progress.length
+    ? progressBar({ ...progress[0], title: "" })
+    : h("div", { class: "progress" });
 }

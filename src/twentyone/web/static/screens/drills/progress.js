@@ -18,13 +18,6 @@ export function progressBar({ title, plays, known, missed }) {
   );
 }
 
-/** All the kinds as one. @param {Progress[]} kinds @param {string} title @returns {Progress} */
-export function together(kinds, title) {
-  /** @param {"plays" | "known" | "missed"} part */
-  const total = (part) => kinds.reduce((sum, kind) => sum + kind[part], 0);
-  return { title, plays: total("plays"), known: total("known"), missed: total("missed") };
-}
-
 /** A tall stroke for each right answer, and a short one for each wrong. @param {boolean[]} recent */
 export function recentAnswers(recent) {
   const right = recent.filter(Boolean).length;

@@ -1,10 +1,10 @@
 // The whole stake: any amount, up to three spots, and side bets with what each costs.
 
-import { get, messageOf } from "../../kit/api.js";
+import { get } from "../../kit/api.js";
 import { button, field, input, segmented } from "../../kit/controls.js";
 import { dialog } from "../../kit/dialog.js";
 import { fill, h } from "../../kit/dom.js";
-import { capital, percent } from "../../kit/format.js";
+import { capital, edge } from "../../kit/format.js";
 import { disclosure, failure } from "../../kit/layout.js";
 
 /** @import { SideStake, Stake } from "./view.js" */
@@ -75,39 +75,46 @@ function sideBet({ name, title, about }, placed, signal) {
     placeholder: "$0",
     "aria-label": `Bet on ${title}`,
   });
-  const ownPays = input(placed?.pays ?? "", { onchange: price });
-  const edge = h("span", { class: "side-edge" }, "…");
-  const pays = h("p", { class: "help" });
+  const worth = h("span", { class: "side-edge" }, "…");
+  const table = h("div", { class: "pays", role: "group", "aria-label": `What ${title} pays` });
+  const trouble = h("div", { class: "dialog-trouble" });
+  /** Null until the player changes one of them. */
+  let pays = placed?.pays ?? null;
+
+  function changePays() {
+    const typed = [...table.querySelectorAll("input")].filter((box) => box.value.trim());
+    pays = typed.map((box) => `${box.name}=${box.value.trim()}`).join(" ");
+    price();
+  }
 
   async function price() {
     try {
-      const priced = await get("/api/table/side-bet", { name, pays: ownPays.value }, signal);
-      /** @type {[string, number][]} */
-      const table = Object.entries(priced.pays);
-      fill(edge, `${priced.ev > 0 ? "Your" : "House"} edge ${percent(Math.abs(priced.ev), 2)}`);
-      fill(
-        pays,
-        table.map(([outcome, pay]) => `${capital(outcome.replaceAll("_", " "))}: ${pay} to 1. `),
-      );
-      ownPays.placeholder = table.map(([outcome, pay]) => `${outcome}=${pay}`).join(" ");
+      const priced = await get("/api/table/side-bet", { name, pays }, signal);
+      fill(worth, edge(priced.ev).join(" "));
+      fill(trouble);
+      if (!table.firstChild) fill(table, Object.entries(priced.pays).map(payLine));
     } catch (error) {
-      fill(edge, "Not priced");
-      fill(pays, messageOf(error));
+      fill(worth, "Not priced");
+      fill(trouble, failure(error));
     }
   }
 
+  /** @param {[string, number]} line */
+  function payLine([outcome, pay]) {
+    const box = input(pay, { name: outcome, inputmode: "decimal", onchange: changePays });
+    return h("label", null, h("span", null, capital(outcome.replaceAll("_", " "))), box, " to 1");
+  }
+
   const details = disclosure(
-    [h("span", null, title, edge)],
-    h("p", null, about),
-    pays,
-    field("Your casino's pays, if they differ", ownPays),
+    [h("span", null, title, worth)],
+    h("p", { class: "help" }, `${about} If your casino pays otherwise, change the figures.`),
+    table,
+    trouble,
   );
   return {
     element: h("div", { class: "side-bet" }, details, amount),
     price,
     stake: () =>
-      /^\$?0*$/.test(amount.value.trim())
-        ? []
-        : [{ name, amount: amount.value, pays: ownPays.value }],
+      /^\$?0*$/.test(amount.value.trim()) ? [] : [{ name, amount: amount.value, pays }],
   };
 }

@@ -99,8 +99,8 @@ function guide(view) {
 
 /** @param {View} view */
 function nextStep({ ask, scene, tags, felt }) {
-  if (ask.kind === "count") return [tags];
-  if (ask.kind === "buy-in") return [NO_REAL_MONEY];
+  if (ask.kind === "count") return [`${tags} `];
+  if (ask.kind === "buy-in") return [`${NO_REAL_MONEY} `];
   if (ask.kind === "play") {
     const plays = (ask.offers ?? []).map(
       ({ label, meaning }) => meaning && defined(label, meaning),
