@@ -357,6 +357,15 @@ def test_a_damaged_file_is_read_or_refused(layout, place, cut, noise):
         assert len(parse_chart(content[:place] + noise + content[place + cut :])) >= len(ROWS)
 
 
+def test_json_may_name_its_tables_as_a_program_would():
+    chart = parse_chart((CHARTS / "6d-s17.csv").read_text())
+    tables = {f"BASIC_STRATEGY_{kind.upper()}": {} for kind in ("hard", "soft", "pair")}
+    for name, codes in chart.items():
+        kind, hand = name.upper().split()
+        tables[f"BASIC_STRATEGY_{kind}"][hand] = codes
+    assert parse_chart(json.dumps(tables)) == chart
+
+
 def test_a_stray_quote_does_not_turn_a_row_into_a_note():
     clean = (CHARTS / "6d-s17.csv").read_text()
     assert parse_chart(clean.replace("soft 13", '"soft 13')) == parse_chart(clean)

@@ -68,7 +68,7 @@ class CoachFlags:
             ace_side_count=self.ace_side_count,
         )
         basis = self.judge or ("count" if self.indices else None)
-        indices = read_standard(basis or "basic", count.name, self.indices).indices
+        indices = read_standard(basis or "basic", count, self.indices).indices
 
         def changing(base: Settings) -> Settings:
             shown = "show" if self.count and base.counting == "hide" else None

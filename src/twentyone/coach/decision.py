@@ -124,7 +124,9 @@ class Standard:
         return self.basis in ("count", "perfect")
 
 
-def read_standard(basis: str, count: str | None = None, indices: str | None = None) -> Standard:
+def read_standard(
+    basis: str, count: Count | str | None = None, indices: str | None = None
+) -> Standard:
     """A standard from the texts of its flags."""
     system = HI_LO if count is None else read_count(count)
     plays = None

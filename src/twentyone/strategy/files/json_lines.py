@@ -57,7 +57,8 @@ def json_lines(text: str, only: str) -> Iterator[Line]:
             if _is_label(key) and (labels or is_nested or re.search(r"[\dAT]\W*v", key)):
                 yield from walk(value, inner, kind, (*labels, key))
             elif is_nested:
-                yield from walk(value, inner, kind + f" {key}" * bool(read_section(key)), labels)
+                said = filter(None, read_section(key) or NO_SECTION)
+                yield from walk(value, inner, " ".join([kind, *said]), labels)
             elif value is not None and not key.endswith(" gain"):
                 yield Line(inner, (re.sub(r"^entry \d+: ", "", f"{key}: {_text(value)}"),))
 
