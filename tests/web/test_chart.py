@@ -23,6 +23,19 @@ def marked(shown):
     return {cell: square for cell, square in squares(shown).items() if square["other"]}
 
 
+def printed_panels(page):
+    """How many there are. Each is the size of a bank card, and holds all that is put on it."""
+    page.emulate_media(media="print")
+    expect(page.locator(".grids")).to_be_hidden()
+    sizes = page.locator(".panels > div").evaluate_all(
+        "(all) => all.map((one) => [one.offsetWidth, one.offsetHeight, one.scrollHeight])"
+    )
+    for width, height, filled in sizes:
+        assert [round(side * 25.4 / 96) for side in (width, height)] == [54, 86]
+        assert filled <= height
+    return len(sizes)
+
+
 def upload(content, name="mine.csv"):
     return {"name": name, "base64": base64.b64encode(content).decode()}
 
@@ -88,12 +101,26 @@ def test_the_screen_by_keys_with_a_file_and_on_paper(serve, visit, looks_right):
     ).to_be_visible()
     looks_right(page)
 
-    page.emulate_media(media="print")
-    expect(page.locator(".grids")).to_be_hidden()
-    sizes = page.locator(".panels > div").evaluate_all(
-        "(all) => all.map((one) => [one.offsetWidth, one.offsetHeight, one.scrollHeight])"
-    )
-    assert len(sizes) == 2
-    for width, height, filled in sizes:
-        assert [round(side * 25.4 / 96) for side in (width, height)] == [54, 86]
-        assert filled <= height
+    assert printed_panels(page) == 2
+
+
+def test_a_mark_for_several_rows_has_all_their_costs(client):
+    shown = client.get("/api/chart", params={"rules": "spanish-21", "other": STRIP}).json()
+    priced = edge("spanish-21", chart(STRIP, exceptions=0).chart)
+    costs = [square["cost"] or 0 for square in marked(shown).values()]
+    assert sum(costs) == pytest.approx(sum(one.cost for one in priced.differences))
+    assert [grid["kind"] for grid in shown["grids"]] == ["hard", "soft", "pair", "draws", "doubled"]
+    assert squares(shown)["hard 15", "2"]["longer"] == "hard 15 with 4 cards"
+
+
+def test_spanish_21_on_a_phone_and_on_paper(serve, visit, looks_right):
+    page = visit(serve(rules="spanish-21"), color_scheme="dark")
+    page.goto("/chart")
+    page.get_by_role("button", name="S4. Hard 15 against 2").click()
+    sheet = page.get_by_role("dialog")
+    expect(sheet).to_contain_text("Stand: let the dealer take the risk")
+    expect(sheet).to_contain_text("Hit: draw for the bonus")
+    looks_right(page)
+    page.keyboard.press("Escape")
+    assert printed_panels(page) == 4
+    expect(page.locator(".wallet")).to_contain_text("After a double")

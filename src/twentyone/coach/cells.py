@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations_with_replacement, permutations
 from math import factorial, prod
+from operator import le
 
 from twentyone.coach.decision import Appraisal, Position, Standard
 from twentyone.coach.reasons import Reason, reason_for
@@ -29,6 +30,8 @@ def cell_reason(rules: Rules, row: Row, up: int, instead_of: Action | None = Non
 
     appraisals: list[Appraisal] = []
     for played in examples(rules, row):
+        if not _in_the_shoe((*played.hand.values, up), rules):
+            continue
         appraisal = appraise(_position(rules, played, up), Standard())
         if appraisal.best is Action.DECLINE:
             appraisal = appraise(_position(rules, played, up, declined=True), Standard())
@@ -89,17 +92,17 @@ def _sets_of(size: int) -> list[tuple[int, ...]]:
 
 
 def _plays_by(played: Played, row: Row, rules: Rules) -> bool:
-    """Whether a player can come to hold the hand against any upcard, and then goes by the row."""
+    """Whether a player can come to hold the hand, and then goes by the row."""
     values = played.hand.values
     lowest_first = tuple(sorted(values))
     if any(is_finished(Hand(lowest_first[:size]), rules) for size in range(2, len(values))):
         return False
-    if rules.decks != "infinite":
-        held = zip(composition(values), rules.shoe_without(), strict=True)
-        if any(cards >= in_shoe for cards, in_shoe in held):
-            return False
     legal = _position(rules, played, TEN, declined=True).legal
-    return len(legal) > 1 and row_for(played, legal, rules) == row
+    return len(legal) > 1 and row_for(played, legal, rules) == row and _in_the_shoe(values, rules)
+
+
+def _in_the_shoe(values: tuple[int, ...], rules: Rules) -> bool:
+    return rules.decks == "infinite" or all(map(le, composition(values), rules.shoe_without()))
 
 
 def _position(rules: Rules, played: Played, up: int, *, declined: bool = False) -> Position:

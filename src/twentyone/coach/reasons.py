@@ -182,6 +182,8 @@ def _true_kinds(appraisal: Appraisal, rival: Action, chances: Chances) -> Iterat
             yield from _for_hit(appraisal, rival, chances)
         else:
             yield from _for_stand(position, chances)
+        if rival is Action.SURRENDER:
+            yield Kind.WORTH_PLAYING
 
 
 def _for_surrender(position: Position, chances: Chances) -> Kind:

@@ -141,7 +141,11 @@ def _own_chart(page: Page, rules: Rules) -> Text:
 def _signals(page: Page, rules: Rules) -> Text:
     return Text(
         "Say it with your hand",
-        ("A casino wants each play signalled, so that its cameras can see it.",),
+        (
+            "A casino wants each play signalled, so that its cameras can see it.",
+            "When a play is free, keep your chips: the dealer puts down a token for the bet."
+            * (rules.free_doubles or rules.free_splits),
+        ),
     )
 
 

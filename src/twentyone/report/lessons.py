@@ -164,7 +164,7 @@ def _asked(prompt: LessonPrompt) -> str:
     held += ", as a pair" * (Action.SPLIT in position.legal)
     whose = f"Hand {prompt.ask.hand + 1} has" if position.hands > 1 else "You have"
     whose += " doubled to" * bool(position.doubles)
-    asks = f"Choose {label(prompt.hint.best, prompt.ask)}." if prompt.hint else "What do you do?"
+    asks = f"Choose “{label(prompt.hint.best, prompt.ask)}”." if prompt.hint else "What do you do?"
     return f"{whose} {held}, and the dealer shows {card_name(up)}. {asks}"
 
 

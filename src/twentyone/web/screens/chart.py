@@ -113,7 +113,11 @@ def _cell(rules: Rules, asked: Row, up: int, code: str | None) -> dict[str, obje
     from twentyone.exact.basic import basic_cells
 
     row = explained_row(rules, asked)
-    if not row or not (reason := cell_reason(rules, row, up)):
+    if (
+        not row
+        or (row, up) not in basic_cells(rules)
+        or not (reason := cell_reason(rules, row, up))
+    ):
         return {"evs": [], "reason": None}
     if code:
         reason = cell_reason(rules, row, up, play_for(code, reason.position.plays, rules)) or reason

@@ -5,15 +5,19 @@ import { term } from "./term.js";
 
 /** @typedef {(string | {word: string, meaning: string})[]} Explained */
 
-/** A line may break after any button, so what follows a term is kept with it. */
-const STOP = /^[^\s]+/;
+/** A line may break beside any button, so the marks around a term are kept with it. */
+const OPENING = /[“(]$/;
+const CLOSING = /^\S+/;
 
 /** @param {Explained} text */
 export function explained(text) {
+  /** @param {RegExp} marks @param {Explained[number] | undefined} piece */
+  const beside = (marks, piece) => typeof piece === "string" && marks.exec(piece)?.[0];
   return text.map((piece, at) => {
-    if (typeof piece === "string") return at ? piece.replace(STOP, "") : piece;
-    const stop = typeof text[at + 1] === "string" && STOP.exec(text[at + 1].toString())?.[0];
-    return h("span", { class: "unbroken" }, term(piece.word, piece.meaning), stop);
+    if (typeof piece === "string")
+      return (at ? piece.replace(CLOSING, "") : piece).replace(OPENING, "");
+    const [before, after] = [beside(OPENING, text[at - 1]), beside(CLOSING, text[at + 1])];
+    return h("span", { class: "unbroken" }, before, term(piece.word, piece.meaning), after);
   });
 }
 
