@@ -127,7 +127,7 @@ def test_every_cell_has_a_true_reason_against_every_other_play(game):
         ("european", "hard 11", 1, Kind.NO_EDGE_TO_DOUBLE),
         ("spanish-21", "hard 15 with 4 cards", 2, Kind.BONUS_DRAW),
         ("spanish-21", "doubled hard 14", 9, Kind.RESCUE),
-        ("spanish-21 decks=1", "hard 11 with 5 cards", 6, Kind.BONUS_DRAW),
+        ("spanish-21 decks=1", "hard 11 with 5 cards", 1, Kind.BONUS_DRAW),
         ("spanish-21", "hard 13 as 6-7 spades", 6, Kind.BONUS_DRAW),
         ("free-bet", "pair 5", 6, Kind.FREE_DOUBLE),
         ("free-bet", "hard 13", 2, Kind.DEALER_22),

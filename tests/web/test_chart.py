@@ -105,8 +105,9 @@ def test_the_screen_by_keys_with_a_file_and_on_paper(serve, visit, looks_right):
 
 
 def test_a_mark_for_several_rows_has_all_their_costs(client):
-    shown = client.get("/api/chart", params={"rules": "spanish-21", "other": STRIP}).json()
-    priced = edge("spanish-21", chart(STRIP, exceptions=0).chart)
+    other = "spanish-21 rescue=false long_21_bonuses=false"
+    shown = client.get("/api/chart", params={"rules": "spanish-21", "other": other}).json()
+    priced = edge("spanish-21", chart(other, exceptions=0).chart)
     costs = [square["cost"] or 0 for square in marked(shown).values()]
     assert sum(costs) == pytest.approx(sum(one.cost for one in priced.differences))
     assert [grid["kind"] for grid in shown["grids"]] == ["hard", "soft", "pair", "draws", "doubled"]

@@ -27,7 +27,7 @@ from twentyone.strategy.simple import Hands, Step, chart_of
 MOST_STEPS = 9
 LEAST_WORTH = 3.5e-4
 """What a step must earn, in bets a round, to be worth remembering."""
-DETAIL_WORTH = 2e-5
+DETAIL_WORTH = 1e-5
 """The same for a detail within a step: a limit on the upcards, or one more pair."""
 _TIE_BREAK = 1e-9
 _RAREST = 1e-7

@@ -94,6 +94,14 @@ def plan_lesson(name: str, rules: Rules) -> Lesson:
     return Lesson(name, rules, offered, tuple(step for step in steps if step))
 
 
+def _ev(rules: Rules, strategy: str) -> float:
+    """`edge` would also price each cell that departs from basic strategy, which takes seconds."""
+    from twentyone.coach.judge import chart_for
+    from twentyone.exact.analysis import chart_ev, full_shoe
+
+    return chart_ev(rules, full_shoe(rules), chart_for(rules, strategy))
+
+
 def _examples(topic: str, *hands: str) -> Page:
     return Page(topic, hands=tuple(map(with_suits, hands)))
 
@@ -195,7 +203,7 @@ def _bonuses(rules: Rules) -> _Draft:
 
 
 def _its_own_chart(rules: Rules) -> _Draft:
-    evs = {name: edge(rules, name).ev for name in ("ordinary", "basic")}
+    evs = {name: _ev(rules, name) for name in ("ordinary", "basic")}
     if evs["ordinary"] < evs["basic"]:
         yield Page("own-chart", figures=evs)
 
@@ -228,7 +236,7 @@ def _dealer_22(rules: Rules) -> _Draft:
 
 def _simple(rules: Rules) -> _Draft:
     strategy = simple_strategy(rules)
-    evs = {"mimic": edge(rules, "mimic").ev, "simple": strategy.ev, "basic": strategy.basic_ev}
+    evs = {"mimic": _ev(rules, "mimic"), "simple": strategy.ev, "basic": strategy.basic_ev}
     yield Page("simple-steps", simple=strategy)
     yield Page("simple-cost", figures=evs, simple=strategy)
     for deal in ("9 6 / / 4 Q 9", "8 3 / 8 / 7 K", "J 4 / 5 / 9 9", "8 8 / J 9 / 6 Q 7"):
