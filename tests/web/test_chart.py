@@ -110,6 +110,7 @@ def test_a_mark_for_several_rows_has_all_their_costs(client):
     priced = edge("spanish-21", chart(other, exceptions=0).chart)
     costs = [square["cost"] or 0 for square in marked(shown).values()]
     assert sum(costs) == pytest.approx(sum(one.cost for one in priced.differences))
+    shown = client.get("/api/chart", params={"rules": "spanish-21"}).json()
     assert [grid["kind"] for grid in shown["grids"]] == ["hard", "soft", "pair", "draws", "doubled"]
     assert squares(shown)["hard 15", "2"]["longer"] == "hard 15 with 4 cards"
 

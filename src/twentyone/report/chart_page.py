@@ -18,7 +18,7 @@ td, th { text-align: center; padding: 0.25rem 0; }
 td { border: 2px solid #fff; font-weight: 600; }
 tr > :first-child { width: 4.8em; }
 caption { text-align: left; font-weight: 700; } .wide { grid-column: 1 / -1; margin: 0; }
-ul { list-style: none; padding: 0; margin: 0 0 0.8rem; columns: 2; font-size: 0.9rem; }
+ul { list-style: none; padding: 0; margin: 0 0 0.8rem; columns: 12rem; font-size: 0.8rem; }
 li { margin-bottom: 0.2rem; break-inside: avoid; }
 @media print { body { font-size: 11px; } main { grid-template-columns: 1fr 1fr; } }
 li b { display: inline-block; width: 2rem; text-align: center; }
