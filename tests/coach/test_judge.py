@@ -62,6 +62,12 @@ def test_standing_on_7_5_4_against_a_ten_is_right_though_the_chart_hits():
     assert "Basic strategy says hit, but here standing is better" in remark(stood).figures
 
 
+def test_the_chart_is_not_called_right_where_it_throws_away_a_sure_charlie():
+    *_, stood = play(seat("A 7 2 T 2 3", "charlie=5"), "hit", "hit", "stand")
+    assert not stood.mistake
+    assert remark(stood).headline.endswith("goes by the book, but hitting is better here.")
+
+
 def test_a_wrong_split_is_charged_as_one_split():
     tens = appraise(position("T T", "6"), Standard("perfect"))
     once, always = (advise(Rules(max_hands=hands), "T T", "6").ev for hands in (2, 4))

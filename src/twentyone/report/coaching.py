@@ -21,6 +21,9 @@ from twentyone.strategy.chart import CODES
 
 Mood = Literal["plain", "right", "wrong", "hint", "warning"]
 
+CLEARLY = 0.02
+"""In bets."""
+
 WARMING_UP = "The coach is warming up, and will catch up with your play."
 COACH_OFF = "The coach is off."
 NO_REAL_MONEY = "No real money is used, and the house wins in the long run."
@@ -41,7 +44,7 @@ def remark(outcome: Outcome) -> Remark | None:
         case Verdict(decision, appraisal):
             return play_remark(appraisal, decision.action, decision.bet)
         case Hint(appraisal, bet):
-            headline = f"Hint: {advice(appraisal)}."
+            headline = f"Hint: {advice(appraisal)}{exception(appraisal)}."
             return Remark("hint", headline, figures(appraisal, bet), reason(appraisal))
         case SideBetVerdict():
             return _side_bet_remark(outcome)
@@ -56,6 +59,9 @@ def remark(outcome: Outcome) -> Remark | None:
 
 def play_remark(appraisal: Appraisal, action: Action, bet: Fraction) -> Remark:
     did = deed(appraisal.position, action)
+    if action is appraisal.best and exception(appraisal):
+        headline = f"{did} goes by the book{exception(appraisal)}."
+        return Remark("right", headline, figures(appraisal, bet))
     if action is appraisal.best:
         return Remark("right", f"{did} was right.")
     if appraisal.allows(action):
@@ -63,6 +69,14 @@ def play_remark(appraisal: Appraisal, action: Action, bet: Fraction) -> Remark:
         return Remark("right", headline, figures(appraisal, bet, action))
     said = price(appraisal, action, bet), figures(appraisal, bet, action), reason(appraisal, action)
     return Remark("wrong", *said)
+
+
+def exception(appraisal: Appraisal) -> str:
+    """A clause for a hand that clearly does better than by its row, as one near a Charlie does."""
+    better, ev = appraisal.better, appraisal.ev
+    if better and appraisal.count is None and ev[better] - ev[appraisal.best] > CLEARLY:
+        return f", but {doing(appraisal.position, better)} is better here"
+    return ""
 
 
 def small_money(amount: float) -> str:

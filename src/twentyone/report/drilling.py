@@ -252,7 +252,7 @@ def _may_surrender(position: Position) -> bool:
 def _hand_remark(mark: HandMark) -> Remark:
     appraisal, action = mark.appraisal, mark.action
     position = appraisal.position
-    if action is not appraisal.best:
+    if action is not appraisal.best or coaching.exception(appraisal):
         return coaching.play_remark(appraisal, action, EXAMPLE_BET)
     said = coaching.figures(appraisal, EXAMPLE_BET), coaching.reason(appraisal)
     return Remark("right", f"{deed(position, action)} is right.", *said)
