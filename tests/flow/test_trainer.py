@@ -1,11 +1,15 @@
 import math
+import random
 from collections import Counter
 from contextlib import closing
 from fractions import Fraction
 
 import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 
 from benchmarks.learner import NOBODY_MISSES
+from tests.cases import any_variant
 from tests.seats import StalledSolver, only, play, seat
 from twentyone import Action, InputError, advise, read_rules
 from twentyone.coach.judge import chart_for
@@ -14,7 +18,9 @@ from twentyone.flow.settings import Settings
 from twentyone.flow.solver import Solver
 from twentyone.flow.table_prompts import Change, Notice, StaleAnswerError
 from twentyone.flow.trainer import Trainer
+from twentyone.flow.trainer_menu import drills_for
 from twentyone.flow.trainer_prompts import (
+    CHART_DRILLS,
     AskDrill,
     AskNext,
     Habit,
@@ -62,6 +68,20 @@ def marks(trainer, questions, reply=by_the_chart):
 
 def cells(marked):
     return [mark.question.play.position.cell for mark in marked]
+
+
+@settings(max_examples=4, phases=[Phase.generate])
+@given(any_variant(), st.integers(0, 2**32))
+def test_in_any_game_the_best_play_passes_and_every_wrong_one_has_a_cost(rules, seed):
+    chosen, luck = Settings(rules), random.Random(seed)
+    with closing(Record()) as in_memory:
+        practice = Trainer(chosen, in_memory, Solver(), seed=seed)
+        for drill in (drill for drill in drills_for(chosen) if drill in CHART_DRILLS):
+            practice.answer(Start(drill))
+            for mark in marks(practice, 4, lambda question: luck.choice(question.play.legal)):
+                ev = mark.appraisal.ev
+                assert mark.appraisal.allows(max(ev, key=ev.get))
+                assert mark.correct == (mark.cost == 0) == (drilling.remark(mark).mood == "right")
 
 
 def test_a_verdict_stays_with_its_own_hand_until_the_next_is_asked_for(trainer):
