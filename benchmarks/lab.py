@@ -1,4 +1,4 @@
-"""How soon the lab answers: `compare` on two cores, and `resize`.
+"""How soon the lab answers: `compare` on two cores, a new game's set-up, and `resize`.
 
     python benchmarks/lab.py
 
@@ -36,6 +36,16 @@ def resize_seconds(count: str) -> float:
     return max(median(seconds(changes) for _ in range(9)) for changes in WHAT_IFS)
 
 
+def set_up_seconds() -> float:
+    """The slowest of a counter's runs of one round, in games that are new to this process."""
+    seconds = []
+    for game in ("2D S17 LS", "8D H17 ENHC", "spanish-21", "free-bet"):
+        began = time.perf_counter()
+        simulate(game, rounds=1, count="hi-lo")
+        seconds.append(time.perf_counter() - began)
+    return max(seconds)
+
+
 def main() -> int:
     simulate(rounds=1, count="hi-lo")  # Compiles, if need be.
     began = time.perf_counter()
@@ -45,6 +55,7 @@ def main() -> int:
     met = [
         report("compare, three games, two threads (s)", seconds, most=20),
         report("The largest error of their SCOREs", error, most=0.1),
+        report("The slowest set-up of a new game (s)", set_up_seconds(), most=2),
         report("The slowest resize, Hi-Lo (ms)", 1000 * resize_seconds("hi-lo"), most=50),
         report("The slowest resize, KO (ms)", 1000 * resize_seconds("ko"), most=50),
     ]

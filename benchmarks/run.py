@@ -1,11 +1,14 @@
 """The simulator and the solver against the yardstick, `plain.c`, in one run.
 
-    python benchmarks/run.py
+    python benchmarks/run.py [--earlier SRC]
 
 It needs a Unix with `cc`, and a quiet machine. It exits with 1 if a target is missed. Each ratio
 is the median of several trials, and in each trial the yardstick runs just before and just after.
+A processor with AVX-512 is measured without it too. `--earlier` names the `src` of another version,
+to compare the first compile and the plain rounds with.
 """
 
+import argparse
 import json
 import os
 import subprocess
@@ -17,13 +20,14 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from llvmlite.binding import get_host_cpu_features
 from solver import advise_seconds, analysis_seconds
 
 from twentyone import simulate
 
 HERE = Path(__file__).parent
 CHART = HERE.parent / "tests" / "reference" / "charts" / "6d-s17.csv"
-TRIALS, PLAIN_ROUNDS, ADJUSTED_ROUNDS, YARDSTICK_ROUNDS = 7, 10**8, 2 * 10**7, 5 * 10**6
+TRIALS, PLAIN_ROUNDS, ADJUSTED_ROUNDS, YARDSTICK_ROUNDS = 5, 10**8, 2 * 10**7, 5 * 10**6
 FLAT = {"strategy": CHART}
 COUNTER = {**FLAT, "count": "hi-lo", "bets": "0:1,2:4,4:8", "indices": "illustrious-18"}
 
@@ -82,8 +86,13 @@ def report(name: str, figure: float, *, least: float = 0, most: float = float("i
     return met
 
 
-def processes(folder: str) -> list[bool]:
-    first = command("simulate", "--rounds", "1", NUMBA_CACHE_DIR=folder)[0]
+def first_run_seconds(**environment: str) -> float:
+    with tempfile.TemporaryDirectory() as cache:
+        return command("simulate", "--rounds", "1", NUMBA_CACHE_DIR=cache, **environment)[0]
+
+
+def processes() -> list[bool]:
+    first = first_run_seconds()
     command("simulate", "--rounds", "1")
     start = min(command("simulate", "--rounds", "1")[0] for _ in range(5))
     short, long = (
@@ -99,7 +108,25 @@ def processes(folder: str) -> list[bool]:
     ]
 
 
-def against(yardstick: Speed) -> list[bool]:
+def against_earlier(source: str, folder: str) -> list[bool]:
+    earlier = {"PYTHONPATH": source, "NUMBA_CACHE_DIR": folder}
+    compiling = first_run_seconds() / first_run_seconds(PYTHONPATH=source)
+    met = [report("With nothing compiled (× the earlier version)", compiling, most=1.5)]
+
+    def speed(flags: list[str], **environment: str) -> Speed:
+        line = [sys.executable, "-m", "twentyone", "simulate", "--json", "--workers=1", *flags]
+        return lambda: json.loads(subprocess.check_output(line, env=os.environ | environment))[
+            "rounds_per_second"
+        ]
+
+    for name, options in ("flat bet", FLAT), ("counting", COUNTER):
+        flags = [f"--{flag}={value}" for flag, value in options.items()]
+        times = ratio(speed([*flags, "--no-adjust-luck"]), speed(flags, **earlier))
+        met.append(report(f"Plain rounds, {name} (× the earlier version)", times, least=0.95))
+    return met
+
+
+def simulator(yardstick: Speed) -> list[bool]:
     print(f"The yardstick plays {yardstick() / 1e6:.1f} million rounds a second.")
     targets = {
         "Time to a precision, flat bet (× the yardstick)": (precision(**FLAT), 200),
@@ -109,11 +136,23 @@ def against(yardstick: Speed) -> list[bool]:
         "Plain rounds, Spanish 21 (×)": (plain_rounds(rules="spanish-21"), 1.5),
         "Plain rounds, Free Bet (×)": (plain_rounds(rules="free-bet"), 1.5),
     }
-    met = [report(name, ratio(speed, yardstick), least=n) for name, (speed, n) in targets.items()]
+    return [report(name, ratio(speed, yardstick), least=n) for name, (speed, n) in targets.items()]
+
+
+def without_avx_512() -> list[bool]:
+    features = get_host_cpu_features().flatten()
+    if "+avx512f" not in features:
+        return []
+    print("Without AVX-512:", flush=True)
+    fewer = {"NUMBA_CPU_FEATURES": features.replace("+avx512", "-avx512")}
+    line = [sys.executable, __file__, "--simulator-only"]
+    return [not subprocess.call(line, env=os.environ | fewer)]
+
+
+def threads_and_solver(yardstick: Speed) -> list[bool]:
     two_threads = ratio(plain_rounds(2, **FLAT), plain_rounds(**FLAT))
     analysis = 1 / ratio(lambda: 1 / analysis_seconds(), yardstick)
     return [
-        *met,
         report("Two threads (× one)", two_threads, least=1.8),
         report("A whole analysis (million yardstick rounds)", analysis / 1e6, most=0.9),
         report("The slowest advise (ms)", 1000 * advise_seconds(), most=5),
@@ -121,9 +160,18 @@ def against(yardstick: Speed) -> list[bool]:
 
 
 def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--earlier", metavar="SRC")
+    parser.add_argument("--simulator-only", action="store_true")
+    asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
+        yardstick = yardstick_in(folder)
+        if asked.simulator_only:
+            return int(not all(simulator(yardstick)))
         # Processes come first, since a child's peak memory starts from its parent's.
-        return int(not all([*processes(folder), *against(yardstick_in(folder))]))
+        met = [*processes(), *(against_earlier(asked.earlier, folder) if asked.earlier else ())]
+        met += [*threads_and_solver(yardstick), *simulator(yardstick), *without_avx_512()]
+        return int(not all(met))
 
 
 if __name__ == "__main__":

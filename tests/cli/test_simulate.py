@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cases import CHARTS
-from twentyone import simulate
+from twentyone import InputError, plot_comparison, plot_simulation, simulate
 
 QUICK = ("simulate", "--strategy", CHARTS / "6d-s17.csv", "--rounds", "1e5")
 COUNTER = (*QUICK, "--seed", 1, "--count", "hi-lo", "--bets", "-1:0,1:2,3:8")
@@ -79,6 +79,7 @@ def test_plots(cli, tmp_path, name, start):
         ("--bets 0:1", "bets needs a count"),
         ("--count hi-lo --decks infinite", "infinite deck"),
         ("--count zen --indices illustrious-18", "for hi-lo alone"),
+        ("--count hi-lo --count-by running --indices fab-4", "count_by running"),
         ("--count ko --leave-below -1", "-20"),
         ("--count hi-lo --bets 0:1,2:4 --spread 8", "spread needs optimal bets"),
         ("--count hi-lo --spread 12-1", "spread must run from"),
@@ -105,6 +106,12 @@ def test_plots(cli, tmp_path, name, start):
 )
 def test_bad_input_gets_one_line(cli, arguments, names):
     assert names in cli.refusal("simulate", *arguments.split())
+
+
+@pytest.mark.parametrize("plot", [plot_simulation, plot_comparison])
+def test_a_plot_of_what_is_no_result_is_refused(plot, tmp_path):
+    with pytest.raises(InputError, match="result must be what"):
+        plot({"ev": 0.01}, tmp_path / "plot.png")
 
 
 def test_a_long_ramp_stays_on_one_line(cli):

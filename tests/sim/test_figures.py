@@ -85,6 +85,10 @@ def test_published_edges_through_a_cut_card(row):
         ("infinite H17 LS 2:1", "optimal"),
         ("1D ace=11 max_cards=4", "basic"),
         ("hit-or-stand", "optimal"),
+        ("spanish-21", "basic"),
+        ("spanish-21 decks=2 max_doubles=3", "optimal"),
+        ("free-bet", "optimal"),
+        ("free-bet decks=1 ENHC LS rescue=true", "basic"),
     ],
 )
 def test_off_the_top_it_agrees_with_the_solver(rules, strategy):

@@ -188,6 +188,6 @@ def hints(result: Simulation) -> Iterator[Note]:
         )
     if result.count_by == "running" and not result.rules.pip_tens:
         yield Note(
-            "With no pip tens this count goes by running count. Dividing it gains a little.",
+            "With no pip tens this count goes by running count. A true count does better.",
             "See --count-by true.",
         )

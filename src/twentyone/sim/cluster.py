@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -35,7 +36,9 @@ def cluster(tables: Tables, address: str) -> Iterator[Workers]:
             if not (workers := sum(client.nthreads().values())):
                 raise ClusterError("it has no workers")
         # A task rather than scattered data, so that it too outlives the worker that holds it.
-        shared = client.submit(_checked(lambda same: same), tables)
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")  # It is sent only once.
+            shared = client.submit(_checked(lambda same: same), tables)
         play = _checked(play_chunk)
 
         def submit(*chunk: object) -> _Chunk:

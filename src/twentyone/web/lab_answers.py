@@ -52,7 +52,11 @@ def _shown(game: Simulation) -> dict[str, Any]:
         "rules": str(game.rules),
         "dealt": stakes.dealt(game.rules),
         "ramp": stakes.ramp_in_words(game),
-        "assumptions": [("Count", stakes.count_in_words(game)), *stakes.assumptions(game)],
+        "assumptions": [
+            ("Rules", str(game.rules)),
+            ("Count", stakes.count_in_words(game)),
+            *stakes.assumptions(game),
+        ],
         "warnings": [note.text for note in stakes.warnings(game)],
         "hints": [note.text for note in stakes.hints(game)],
         "costs": [stakes.HANDICAPS[cost.of] for cost in game.costs],

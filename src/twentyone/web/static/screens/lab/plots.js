@@ -1,6 +1,6 @@
 // The lab's plots.
 
-import { compact, money, number, percent, signedCount } from "../../kit/format.js";
+import { compact, money, percent, signedCount } from "../../kit/format.js";
 import { dataTable } from "../../kit/layout.js";
 import { plot } from "../../kit/plot.js";
 
@@ -18,8 +18,12 @@ function rows(game) {
   return all.map((row) => ({ ...row, count: row.true_count ?? row.running_count }));
 }
 
-/** @param {Game} game */
-const common = (game) => rows(game).filter((row) => row.frequency > RARE);
+/** Without the rare counts at either end. @param {Game} game */
+function common(game) {
+  const all = rows(game);
+  const often = all.map((row) => row.frequency > RARE);
+  return all.slice(often.indexOf(true), often.lastIndexOf(true) + 1);
+}
 
 /** @param {Game} game */
 function countAxis(game) {
@@ -90,14 +94,13 @@ export function scorePlot(games) {
 
 /** @param {Game} game */
 export function byCountTable(game) {
-  const cells = rows(game).map((row) => [
-    signedCount(row.count),
+  const cells = rows(game).map((row, at, all) => [
+    (at === 0 ? "≤" : at === all.length - 1 ? "≥" : "") + signedCount(row.count),
+    row.share_played ? `${row.spots > 1 ? `${row.spots} × ` : ""}${money(row.bet_money)}` : "Watch",
     percent(row.frequency, 2),
     percent(row.ev, 2, { signed: true }),
     percent(row.standard_error, 2),
-    number(row.variance, 2),
-    row.share_played ? `${row.spots > 1 ? `${row.spots} × ` : ""}${money(row.bet_money)}` : "Watch",
   ]);
-  const headers = [countAxis(game).label, "How often", "Edge", "±", "Variance", "Bet"];
+  const headers = [countAxis(game).label, "Bet", "How often", "Edge", "±"];
   return dataTable("Each count", headers, cells);
 }
