@@ -43,6 +43,8 @@ class ChartScreen(ModalScreen[None]):
     def _poll(self) -> None:
         if self._chart.done():
             self._timer.stop()
-            error = self._chart.exception()
-            shown = str(error) if error else render_chart(self._chart.result(), self._mark)
-            self.query_one("#chart", Static).update(shown)
+            place = self.query_one("#chart", Static)
+            if error := self._chart.exception():
+                place.update(str(error))
+            else:
+                place.update(render_chart(self._chart.result(), self._mark, rules=self._rules))
