@@ -46,8 +46,8 @@ def indices_note(source: IndicesLike | None, rules: Rules) -> str | None:
     if not names:
         return None
     return (
-        f"{' and '.join(names)} {'were' if names[1:] else 'was'} made for Hi-Lo with six decks, "
-        f"S17 and a dealer who peeks. Under {rules} some of those plays may be wrong: "
+        f"{' and '.join(names)} {'were' if names[1:] else 'was'} made for Hi-Lo's true count, "
+        f"six full decks, S17 and a peek. Under {rules} some of those plays may be wrong: "
         f"the indices called '{GENERATED}' fit these rules."
     )
 
