@@ -31,7 +31,6 @@ const PATHS = {
   print: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7Z",
   play: "M8 5v14l11-7Z",
   stop: "M7 7h10v10H7Z",
-  again: "M4.5 12a7.5 7.5 0 1 0 2.4-5.5L4.5 9M4.5 4.5V9H9",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */

@@ -5,6 +5,7 @@ import { card } from "../../kit/card.js";
 import { chip } from "../../kit/chip.js";
 import { button } from "../../kit/controls.js";
 import { fill, h } from "../../kit/dom.js";
+import { invitation } from "../../kit/invitation.js";
 import { heading, load, panel } from "../../kit/layout.js";
 import { term } from "../../kit/term.js";
 import { trayPicture } from "../../kit/tray.js";
@@ -27,7 +28,6 @@ const sign = (text) => h("b", null, text);
 
 /** @type {Record<string, () => import("../../kit/dom.js").Child>} */
 const EMBLEMS = {
-  basic: () => fan("Ks", "6h", "As"),
   hard: () => fan("Qc", "6d"),
   soft: () => fan("Ah", "7s"),
   pairs: () => fan("8s", "8d"),
@@ -57,19 +57,14 @@ export default async function (root, { signal }) {
   /** @param {boolean} chart */
   const group = (chart) =>
     others.filter((one) => one.about_the_chart === chart).map((one) => tiles.get(one.drill));
-  const start = button("Start drilling", { kind: "primary", icon: "play", href: link(first) });
+  const start = button("Start drilling", { icon: "play", href: link(first) });
   fill(
     root,
     heading("Drills", "Quick questions on what you find hardest, for the rules in force."),
     h(
       "div",
-      { class: "columns lead" },
-      h(
-        "section",
-        { class: "felt invitation" },
-        h("div", { class: "stack" }, h("h2", null, first.title), h("p", null, first.line), start),
-        emblem(first.drill),
-      ),
+      { class: "columns" },
+      invitation(first.title, first.line, ["Ks", "6h", "As"], start),
       panel(["The plays that you ", term("know", KNOWN)], kinds),
     ),
     h("h2", null, "One kind of hand"),

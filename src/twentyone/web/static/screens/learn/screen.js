@@ -4,8 +4,8 @@ import { get } from "../../kit/api.js";
 import { button } from "../../kit/controls.js";
 import { fill, h } from "../../kit/dom.js";
 import { icon } from "../../kit/icon.js";
+import { invitation } from "../../kit/invitation.js";
 import { heading, meter } from "../../kit/layout.js";
-import { hand } from "../../kit/hand.js";
 import { takeLesson } from "./lesson.js";
 
 /** @typedef {{name: string, title: string, about: string, game: string | null, begun: boolean, finished: boolean}} Entry */
@@ -45,24 +45,11 @@ function welcome(lessons) {
         button("Practise in Drills", { href: "/drills" }),
       ];
   const title = begun ? `${done} of ${lessons.length} lessons done` : "Never played? Start here.";
-  return h(
-    "section",
-    { class: "felt welcome" },
-    h(
-      "div",
-      { class: "stack" },
-      h("h2", null, title),
-      h(
-        "p",
-        null,
-        "Each takes a minute or two, and no real money is used. In a casino the house wins in " +
-          "the long run: good play only makes it win slowly.",
-      ),
-      begun && meter("Lessons done", done / lessons.length),
-      h("div", { class: "row" }, onward),
-    ),
-    h("div", { class: "ornament", "aria-hidden": true }, hand({ cards: ["As", "Kh"] })),
-  );
+  const words =
+    "Each takes a minute or two, and no real money is used. In a casino the house wins in " +
+    "the long run: good play only makes it win slowly.";
+  const progress = begun && meter("Lessons done", done / lessons.length);
+  return invitation(title, words, ["As", "Kh"], progress, onward);
 }
 
 /** @param {Entry} lesson @param {number} at */

@@ -4,6 +4,7 @@ import { address, get, post } from "../../kit/api.js";
 import { button, select } from "../../kit/controls.js";
 import { fill, h } from "../../kit/dom.js";
 import { money, number, percent } from "../../kit/format.js";
+import { invitation } from "../../kit/invitation.js";
 import { dataTable, heading, load, note, panel } from "../../kit/layout.js";
 import { useStyles } from "../../kit/styles.js";
 import { habitList, habitsPanel } from "./habits.js";
@@ -92,19 +93,12 @@ export default async function (root, { params, remember, signal }) {
 }
 
 function nothingYet() {
-  return panel(
+  return invitation(
     "No rounds yet",
-    h(
-      "p",
-      null,
-      "Once you have played, this page splits your result into the house's edge, your mistakes and luck. It shows which habits cost you most, and replays any round.",
-    ),
-    h(
-      "div",
-      { class: "row" },
-      button("Take a seat", { kind: "primary", href: "/table" }),
-      button("Try a drill", { href: "/drills" }),
-    ),
+    "Once you have played, this page splits your result into the house's edge, your mistakes and luck. It shows which habits cost you most, and replays any round.",
+    ["Qd", "9c"],
+    button("Take a seat", { href: "/table" }),
+    button("Try a drill", { href: "/drills" }),
   );
 }
 
