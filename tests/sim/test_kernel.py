@@ -90,8 +90,7 @@ def refereed(plan, kinds):
             covered = bet * spots, bet * game.net, (bet * game.net) ** 2
             overall[Overall.STAKED : Overall.LUCK] += np.array(covered, float)
         net, place = game.net, counts.index(np.clip(count, counts[0], counts[-1]))
-        amounts = 1, net, net**2, sum(each**2 for each in game.nets[:spots])
-        by_count[int(seated), place, : ByCount.LUCK] += np.array(amounts, float)
+        by_count[int(seated), place, : ByCount.LUCK] += np.array((1, net, net**2), float)
         overall[[Overall.WON, Overall.LOST]] += net > 0, net < 0
     assert not shoe.undealt, "the kernel drew cards that the referee did not"
     return sums

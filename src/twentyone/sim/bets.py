@@ -10,9 +10,7 @@ from twentyone.sim.vectors import as_type, lanes_of, put, sum_of, where, whole
 
 ACE_KIND = 0
 
-_DEALT, _NET, _SQUARES, _SPOT_SQUARES = map(
-    int, (ByCount.DEALT, ByCount.NET, ByCount.SQUARES, ByCount.SPOT_SQUARES)
-)
+_DEALT, _NET, _SQUARES = map(int, (ByCount.DEALT, ByCount.NET, ByCount.SQUARES))
 _WON, _LOST, _DEPARTURES = map(int, (Overall.WON, Overall.LOST, Overall.DEPARTURES))
 _STAKED, _COVERED_NET, _COVERED_SQUARES, _COVERED_LUCK = map(
     int, (Overall.STAKED, Overall.NET, Overall.SQUARES, Overall.LUCK)
@@ -86,8 +84,6 @@ def tally_round(game: Record, batch: Record, lot: Record, live: Lanes) -> None:
         sums[_DEALT] += how_many(live)
         sums[_NET] += sum_of(nets)
         sums[_SQUARES] += sum_of(as_type(nets * nets, np.uint32))
-        if batch.own > 1:
-            sums[_SPOT_SQUARES] += sum_of(whole(batch.spot_squares))
         return
     lanes = live
     while lanes:
@@ -96,16 +92,14 @@ def tally_round(game: Record, batch: Record, lot: Record, live: Lanes) -> None:
         sums[_DEALT] += 1
         sums[_NET] += net
         sums[_SQUARES] += net * net
-    while live and (game.covering or batch.own > 1):
+    while live and game.covering:
         lane, live = pop(live)
-        key, net = batch.key[lane], np.float64(batch.net[lane])
-        lot.by_key[key, _SPOT_SQUARES] += batch.spot_squares[lane]
-        if game.covering:
-            bet = game.next_bet[batch.bet[lane], batch.fared[lane], game.wanted[key]]
-            batch.bet[lane], batch.fared[lane] = bet, (net >= 0) + (net > 0)
-            units = game.units[bet]
-            won = units * net * game.tick
-            lot.overall[_STAKED] += units * batch.own
-            lot.overall[_COVERED_NET] += won
-            lot.overall[_COVERED_SQUARES] += won * won
-            lot.overall[_COVERED_LUCK] += units * batch.round_luck[lane]
+        net, wanted = batch.net[lane], game.wanted[batch.key[lane]]
+        bet = game.next_bet[batch.bet[lane], batch.fared[lane], wanted]
+        batch.bet[lane], batch.fared[lane] = bet, (net >= 0) + (net > 0)
+        units = game.units[bet]
+        won = units * net * game.tick
+        lot.overall[_STAKED] += units * batch.own
+        lot.overall[_COVERED_NET] += won
+        lot.overall[_COVERED_SQUARES] += won * won
+        lot.overall[_COVERED_LUCK] += units * batch.round_luck[lane]

@@ -71,9 +71,7 @@ def sums_of(game: Record, lots: Record) -> Floats:
     drift = lots["drift"][:, : 2 * (keys + 1)].reshape(len(lots), keys + 1, 2)
     by_key[..., ByCount.DRIFT_IN_DEALT :] = drift[:, :keys]
     by_key[..., ByCount.NET] *= tick
-    by_key[..., [ByCount.SQUARES, ByCount.SPOT_SQUARES]] *= tick**2
-    alone = game["spots"][:keys] == 1
-    by_key[:, alone, ByCount.SPOT_SQUARES] = by_key[:, alone, ByCount.SQUARES]
+    by_key[..., ByCount.SQUARES] *= tick**2
     sums = tally.new_sums(len(lots), counts)
     tally.by_count(sums)[:, 1] = by_key[:, :counts]
     tally.by_count(sums)[:, 0, : keys - counts] = by_key[:, counts:]

@@ -245,16 +245,13 @@ def _play_dealer(game: Record, worths: Record, batch: Record, live: Lanes) -> No
 def _settle(game: Record, batch: Record) -> None:
     """Finds what the player's spots won. Lanes that are not live get 0."""
     put(batch.net, 0)
-    put(batch.spot_squares, 0)
     for first in range(0, batch.own * SLOTS, SLOTS):
         states = batch.state[Index(first)]
         for each in range(LANES):
-            batch.spot_net[each] = game.pays[states[each], batch.dealer[each]]
+            batch.net[each] += game.pays[states[each], batch.dealer[each]]
         for slot in range(first + 1, first + SLOTS):
             lanes, states = batch.holders[Index(slot)], batch.state[Index(slot)]
             while lanes:
                 lane, lanes = pop(lanes)
-                batch.spot_net[lane] += game.pays[states[lane], batch.dealer[lane]]
-        net = where(whole(batch.live) >= 1, whole(batch.spot_net), 0)
-        put(batch.net, whole(batch.net) + net)
-        put(batch.spot_squares, whole(batch.spot_squares) + net * net)
+                batch.net[lane] += game.pays[states[lane], batch.dealer[lane]]
+    put(batch.net, where(whole(batch.live) >= 1, whole(batch.net), 0))

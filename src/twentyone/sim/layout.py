@@ -178,9 +178,7 @@ BATCH = np.dtype(
         ("aside", "u1", (LANES,)),  # and those that have been.
         ("split_cards", "u1", (LANES, MAX_HANDS)),  # The first cards of those that wait or play.
         ("state", "u2", (MAX_SEATS * SLOTS, LANES)),
-        ("spot_net", "i4", (LANES,)),
         ("net", "i4", (LANES,)),
-        ("spot_squares", "i4", (LANES,)),
         # Luck.
         ("left", "f4", (LANES, PART)),  # [value]
         ("features", "f4", (LANES, FEATURES)),

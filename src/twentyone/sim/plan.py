@@ -8,7 +8,6 @@ from typing import Any
 from twentyone.game.cards import VALUES
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
-from twentyone.game.seats import MAX_SEATS
 from twentyone.strategy.count import Count
 from twentyone.strategy.cover import Cover
 from twentyone.strategy.indices import Indices
@@ -16,7 +15,6 @@ from twentyone.strategy.player import Chooser, Player
 from twentyone.strategy.ramp import FLAT, MAX_COUNT, Ramp
 from twentyone.strategy.wonging import Wonging
 
-MAX_OTHERS = MAX_SEATS - 1
 HI_LO_REACH = 10
 """Hi-Lo is tallied from -10 to +10, and a count with larger tags over a multiple of that."""
 _HI_LO_SQUARES = 40

@@ -51,8 +51,7 @@ def play_shoe(
             overall[Overall.STAKED : Overall.LUCK] += float(bet * spots), won, won**2
         net = game.net
         place = min(max(count - counts.start, 0), len(counts) - 1)
-        spot_squares = sum(float(each) ** 2 for each in game.nets)
-        by_count[int(seated), place, : ByCount.LUCK] += 1, float(net), float(net**2), spot_squares
+        by_count[int(seated), place, : ByCount.LUCK] += 1, float(net), float(net**2)
         overall[Overall.WON] += net > 0
         overall[Overall.LOST] += net < 0
         if shoe.prepare():

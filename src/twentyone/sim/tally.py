@@ -20,10 +20,9 @@ class ByCount(IntEnum):
     DEALT = 0
     NET = 1
     SQUARES = 2
-    SPOT_SQUARES = 3
-    LUCK = 4
-    DRIFT_IN_DEALT = 5
-    DRIFT_IN_NET = 6
+    LUCK = 3
+    DRIFT_IN_DEALT = 4
+    DRIFT_IN_NET = 5
 
 
 class Overall(IntEnum):
@@ -93,11 +92,6 @@ class Tally:
     def squares(self) -> Floats:
         """The squares of each round's money."""
         return self._by_count(ByCount.SQUARES)
-
-    @property
-    def spot_squares(self) -> Floats:
-        """The squares of each spot's money. What `squares` has beyond them is their covariance."""
-        return self._by_count(ByCount.SPOT_SQUARES)
 
     @property
     def adjusted(self) -> Floats:
