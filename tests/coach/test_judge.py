@@ -119,8 +119,7 @@ def test_any_play_is_priced_and_the_parts_add_up(rules, basis, seed):
     assert split.house_edge + split.mistakes + split.side_bets + split.luck == summary.net
     assert abs(summary.net - (summary.bankroll - 1000)) <= Fraction(1, 200)
     record.price_rules(rules, edge(rules).ev)
-    with record.snapshot() as db:
-        saved = review(db).timeline[-1]
+    saved = record.read(review).timeline[-1]
     told = split.house_edge, split.mistakes, summary.net - summary.side_net
     assert (saved.edge, saved.mistakes, saved.net) == pytest.approx(told, abs=0.006)
 

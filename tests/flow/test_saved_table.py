@@ -148,3 +148,9 @@ def test_only_what_is_changed_at_the_table_is_remembered(game):
     assert remembered_settings(game.records[0]) == Settings().changed(count="zen", bets="0:1,2:2x4")
     table.answer(Change(table.prompt().settings.changed(rules=read_rules("free-bet"))))
     assert remembered_settings(game.records[0]).rules == read_rules("free-bet")
+
+
+def test_the_drills_learn_a_mistakes_cost_in_bets_of_its_own_spot(game):
+    (verdict, _) = play(game("T T 7 6 T T"), "stand", "stand", bet="7.25", spots=2)
+    (missed,) = (past for past in game.records[0].history("basic") if not past.correct)
+    assert missed.cost == pytest.approx(verdict.cost / 7.25)

@@ -46,9 +46,8 @@ def test_any_round_is_kept_whole_and_the_money_adds_up(rules, side_bet, seed):
             decisions.append(game.act(luck.choice(sorted(game.round.legal_actions))))
         assert record.bankroll == 1000 + game.round.net
         assert record.unpriced() == [decision for decision in decisions if decision]
-        assert record.last_seats() == tuple(seats)
-        with record.snapshot() as db:
-            assert past_round(db, 1).saved.replay()[0].events == game.round.events
+        saved = record.read(past_round, 1).saved
+        assert (saved.seats, saved.replay()[0].events) == (tuple(seats), game.round.events)
 
 
 def test_a_round_cut_short_is_claimed_once_its_game_has_gone(saved):

@@ -99,9 +99,8 @@ def test_a_long_record_is_told_in_a_bounded_number_of_points_and_pages():
     record = Record()
     for _ in range(MOST_POINTS + 3):
         Game(record, "A 9 K 9", "infinite")
-    with record.snapshot() as db:
-        timeline = review(db).timeline
-        assert len(round_lines(db)) == PAGE
+    timeline = record.read(review).timeline
+    assert len(record.read(round_lines)) == PAGE
     record.close()
     assert len(timeline) <= MOST_POINTS + 1
     assert (timeline[-1].rounds, timeline[-1].net) == (MOST_POINTS + 3, 15 * (MOST_POINTS + 3))

@@ -111,3 +111,11 @@ def test_one_game_is_chosen_and_the_address_keeps_it(server, visit, looks_right)
     page.reload()
     expect(page.get_by_role("dialog", name="Round 1")).to_contain_text("Downtown")
     expect(page.get_by_text("2 rounds, $20 bet")).to_be_attached()
+
+
+@pytest.mark.usefixtures("played")
+@pytest.mark.parametrize("route", ["", "/rounds", "/export"])
+def test_a_bad_request_is_not_blamed_on_the_record(client, route):
+    refusal = client.get(f"/api/record{route}", params={"rules": "nonsense"})
+    assert "nonsense" in refusal.text
+    assert "damaged" not in refusal.text

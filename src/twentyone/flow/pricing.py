@@ -127,7 +127,7 @@ class Pricing:
             self._jobs.append(_Job(ev, partial(finish, side_bet.name, stake, places)))
 
     def settle(self, saved: SavedRound, game: Round, standard: Standard) -> None:
-        bet = sum((Fraction(seat.bet) for seat in saved.seats if seat.own), Fraction(0))
+        bet = sum(saved.own_bets, Fraction(0))
         on_the_side = sum((stake for stake, _ in self._side_prices), Fraction(0))
         self.account.settle(bet, game.net, on_the_side, game.side_net)
         for stake, price in self._side_prices:

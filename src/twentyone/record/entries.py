@@ -30,7 +30,7 @@ class SavedDecision:
     """An action, with all that it takes to price it then or later.
 
     `turn` is its place among the actions of every seat, `hands` is how many its seat then had, and
-    `cell` is the chart's row, or `INSURANCE`.
+    `cell` is the chart's row, or `INSURANCE`. `unseen` is kept only if the standard goes by it.
     """
 
     round_id: int

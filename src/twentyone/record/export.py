@@ -19,7 +19,7 @@ COLUMNS = (
 _NO_SUITS = str.maketrans("", "", SUITS)
 
 
-def _table(db: Connection, only: Rules | None = None) -> Iterator[Sequence[object]]:
+def _table(db: Connection, only: Rules | None) -> Iterator[Sequence[object]]:
     """A header, and a row for each round, or for each under the rules `only`."""
     narrow(db, only)
     yield COLUMNS

@@ -48,7 +48,7 @@ class PastRound:
 
 
 def round_lines(
-    db: Connection, only: Rules | None = None, *, before: int | None = None, wrong: bool = False
+    db: Connection, only: Rules | None = None, before: int | None = None, wrong: bool = False
 ) -> list[RoundLine]:
     """The latest page of rounds with ids below `before`: with `wrong`, of those with a mistake."""
     stats.narrow(db, only)

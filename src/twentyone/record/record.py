@@ -13,7 +13,6 @@ from typing import Any, TypeVar
 
 from twentyone.game.round import Round
 from twentyone.game.rules import Rules
-from twentyone.game.seats import Seat
 from twentyone.record import database, rows, stored
 from twentyone.record.entries import (
     Answer,
@@ -22,7 +21,6 @@ from twentyone.record.entries import (
     Price,
     SavedDecision,
     SavedSideBet,
-    topic,
 )
 from twentyone.record.game_lock import GameLock, running_games
 from twentyone.record.saved_round import SavedRound
@@ -31,7 +29,7 @@ from twentyone.text.errors import RecordError, TwentyoneError
 FIRST_BANKROLL = Fraction(1000)
 REMEMBERED_ANSWERS = 10_000
 
-Outcome = TypeVar("Outcome")
+Result = TypeVar("Result")
 
 
 class UncoveredError(TwentyoneError):
@@ -77,17 +75,15 @@ class Record:
                 self._game_lock.release()
                 self._game_lock = None
 
-    @contextmanager
-    def snapshot(self) -> Iterator[Connection]:
-        """The tables at one instant, for reading that must not hold up play however long it is."""
+    def read(self, query: Callable[..., Result], *arguments: object) -> Result:
+        """Calls `query(db, *arguments)` on the tables of one instant, and never holds up play."""
         if path := self._path:
             with snapshot_of(path) as db:
-                yield db
-        else:
-            with closing(database.in_memory()) as copy:
-                with self._in_use:
-                    self._db.backup(copy)
-                yield copy
+                return query(db, *arguments)
+        with closing(database.in_memory()) as copy:
+            with self._in_use:
+                self._db.backup(copy)
+            return query(copy, *arguments)
 
     def refresh(self) -> None:
         """Reads the bankroll again, which another game may have changed."""
@@ -103,18 +99,17 @@ class Record:
             self._run(write)
             self.bankroll = amount
 
-    def last_seats(self) -> tuple[Seat, ...] | None:
-        def read(db: Connection) -> tuple[Seat, ...] | None:
+    def last_bet(self) -> Fraction | None:
+        """On one spot."""
+
+        def read(db: Connection) -> Fraction | None:
             last = db.execute("SELECT id, bet FROM rounds ORDER BY id DESC LIMIT 1").fetchone()
             if last is None:
                 return None
             saved = rows.read_round(db, last[0])
-            return saved.seats if saved else (Seat(Fraction(str(last[1]))),)
+            return saved.own_bets[0] if saved else Fraction(str(last[1]))
 
         return self._run(read)
-
-    def last_bet(self) -> Fraction | None:
-        return next((Fraction(seat.bet) for seat in self.last_seats() or () if seat.own), None)
 
     def left_on_the_table(self) -> Fraction:
         """The stakes of unfinished rounds, side bets included."""
@@ -223,28 +218,9 @@ class Record:
         """
 
         def read(db: Connection) -> list[PastAnswer]:
-            found = db.execute(
-                "SELECT at, topic, correct, cost, expected FROM answers WHERE drill = ?"
-                " ORDER BY id DESC LIMIT ?",
-                (drill, most),
-            ).fetchall()
-            if drill == "basic":
-                played = db.execute(
-                    "SELECT at, cell, up, hand, action = best, cost / bet, best"
-                    " FROM (SELECT * FROM decisions ORDER BY round DESC, turn DESC LIMIT ?)"
-                    " JOIN rounds ON rounds.id = round"
-                    " WHERE best IS NOT NULL AND NOT hinted AND unseen IS NULL",
-                    (most,),
-                )
-                found += [
-                    (at, topic(cell, up, "long" if len(hand.split()) > 2 else ""), *rest)
-                    for at, cell, up, hand, *rest in played
-                ]
-            found.sort(key=lambda row: -row[0])
-            return [
-                PastAnswer(name, bool(correct), cost, expected)
-                for _, name, correct, cost, expected in reversed(found)
-            ]
+            timed = rows.answers_to(db, drill, most)
+            timed += rows.answers_at_the_table(db, most) if drill == "basic" else []
+            return [answer for _, answer in sorted(reversed(timed), key=lambda pair: pair[0])]
 
         return self._run(read)
 
@@ -300,7 +276,7 @@ class Record:
     def _change(self, query: str, *values: object) -> None:
         self._run(lambda db: db.execute(query, values).close())
 
-    def _run(self, work: Callable[[Connection], Outcome]) -> Outcome:
+    def _run(self, work: Callable[[Connection], Result]) -> Result:
         with self._in_use:
             if self._path is not None:
                 try:
@@ -323,7 +299,10 @@ class Record:
 
 @contextmanager
 def snapshot_of(path: Path) -> Iterator[Connection]:
-    """The record at one instant, with no game joined to it. Any failure is a `RecordError`."""
+    """The record at one instant, with no game joined to it.
+
+    Any failure inside the block is blamed on the file, so read a user's input before entering it.
+    """
     with (
         database.naming(path, "read"),
         closing(database.open_to_read(path)) as db,

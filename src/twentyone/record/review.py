@@ -11,13 +11,11 @@ from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.record import rows, stats, stored
 from twentyone.record.entries import SavedDecision
-from twentyone.record.stats import CellRecord, DrillRecord, SideBetRecord, money_sum
-
-MOST_POINTS = 200
+from twentyone.record.stats import MOST_POINTS, CellRecord, DrillRecord, SideBetRecord, money_sum
 
 
 @dataclass(frozen=True)
-class Standing:
+class RunningTotal:
     """The main game up to some round: `net` is `edge` plus `mistakes` plus `luck`, in money.
 
     `edge` and `luck` are `None` while the EV of some game is still to be worked out.
@@ -46,7 +44,7 @@ class Habit:
 class Review:
     """`timeline` runs from before the first round to after the last. `games` are all on record."""
 
-    timeline: tuple[Standing, ...]
+    timeline: tuple[RunningTotal, ...]
     bankroll: float
     decisions: int
     mistakes: int
@@ -115,8 +113,8 @@ def _habit(db: Connection, choice: _Choice, cell: CellRecord) -> Habit:
     return Habit(latest, Action(choice.best), choice.times, cell.decisions, money_sum(choice.cost))
 
 
-def _timeline(db: Connection) -> Iterator[Standing]:
-    so_far = Standing()
+def _timeline(db: Connection) -> Iterator[RunningTotal]:
+    so_far = RunningTotal()
     yield so_far
     first, last = (
         db.execute(f"SELECT id FROM rounds ORDER BY id {way} LIMIT 1").fetchone()
@@ -147,11 +145,11 @@ def _timeline(db: Connection) -> Iterator[Standing]:
 
 
 def _after(
-    before: Standing, rounds: int, wagered: float, net: float, edge: float | None, cost: float
-) -> Standing:
+    before: RunningTotal, rounds: int, wagered: float, net: float, edge: float | None, cost: float
+) -> RunningTotal:
     net, mistakes = money_sum(before.net, net), money_sum(before.mistakes, -cost)
     edge = None if edge is None or before.edge is None else money_sum(before.edge, edge)
     luck = None if edge is None else money_sum(net, -edge, -mistakes)
-    return Standing(
+    return RunningTotal(
         before.rounds + rounds, money_sum(before.wagered, wagered), net, edge, mistakes, luck
     )

@@ -1,4 +1,4 @@
-"""Rounds, side bets and decisions, into their tables and out again."""
+"""Rounds, side bets, decisions and answers, into their tables and out again."""
 
 import time
 from fractions import Fraction
@@ -13,12 +13,11 @@ from twentyone.game.plays import Action
 from twentyone.game.round import Round
 from twentyone.game.rules import Rules
 from twentyone.record import stored
-from twentyone.record.entries import SavedDecision, SavedSideBet
+from twentyone.record.entries import PastAnswer, SavedDecision, SavedSideBet, topic
 from twentyone.record.saved_round import SavedRound
 from twentyone.text.numbers import number
 
 BETWEEN_HANDS, BETWEEN_SPOTS = " | ", " / "
-_LOOKING_AT_THE_SHOE = ("count", "perfect")
 _KEYS = {
     "deals": ("round",),
     "open_rounds": ("round",),
@@ -29,8 +28,7 @@ _KEYS = {
 }
 _DECISIONS = (
     "SELECT round, turn, rules.fields, hand, doubles, extra, free, suit, up, legal, d.hands,"
-    " unseen, standards.fields, cell, action, coalesce(seat_bet, bet), hinted, seat,"
-    " running"
+    " unseen, standards.fields, cell, action, coalesce(seat_bet, bet), hinted, seat, running"
     " FROM main.decisions d {} JOIN main.rounds ON rounds.id = round"
     " JOIN rules ON rules.id = rounds.rules"
     " JOIN standards ON standards.id = standard WHERE {} ORDER BY round, turn"
@@ -136,7 +134,6 @@ def read_round(db: Connection, round_id: int) -> SavedRound | None:
 
 def write_decision(db: Connection, decision: SavedDecision) -> None:
     played, standard = decision.played, decision.standard
-    unseen = decision.unseen if standard.basis in _LOOKING_AT_THE_SHOE else None
     put(
         db,
         "decisions",
@@ -154,7 +151,7 @@ def write_decision(db: Connection, decision: SavedDecision) -> None:
         suit=played.suit,
         extra=played.extra,
         legal=stored.words(sorted(decision.legal)),
-        unseen=unseen and stored.words(unseen),
+        unseen=decision.unseen and stored.words(decision.unseen),
         action=decision.action,
         hinted=decision.hinted,
         running=None if decision.running is None else str(decision.running),
@@ -181,6 +178,32 @@ def unpriced_side_bets(db: Connection) -> list[SavedSideBet]:
         for side_bet, _ in saved.seats[seat].side_bets
         if side_bet.name == name
     ]
+
+
+def answers_to(db: Connection, drill: str, most: int) -> list[tuple[float, PastAnswer]]:
+    """The latest first, each with its time."""
+    found = db.execute(
+        "SELECT at, topic, correct, cost, expected FROM answers WHERE drill = ?"
+        " ORDER BY id DESC LIMIT ?",
+        (drill, most),
+    )
+    return [(at, PastAnswer(name, bool(right), *rest)) for at, name, right, *rest in found]
+
+
+def answers_at_the_table(db: Connection, most: int) -> list[tuple[float, PastAnswer]]:
+    """The same for decisions that were judged by a chart, and made without a hint."""
+    found = db.execute(
+        "SELECT at, cell, up, hand, action, best, cost, coalesce(seat_bet, bet)"
+        " FROM (SELECT * FROM decisions ORDER BY round DESC, turn DESC LIMIT ?)"
+        " JOIN rounds ON rounds.id = round"
+        " WHERE best IS NOT NULL AND NOT hinted AND unseen IS NULL",
+        (most,),
+    )
+    timed = []
+    for at, cell, up, hand, action, best, cost, bet in found:
+        name = topic(cell, up, "long" if len(hand.split()) > 2 else "")
+        timed.append((at, PastAnswer(name, action == best, cost / Fraction(bet), best)))
+    return timed
 
 
 def _decision(row: tuple[Any, ...]) -> SavedDecision:

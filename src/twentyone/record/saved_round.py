@@ -41,6 +41,10 @@ class SavedRound:
     actions: tuple[Action, ...] = ()
     id: int | None = None
 
+    @property
+    def own_bets(self) -> list[Fraction]:
+        return [Fraction(seat.bet) for seat in self.seats if seat.own]
+
     def replay(self) -> tuple[Round, TracedShoe]:
         """The round as it stood, and its shoe. The cards still to come are left to chance."""
         shoe = TracedShoe(self.rules, dealt=self.discards, on_top=self.drawn)

@@ -36,8 +36,7 @@ _SECTIONS = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
 
 
 def overview(asked: Asked, house: House) -> object:
-    with house.record.snapshot() as db:
-        found = review(db, _only(asked))
+    found = house.record.read(review, _only(asked))
     return {
         "timeline": found.timeline,
         "bankroll": found.bankroll,
@@ -71,8 +70,7 @@ async def work_out_edges(_asked: Asked, house: House) -> object:
 
 def rounds(asked: Asked, house: House) -> object:
     before = asked.whole("before", 1, LAST_ROUND, LAST_ROUND)
-    with house.record.snapshot() as db:
-        lines = round_lines(db, _only(asked), before=before, wrong=asked.flag("mistakes"))
+    lines = house.record.read(round_lines, _only(asked), before, asked.flag("mistakes"))
     return {"rounds": lines, "before": lines[-1].id if len(lines) == PAGE else None}
 
 
@@ -89,8 +87,7 @@ async def replay(asked: Asked, house: House) -> object:
 
 
 def export(asked: Asked, house: House) -> object:
-    with house.record.snapshot() as db:
-        return Download("rounds.csv", rounds_csv(db, _only(asked)))
+    return Download("rounds.csv", house.record.read(rounds_csv, _only(asked)))
 
 
 def _only(asked: Asked) -> Rules | None:
@@ -98,8 +95,7 @@ def _only(asked: Asked) -> Rules | None:
 
 
 def _past_round(house: House, round_id: int) -> PastRound:
-    with house.record.snapshot() as db:
-        past = past_round(db, round_id)
+    past = house.record.read(past_round, round_id)
     if past is None:
         raise InputError(f"the record has no finished round {round_id:,}")
     return past
