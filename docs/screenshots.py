@@ -3,6 +3,8 @@
 python docs/screenshots.py FOLDER table "chart?rules=free-bet" --rules vegas-strip --press Deal
 
 It plays in a record of its own, unless --home names one. Faults in a page's looks are printed.
+images/browser.png is `table --looks desk-light --set players=2 --press Deal Split Hit`, with
+`--cards "Kd 8s 9c 6h Qs 8d Tc Jc 3h Kh 2c"`.
 """
 
 import argparse

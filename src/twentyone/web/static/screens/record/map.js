@@ -42,11 +42,8 @@ export function mapPanel({ ups, sections }, list) {
         list(place.habits),
       ]);
     const props = { type: "button", class: `heat-${heat}`, tabindex: -1, title: label, onclick };
-    return h(
-      "td",
-      null,
-      h("button", { ...props, "aria-label": label }, SHORT.format(place.mistakes)),
-    );
+    const count = h("span", { "aria-hidden": true }, SHORT.format(place.mistakes));
+    return h("td", null, h("button", props, count, h("span", { class: "unseen" }, label)));
   }
 
   /** @param {Section} section */

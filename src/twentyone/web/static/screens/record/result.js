@@ -7,7 +7,7 @@ import { plot } from "../../kit/plot.js";
 import { term } from "../../kit/term.js";
 
 /**
- * @typedef {object} Standing
+ * @typedef {object} RunningTotal
  * @property {number} rounds
  * @property {number} wagered
  * @property {number} net

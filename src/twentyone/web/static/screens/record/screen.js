@@ -15,7 +15,7 @@ import { roundsPanel } from "./rounds.js";
 /**
  * What the server says of the record: see web/screens/record.py.
  * @typedef {object} Overview
- * @property {import("./result.js").Standing[]} timeline
+ * @property {import("./result.js").RunningTotal[]} timeline
  * @property {number} bankroll
  * @property {number} decisions
  * @property {number} mistakes

@@ -9,6 +9,8 @@ const SMALLEST = 0.34;
 /** Cards shrink this far to keep the seats in their rows. */
 const SMALLEST_IN_LINE = 0.5;
 const [WIDE_FAN, CLOSE_FAN] = [0.52, 0.32];
+/** Pixels to a hand. */
+const ROOM_TO_FAN = 220;
 const SHRINK = 0.94;
 
 /** @param {Element} shoe Where cards come from. @param {AbortSignal} signal */
@@ -63,7 +65,8 @@ export function seating(shoe, signal) {
       });
       showHands(hands, seat.hands, moving && shoe);
     });
-    fan = seats.flatMap((seat) => seat.hands).length > 1 ? CLOSE_FAN : WIDE_FAN;
+    const hands = seats.flatMap((seat) => seat.hands).length;
+    fan = hands > Math.max(1, element.clientWidth / ROOM_TO_FAN) ? CLOSE_FAN : WIDE_FAN;
     fit(moving ? size : 1);
     const active = /** @type {HTMLElement | null} */ (row.querySelector(".active"));
     if (size < SMALLEST) active?.scrollIntoView({ block: "nearest" });
