@@ -220,7 +220,8 @@ class Record:
         def read(db: Connection) -> list[PastAnswer]:
             timed = rows.answers_to(db, drill, most)
             timed += rows.answers_at_the_table(db, most) if drill == "basic" else []
-            return [answer for _, answer in sorted(reversed(timed), key=lambda pair: pair[0])]
+            timed.sort(key=lambda pair: -pair[0])
+            return [answer for _, answer in reversed(timed)]
 
         return self._run(read)
 
