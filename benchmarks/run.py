@@ -27,7 +27,7 @@ from twentyone import simulate
 
 HERE = Path(__file__).parent
 CHART = HERE.parent / "tests" / "reference" / "charts" / "6d-s17.csv"
-TRIALS, PLAIN_ROUNDS, ADJUSTED_ROUNDS, YARDSTICK_ROUNDS = 5, 10**8, 2 * 10**7, 5 * 10**6
+TRIALS, PLAIN_ROUNDS, ADJUSTED_ROUNDS, YARDSTICK_ROUNDS = 7, 10**8, 2 * 10**7, 5 * 10**6
 FLAT = {"strategy": CHART}
 COUNTER = {**FLAT, "count": "hi-lo", "bets": "0:1,2:4,4:8", "indices": "illustrious-18"}
 
@@ -66,6 +66,12 @@ def ratio(speed: Speed, to: Speed) -> float:
         bases.append(to())
         ratios.append(ours / max(bases[-2:]))
     return median(ratios)
+
+
+def best_against_best(speed: Speed, to: Speed) -> float:
+    """For two of a kind, which `ratio` would put under 1 on a noisy host. They take turns."""
+    ours, theirs = zip(*((speed(), to()) for _ in range(2 * TRIALS)), strict=True)
+    return max(ours) / max(theirs)
 
 
 def command(*arguments: str, **environment: str) -> tuple[float, float]:
@@ -121,7 +127,7 @@ def against_earlier(source: str, folder: str) -> list[bool]:
 
     for name, options in ("flat bet", FLAT), ("counting", COUNTER):
         flags = [f"--{flag}={value}" for flag, value in options.items()]
-        times = ratio(speed([*flags, "--no-adjust-luck"]), speed(flags, **earlier))
+        times = best_against_best(speed([*flags, "--no-adjust-luck"]), speed(flags, **earlier))
         met.append(report(f"Plain rounds, {name} (× the earlier version)", times, least=0.95))
     return met
 

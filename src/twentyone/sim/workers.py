@@ -18,8 +18,10 @@ AHEAD_PER_WORKER = 4
 """Chunks handed out in advance, so that one slow worker does not leave the others idle."""
 FIRST_CHUNK = range(96)
 MOST_LOTS = 256
-USUAL_CHUNK, LARGEST_CHUNK = 2**20, 2**22
+LARGEST_CHUNK = 2**22
 """In hands: enough to hide the cost of handing one out, and few enough to stop in a moment."""
+COST_OF_ADJUSTING = 4
+"""About how many plain hands take as long as one whose luck is weighed."""
 
 
 class Pending(Protocol):
@@ -82,7 +84,8 @@ def _chunks(tables: Tables, shoes_needed: float) -> Iterator[tuple[range, bool]]
     near its end, so that little is played in vain.
     """
     first, shoes = FIRST_CHUNK.stop, float(shoes_in(tables, FIRST_CHUNK).sum())
-    usual, largest = (hands / hands_in_a_shoe(tables) for hands in (USUAL_CHUNK, LARGEST_CHUNK))
+    largest = LARGEST_CHUNK / hands_in_a_shoe(tables)
+    usual = largest / (COST_OF_ADJUSTING if tables.game[0]["adjusting"] else 1)
     while True:
         size = max(min(shoes / 4, usual), min(shoes / 128, largest))
         size = min(size, max(abs(shoes_needed - shoes) / 2, usual / 8))
