@@ -21,7 +21,7 @@ import httpx
 from playwright.sync_api import sync_playwright
 from record import COMMAND, fill
 
-RUNS, ACTIONS, ROUNDS = 5, 2000, 1_000_000
+RUNS, ACTIONS, ROUNDS = 9, 2000, 1_000_000
 THINKING_SECONDS = 0.01
 LONG_RUN = {"games": ["6D", "8D H17", "2D H17", "1D H17"], "rounds": 10**9}
 

@@ -1,13 +1,17 @@
 import csv
 import io
+from contextlib import closing
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.record.games import Game, reading
 from twentyone import Rules, read_rules
 from twentyone.game.seats import Seat, Wager
 from twentyone.game.side_bets import read_side_bet
+from twentyone.record.entries import Price
 from twentyone.record.export import rounds_csv
 from twentyone.record.past_rounds import PAGE, past_round, round_lines
 from twentyone.record.record import Record
@@ -104,3 +108,19 @@ def test_a_long_record_is_told_in_a_bounded_number_of_points_and_pages():
     record.close()
     assert len(timeline) <= MOST_POINTS + 1
     assert (timeline[-1].rounds, timeline[-1].net) == (MOST_POINTS + 3, 15 * (MOST_POINTS + 3))
+
+
+@given(st.lists(st.tuples(st.integers(1, 3), st.sampled_from(["hit", "stand"]), st.integers(1, 9))))
+def test_the_totals_follow_prices_however_often_they_are_given(prices):
+    games = {1: Rules(), 2: DOWNTOWN, 3: Rules()}
+    with closing(Record()) as record:
+        for rules in games.values():
+            Game(record, "T T 6 7", rules).act("stand")
+        for number, best, cost in prices:
+            record.price([Price(number, 0, best, cost * (best == "hit"))])
+        last = {number: cost * (best == "hit") for number, best, cost in prices}
+        for only in (None, DOWNTOWN):
+            costs = [cost for number, cost in last.items() if only in (None, games[number])]
+            found = record.read(review, only)
+            assert (found.decisions, found.mistakes) == (len(costs), sum(map(bool, costs)))
+            assert [habit.cost for habit in found.habits] == [sum(costs)] * any(costs)

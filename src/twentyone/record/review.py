@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from twentyone.game.cards import symbol
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.record import rows, stats, stored
@@ -71,36 +69,22 @@ def review(db: Connection, only: Rules | None = None) -> Review:
         " ORDER BY id"
     ).fetchall()
     stats.narrow(db, only)
-    # In the order of an index that holds every one of these columns, so nothing is sorted.
-    choices = [
-        _Choice(*row)
-        for row in db.execute(
-            "SELECT up, cell, action, best, count(*), sum(cost), max(round) FROM decisions"
-            " WHERE best IS NOT NULL GROUP BY up, cell, action, best"
-        )
-    ]
-    cells = {place: _cell_total(list(group)) for place, group in groupby(choices, lambda c: c[:2])}
-    wrong = sorted((c for c in choices if c.action != c.best), key=lambda choice: -choice.cost)
+    cells = stats.cell_totals(db)
+    wrong = db.execute(
+        "SELECT up, cell, action, best, sum(times), sum(cost), max(latest) FROM choices"
+        " WHERE action != best AND times > 0 GROUP BY up, cell, action, best"
+        " ORDER BY sum(cost) DESC"
+    ).fetchall()
     return Review(
         tuple(_timeline(db)),
         stats.bankroll(db),
         sum(cell.decisions for cell in cells.values()),
         sum(cell.mistakes for cell in cells.values()),
         tuple(cells.values()),
-        tuple(_habit(db, choice, cells[choice[:2]]) for choice in wrong),
+        tuple(_habit(db, _Choice(*choice), cells[choice[:2]]) for choice in wrong),
         stats.side_bets(db),
         stats.drills(db),
         tuple(dict.fromkeys(stored.load_rules(fields) for (fields,) in games)),
-    )
-
-
-def _cell_total(choices: list[_Choice]) -> CellRecord:
-    return CellRecord(
-        hand=choices[0].cell,
-        up=symbol(choices[0].up),
-        decisions=sum(choice.times for choice in choices),
-        mistakes=sum(choice.times for choice in choices if choice.action != choice.best),
-        mistake_cost=money_sum(*(choice.cost for choice in choices)),
     )
 
 

@@ -113,6 +113,7 @@ def narrow(db: sqlite3.Connection, only: Rules | None) -> None:
     for table, condition in (
         ("rounds", f"rules IN ({ids})"),
         ("answers", f"rules IN ({ids})"),
+        ("choices", f"rules IN ({ids})"),
         ("decisions", of_its_round),
         ("side_bets", of_its_round),
     ):
@@ -138,15 +139,7 @@ def summed_up(db: sqlite3.Connection, only: Rules | None) -> Stats:
         "SELECT group_concat(id, ' ') FROM rounds WHERE net IS NOT NULL"
     ).fetchone()
     ids = sorted(map(int, (finished or "").split()))
-    cells = tuple(
-        CellRecord(
-            hand=hand, up=symbol(up), decisions=n, mistakes=wrong, mistake_cost=money_sum(cost)
-        )
-        for hand, up, n, wrong, cost in db.execute(
-            "SELECT cell, up, count(*), sum(action != best), sum(cost) FROM decisions"
-            " WHERE best IS NOT NULL GROUP BY up, cell"
-        )
-    )
+    cells = tuple(cell_totals(db).values())
     periods = tuple(_periods(db, ids))
     priced, mistakes = sum(cell.decisions for cell in cells), sum(cell.mistakes for cell in cells)
     (unpriced,) = db.execute("SELECT count(*) FROM decisions WHERE best IS NULL").fetchone()
@@ -176,6 +169,20 @@ def summed_up(db: sqlite3.Connection, only: Rules | None) -> Stats:
 def bankroll(db: sqlite3.Connection) -> float:
     saved = db.execute("SELECT bankroll FROM player").fetchone()
     return float(Fraction(saved[0]) if saved else FIRST_BANKROLL)
+
+
+def cell_totals(db: sqlite3.Connection) -> dict[tuple[int, str], CellRecord]:
+    """By upcard and row."""
+    found = db.execute(
+        "SELECT up, cell, sum(times), sum(times * (action != best)), sum(cost) FROM choices"
+        " WHERE times > 0 GROUP BY up, cell"
+    )
+    return {
+        (up, hand): CellRecord(
+            hand=hand, up=symbol(up), decisions=n, mistakes=wrong, mistake_cost=money_sum(cost)
+        )
+        for up, hand, n, wrong, cost in found
+    }
 
 
 def drills(db: sqlite3.Connection) -> tuple[DrillRecord, ...]:

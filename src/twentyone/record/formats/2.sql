@@ -57,6 +57,49 @@ ALTER TABLE decisions ADD COLUMN extra INTEGER NOT NULL DEFAULT 0;
 -- The running count, where `unseen` cannot tell it since the count goes by colour.
 ALTER TABLE decisions ADD COLUMN running TEXT;
 
+CREATE INDEX costly_decisions ON decisions (round, cost) WHERE cost > 0;
+
+-- The priced decisions added up, so that a long record opens as soon as a short one. Only the
+-- triggers below write to it.
+CREATE TABLE choices (
+    up INTEGER NOT NULL,
+    cell TEXT NOT NULL,
+    action TEXT NOT NULL,
+    best TEXT NOT NULL,
+    rules INTEGER NOT NULL REFERENCES rules,
+    times INTEGER NOT NULL,
+    cost REAL NOT NULL,
+    latest INTEGER NOT NULL REFERENCES rounds,
+    PRIMARY KEY (up, cell, action, best, rules)
+) WITHOUT ROWID;
+
+DROP INDEX decisions_by_cell;
+
+INSERT INTO choices
+SELECT up, cell, action, best, rules, count(*), total(cost), max(round)
+FROM decisions JOIN rounds ON rounds.id = round
+WHERE best IS NOT NULL GROUP BY up, cell, action, best, rules;
+
+CREATE TRIGGER decision_added AFTER INSERT ON decisions WHEN new.best IS NOT NULL BEGIN
+    INSERT INTO choices
+    SELECT new.up, new.cell, new.action, new.best, rules, 1, new.cost, id
+    FROM rounds WHERE id = new.round
+    ON CONFLICT (up, cell, action, best, rules) DO UPDATE
+    SET times = times + 1, cost = cost + new.cost, latest = max(latest, new.round);
+END;
+
+-- Two games may both price one decision.
+CREATE TRIGGER decision_priced AFTER UPDATE OF best, cost ON decisions BEGIN
+    UPDATE choices SET times = times - 1, cost = cost - old.cost
+    WHERE (up, cell, action, best) = (old.up, old.cell, old.action, old.best)
+    AND rules = (SELECT rules FROM rounds WHERE id = old.round);
+    INSERT INTO choices
+    SELECT new.up, new.cell, new.action, new.best, rules, 1, new.cost, id
+    FROM rounds WHERE id = new.round AND new.best IS NOT NULL
+    ON CONFLICT (up, cell, action, best, rules) DO UPDATE
+    SET times = times + 1, cost = cost + new.cost, latest = max(latest, new.round);
+END;
+
 -- The player's own. Their pay tables are in `deals`.
 CREATE TABLE side_bets (
     round INTEGER NOT NULL REFERENCES rounds,
