@@ -1,3 +1,4 @@
+import gc
 import json
 
 import pytest
@@ -7,6 +8,7 @@ from twentyone.cli.app import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # At the default, collecting takes 6% of the run.
 
 
 @pytest.fixture(autouse=True)

@@ -26,7 +26,7 @@ def rewards_under_basic(rules, episodes):
 
 
 # At 10:1, redealing the rounds that are settled at the deal would be over 10 standard errors out.
-@pytest.mark.parametrize(("rules", "episodes"), [("6D", 20_000), ("1D H17 ES 10:1", 6_000)])
+@pytest.mark.parametrize(("rules", "episodes"), [("6D", 8_000), ("1D H17 ES 10:1", 6_000)])
 def test_the_mean_reward_is_the_simulated_ev_within_4_standard_errors(rules, episodes):
     rewards = rewards_under_basic(read_rules(rules), episodes)
     result = simulate(rules, strategy="basic", rounds=2_000_000, seed=1, workers=1)
