@@ -104,12 +104,15 @@ def processes() -> list[bool]:
     short, long = (
         command("simulate", "--count", "hi-lo", "--rounds", n)[1] for n in ("3e7", "3e8")
     )
-    solver_memory = command("edge", "--strategy", "optimal")[1]
+    games = ("6D", "6D", "spanish-21", "spanish-21 max_doubles=3", "free-bet")  # One to compile.
+    _, *solved = (command("edge", "--strategy", "optimal", "--rules", game) for game in games)
+    solver_seconds, solver_memory = map(max, zip(*solved, strict=True))
     return [
         report("simulate, one round, with nothing compiled (s)", first, most=20),
         report("simulate, one round, from start to exit (s)", start, most=1.5),
         report("simulate, 300 million rounds, peak memory (MB)", long, most=500),
         report("The same, against a tenth of the rounds (×)", long / short, most=1.1),
+        report("edge in the slowest game, from start to exit (s)", solver_seconds, most=2),
         report("edge, peak memory (MB)", solver_memory, most=500),
     ]
 
