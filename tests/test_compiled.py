@@ -99,11 +99,7 @@ def test_ctrl_c_is_not_swallowed_by_the_compiler(answer):
         def on_end(self, _):
             pass
 
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with event.install_listener("numba:run_pass", Careless()), pytest.raises(KeyboardInterrupt):
-            answer()
-        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    finally:
-        signal.signal(signal.SIGINT, usual)
+    with event.install_listener("numba:run_pass", Careless()), pytest.raises(KeyboardInterrupt):
+        answer()
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
     assert answer() == 1

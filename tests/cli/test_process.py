@@ -46,7 +46,6 @@ def test_ctrl_c_under_the_progress_bar_reports_the_rounds_done():
         stdout=subprocess.PIPE,
         stderr=theirs,
         env={**os.environ, "TERM": "xterm"},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         os.close(theirs)
         shown = b""
