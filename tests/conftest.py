@@ -10,7 +10,7 @@ from twentyone.cli.app import run
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 gc.set_threshold(50_000)  # At the default, collecting takes 6% of the run.
-# A shell's background job ignores Ctrl-C, and every process that the tests start would inherit that.
+# A shell's background job ignores Ctrl-C, and the processes that tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
