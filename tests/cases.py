@@ -5,7 +5,8 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from twentyone import Rules
+from twentyone import Rules, read_rules
+from twentyone.game.errors import RulesError
 from twentyone.game.rules import FIELDS
 
 ROOT = Path(__file__).parent.parent
@@ -20,9 +21,25 @@ def reference(name):
 
 
 VARIANT_FIELDS = list(FIELDS)[list(FIELDS).index("pip_tens") :]
+OPEN_FIELDS = list(FIELDS)[list(FIELDS).index("dealer_shows") :]
 
 
-def any_variant(**fixed):
+def variant(row):
+    """The rules of a row that names a `game`, and what differs from it."""
+    return read_rules(row["game"], **dict(word.split("=") for word in row["rules"].split()))
+
+
+def _unless_they_clash(**fields):
+    """The rules that need an upcard, a hole card or hands as dealt give way."""
+    if fields["dealer_shows"] != 1:
+        fields["hole_card"] = "peek"
+    try:
+        return Rules(**fields)
+    except RulesError:
+        return Rules(**fields | {"surrender": "late"})
+
+
+def any_game(**fixed):
     """Rules with every field at random, but for the strategies given by name."""
     fields = {
         **{name: st.sampled_from(rule.offered) for name, rule in FIELDS.items()},
@@ -32,8 +49,15 @@ def any_variant(**fixed):
         "charlie": st.none() | st.integers(3, 10),
         "max_cards": st.none() | st.none() | st.integers(2, 11),
         "penetration": st.sampled_from([0, 0.5, 0.75, 0.95]),
+        "dealer_shows": st.sampled_from([1, 1, 0, 2]),
+        "must_hit_under": st.none() | st.integers(12, 17),
+        "switch": st.sampled_from([False, False, False, True]),
     }
-    return st.builds(Rules, **(fields | fixed))
+    return st.builds(_unless_they_clash, **(fields | fixed))
+
+
+def any_variant(**fixed):
+    return any_game(**({name: st.just(FIELDS[name].default) for name in OPEN_FIELDS} | fixed))
 
 
 def any_rules(**fixed):

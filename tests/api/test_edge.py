@@ -12,6 +12,7 @@ from twentyone.api.edge import edge
 from twentyone.game.cards import parse_values
 from twentyone.game.hand import Hand
 from twentyone.game.plays import legal_plays
+from twentyone.game.shown import Shown
 from twentyone.strategy.rows import Row
 from twentyone.study.strategy import read_strategy
 
@@ -49,12 +50,15 @@ def test_optimal_chooses_what_advise_does(rules):
     rules = read_rules(rules)
     optimal = read_strategy("optimal", rules)
     for cards in ("T 2", "T 4", "7 7", "8 8", "A 7", "6 5", "T 5 A", "2 3 4 7"):
-        for up in (1, 4, 10):
+        for up in map(Shown.of, (1, 4, 10)):
             hand = Hand(parse_values(cards))
             chosen = optimal.choose(hand, up, legal_plays(hand, up, rules), rules)
-            assert chosen is advise(rules, cards, up).best
+            assert chosen is advise(rules, cards, up.values).best
     tens = Hand((10, 10), from_split=True)
-    assert optimal.choose(tens, 6, legal_plays(tens, 6, rules, 2), rules) is Action.SPLIT
+    assert (
+        optimal.choose(tens, Shown.of(6), legal_plays(tens, Shown.of(6), rules, 2), rules)
+        is Action.SPLIT
+    )
 
 
 @settings(max_examples=15)

@@ -20,6 +20,7 @@ from twentyone.flow.stake import SideStake
 from twentyone.game.cards import parse_values
 from twentyone.game.hand import Hand
 from twentyone.game.plays import legal_plays
+from twentyone.game.shown import Shown
 from twentyone.game.side_bets import KINDS
 from twentyone.record.record import Record
 from twentyone.record.review import review
@@ -30,7 +31,7 @@ PUBLISHED = Settings(judge="count", indices="both").target
 
 
 def position(hand, up, seen="", rules=Rules(), legal=None):  # noqa: B008
-    held, (upcard,) = Hand(parse_values(hand)), parse_values(up)
+    held, upcard = Hand(parse_values(hand)), Shown(parse_values(up))
     unseen = rules.shoe_without(parse_values([hand, up, seen]))
     return Position(rules, held, upcard, legal or legal_plays(held, upcard, rules), 1, unseen)
 
@@ -183,7 +184,9 @@ def test_perfect_play_is_priced_for_the_cards_unseen():
 
 def test_a_shoe_too_short_for_an_exact_answer_is_judged_by_the_chart():
     held = Hand((10, 6))
-    short = Position(Rules(decks=1), held, 2, legal_plays(held, 2, Rules()), 1, (0, 2, *[0] * 8))
+    short = Position(
+        Rules(decks=1), held, 2, legal_plays(held, Shown.of(2), Rules()), 1, (0, 2, *[0] * 8)
+    )
     assert evaluate(short, TargetStrategy("perfect")).basis == "basic"
 
 

@@ -8,11 +8,12 @@ from twentyone.coach.cells import chart_reasons, explain_cell
 from twentyone.coach.decision import Position, TargetStrategy
 from twentyone.coach.judge import evaluate
 from twentyone.coach.reasons import Claim, reason_for
-from twentyone.game.cards import UPCARDS, VALUES, parse_values
+from twentyone.game.cards import VALUES, parse_values
 from twentyone.game.hand import Hand, is_soft, total
 from twentyone.game.plays import Action, legal_plays
 from twentyone.game.presets import PRESETS
 from twentyone.game.rules_file import read_rules
+from twentyone.game.shown import ONE_CARD, Shown
 from twentyone.strategy.indices import PUBLISHED
 from twentyone.strategy.rows import ROW_NAMED
 from twentyone.words.reasons import chance, why
@@ -23,8 +24,8 @@ INSURANCE = frozenset({Action.INSURE, Action.DECLINE})
 
 
 def position(game, cards, up, seen=None, legal=None, **more):
-    rules, hand, (up,) = read_rules(game), Hand(parse_values(cards)), parse_values(up)
-    unseen = seen and rules.shoe_without((*hand.values, up, *parse_values(seen)))
+    rules, hand, up = read_rules(game), Hand(parse_values(cards)), Shown(parse_values(up))
+    unseen = seen and rules.shoe_without((*hand.values, *up.values, *parse_values(seen)))
     legal = legal or legal_plays(hand, up, rules, doubles=more.get("doubles", 0))
     return Position(rules, hand, up, legal, 1, unseen, **more)
 
@@ -58,14 +59,16 @@ def check(evaluation, found):
         Claim.RULE_OF_THUMB: True,
         Claim.ON_BALANCE: True,
         Claim.HOPELESS: play == "surrender" and ev[rival] < -0.5 and not played.doubles,
-        Claim.BEFORE_THE_PEEK: ev[play] == -0.5 and "early" in rules.surrender and at.up in (1, 10),
+        Claim.BEFORE_THE_PEEK: ev[play] == -0.5
+        and "early" in rules.surrender
+        and at.up.upcard in (1, 10),
         Claim.RESCUE: play == "surrender" and played.doubles,
         Claim.WORTH_PLAYING: rival == "surrender" and ev[play] >= ev[rival],
         Claim.FREE_DOUBLE: play is DOUBLE and rules.free_doubles and points in (9, 10, 11),
         Claim.FREE_SPLIT: play is SPLIT and rules.free_splits and at.hand.values[0] != 10,
         Claim.FREE_HAND_DOUBLES: play is DOUBLE and not played.at_risk,
         Claim.BLACKJACK_TAKES_ALL: rules.hole_card == "none"
-        and at.up in (1, 10)
+        and at.up.upcard in (1, 10)
         and rival in raises,
         Claim.BETTER_TOGETHER: rival is SPLIT,
         Claim.TWO_LOSERS: rival is SPLIT and ev[rival] <= together < 0,
@@ -99,7 +102,7 @@ def check(evaluation, found):
 @pytest.mark.parametrize("game", [*PRESETS, *MIXES])
 def test_every_cell_has_a_true_reason_against_every_other_play(game):
     reasons = chart_reasons(read_rules(game))
-    assert {up for _, up in reasons} == set(UPCARDS)
+    assert {up for _, up in reasons} == set(ONE_CARD)
     for found in reasons.values():
         evaluation = evaluate(found.position, TargetStrategy())
         for rival in set(evaluation.ev) - {evaluation.best}:
@@ -140,7 +143,7 @@ def test_every_cell_has_a_true_reason_against_every_other_play(game):
     ],
 )
 def test_the_reason_is_the_one_that_a_teacher_would_give(game, row, up, kind):
-    assert explain_cell(read_rules(game), ROW_NAMED[row], up, None).reason.kind is kind
+    assert explain_cell(read_rules(game), ROW_NAMED[row], Shown.of(up), None).reason.kind is kind
 
 
 def test_a_dealer_blackjack_is_blamed_only_where_a_refund_would_change_the_play():

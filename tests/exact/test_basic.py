@@ -14,9 +14,9 @@ from twentyone.api.edge import edge
 from twentyone.exact.basic import basic_cells, basic_chart
 from twentyone.exact.differences import departures
 from twentyone.exact.hands import TWO_CARDS
-from twentyone.game.cards import UPCARDS
 from twentyone.game.hand import Hand
 from twentyone.game.plays import ONLY_STAND, asks_early_surrender, legal_plays
+from twentyone.game.shown import ONE_CARD, Shown
 from twentyone.strategy.files.chart_file import chart_csv, parse_chart
 from twentyone.strategy.rows import LOW_ROWS, ROWS, Row, row_for
 from twentyone.study.strategy import read_strategy
@@ -28,7 +28,7 @@ def test_the_chart_takes_the_highest_ev_of_its_cell_so_no_cost_is_negative(rules
     chart, cells = basic_chart(rules), basic_cells(rules)
     hands = [Hand(cards) for cards in TWO_CARDS]
     hands += [hand.plus(2) for hand in hands if rules.max_cards != 2]
-    for up in UPCARDS:
+    for up in ONE_CARD:
         for hand in hands:
             if (legal := legal_plays(hand, up, rules)) == ONLY_STAND:
                 continue
@@ -62,7 +62,7 @@ def test_a_variants_chart_is_near_to_optimal_and_the_ordinary_one_is_not(game):
 
 
 def test_a_cell_averages_the_hands_that_are_not_pairs():
-    cell = basic_cells(Rules(decks=1))[Row("hard", 16), 5]
+    cell = basic_cells(Rules(decks=1))[Row("hard", 16), Shown.of(5)]
     ten_six, nine_seven = (advise("1D", hand, 5).ev for hand in ("T 6", "9 7"))
     assert cell.ev == pytest.approx(
         {play: (4 * ten_six[play] + nine_seven[play]) / 5 for play in ten_six}
@@ -92,7 +92,8 @@ def test_without_splits_the_departures_add_up_to_what_optimal_gains(rules):
 
 def test_well_known_departures_are_found():
     found = {
-        (one.played.hand.values, one.up): (one.basic, one.optimal) for one in departures(Rules())
+        (one.played.hand.values, one.up.upcard): (one.basic, one.optimal)
+        for one in departures(Rules())
     }
     assert found[(10, 2), 4] == ("stand", "hit")
     assert found[(10, 5, 1), 10] == ("hit", "stand")

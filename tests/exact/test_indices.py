@@ -11,9 +11,9 @@ from twentyone.exact.basic import basic_chart
 from twentyone.exact.counted_shoes import COUNTS, CountedShoes
 from twentyone.exact.hands import TWO_CARDS
 from twentyone.exact.indices import find_indices
-from twentyone.game.cards import UPCARDS
 from twentyone.game.hand import Hand
 from twentyone.game.plays import legal_plays
+from twentyone.game.shown import ONE_CARD
 from twentyone.strategy.count import read_count
 from twentyone.strategy.index_sources import read_indices
 from twentyone.strategy.indices import PUBLISHED, Indices
@@ -44,7 +44,7 @@ def test_it_finds_the_fab_4_and_plays_for_low_counts():
     for play in PUBLISHED["fab-4"].plays:
         assert abs(found[play.hand, play.up, play.action] - play.index) <= 1, play
     [reverse] = [play for play in plays if play.below is Action.SURRENDER]
-    assert (str(reverse.hand), reverse.up, reverse.action) == ("hard 17", 1, Action.STAND)
+    assert (str(reverse.hand), reverse.up.upcard, reverse.action) == ("hard 17", 1, Action.STAND)
 
 
 @pytest.mark.parametrize("name", ["mine.csv", "mine.json"])
@@ -64,7 +64,7 @@ def test_an_index_to_stand_never_takes_away_a_double_or_a_split():
         kept = found.best(most)
         plays = Indices(tuple(one.play for one in kept.plays))
         assert len(kept.plays) + (kept.insurance is not None) >= min(most, len(found.plays))
-        for hand, up in ((Hand(cards), up) for cards in TWO_CARDS for up in UPCARDS):
+        for hand, up in ((Hand(cards), up) for cards in TWO_CARDS for up in ONE_CARD):
             legal = legal_plays(hand, up, rules)
             planned = chart.choose(hand, up, legal, rules)
             if planned in (Action.DOUBLE, Action.SPLIT):

@@ -12,6 +12,7 @@ from twentyone.game.cards import ACE, VALUES
 from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.plays import legal_plays
+from twentyone.game.shown import ACE_UP
 from twentyone.study.advice import advise_played
 from twentyone.study.strategy import Optimal
 
@@ -44,9 +45,9 @@ def choices_after_a_double(rules, up):
 @example(read_rules(CORNER))
 @example(read_rules(CORNER + " OBO double_any_cards=true"))
 def test_a_stake_is_played_alike_however_the_hand_came_by_it(rules):
-    for played, legal in choices_after_a_double(rules, ACE):
+    for played, legal in choices_after_a_double(rules, ACE_UP):
         ev = advise_played(rules, played, ACE, hands=1 + played.extra).ev
-        assert ev[Optimal(rules).choose(played, ACE, legal, rules)] > max(ev.values()) - 1e-12
+        assert ev[Optimal(rules).choose(played, ACE_UP, legal, rules)] > max(ev.values()) - 1e-12
 
 
 def test_a_free_hand_that_doubles_on_three_cards_is_worth_what_it_is_on_two():

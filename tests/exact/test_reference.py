@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cases import CHARTS, reference
+from tests.cases import CHARTS, reference, variant
 from twentyone import Action, read_rules
 from twentyone.api.advise import advise
 from twentyone.api.edge import edge
@@ -30,10 +30,6 @@ def test_every_published_edge():
         if row["command"] == "edge":
             expected = pytest.approx(float(row["house_edge_percent"]), abs=float(row["tolerance"]))
             assert -100 * edge(row["rules"], row["strategy"]).ev == expected, row
-
-
-def variant(row):
-    return read_rules(f"{row['game']} {row['rules']}")
 
 
 def test_every_variant_hand():

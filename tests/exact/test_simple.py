@@ -5,11 +5,12 @@ import pytest
 from twentyone import chart, edge
 from twentyone.exact.analysis import chart_ev, full_shoe
 from twentyone.exact.simple import MOST_STEPS, simple_chart, simple_steps
-from twentyone.game.cards import SPADES, UPCARDS, VALUES
+from twentyone.game.cards import SPADES, VALUES
 from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action, legal_plays
 from twentyone.game.rules_file import read_rules
+from twentyone.game.shown import ONE_CARD
 from twentyone.strategy.rows import LOW_ROWS, row_for
 from twentyone.strategy.simple import chart_of, step_for
 from twentyone.words.simple import steps_in_words
@@ -35,7 +36,7 @@ def test_the_chart_plays_every_hand_as_the_steps_say(game):
     for size, doubles, free in [(2, 0, 0), (2, 0, 1), (3, 0, 0), (3, 1, 0), (4, 0, 0), (5, 0, 1)]:
         for values in combinations_with_replacement(VALUES, size):
             played = Played(Hand(values), doubles, free=free, suit=SPADES * (values[0] == 7))
-            for up in UPCARDS[:: size - 1] if sum(values) < 21 else ():
+            for up in ONE_CARD[:: size - 1] if sum(values) < 21 else ():
                 legal = legal_plays(played.hand, up, rules, doubles=doubles)
                 row = row_for(played, legal, rules)
                 if len(legal) > 1 and row not in LOW_ROWS:

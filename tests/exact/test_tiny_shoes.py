@@ -17,6 +17,7 @@ from twentyone.exact.analysis import chart_ev
 from twentyone.game.cards import composition, parse_values
 from twentyone.game.hand import Hand, is_blackjack
 from twentyone.game.plays import dealer_peeks
+from twentyone.game.shown import Shown
 from twentyone.strategy.chart import CODES, Chart
 from twentyone.strategy.rows import LOW_ROWS, ROWS
 
@@ -48,7 +49,7 @@ def optimal_chooser(rules, cards):
         hand = played.hand
         if hand.from_split and Action.SPLIT in legal:
             return Action.SPLIT
-        advice = advise(rules, hand.values, up, seen)
+        advice = advise(rules, hand.values, up.values, seen)
         if advice.best in legal:
             return advice.best
         highest = max(advice.ev[play] for play in legal)
@@ -112,7 +113,7 @@ def test_advice_is_what_the_referee_pays_for_each_play(hole_card, hand, up):
         rounds = [
             (game.net, chance)
             for game, chance in every_round(rules, cards, choose, (first, up, second))
-            if not (dealer_peeks(up, rules) and is_blackjack(dealer_hand(game), rules))
+            if not (dealer_peeks(Shown.of(up), rules) and is_blackjack(dealer_hand(game), rules))
         ]
         assert ev == exactly(sum(net * p for net, p in rounds) / sum(p for _, p in rounds)), play
 

@@ -13,7 +13,11 @@ from twentyone.game.payout import Duty, Played, duty, settle
 from twentyone.game.plays import dealer_hits
 
 
-@pytest.mark.parametrize("row", reference("variant-rounds.csv"), ids=lambda row: row["why"])
+@pytest.mark.parametrize(
+    "row",
+    reference("variant-rounds.csv") + reference("open-rounds.csv"),
+    ids=lambda row: row["why"],
+)
 def test_reference_rounds(row):
     rules = f"{row['game']} {row['rules']}"
     assert play(row["cards"], row["actions"], rules).net == Fraction(row["net"])

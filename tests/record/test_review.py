@@ -61,7 +61,7 @@ def test_the_result_is_its_edge_its_mistakes_and_luck(record):
 @pytest.mark.usefixtures("record")
 def test_habits_come_dearest_first_with_their_rules():
     habits = [
-        (h.cell, h.latest.position.up, h.latest.action, h.times, h.cost, h.latest.round_id)
+        (h.cell, h.latest.position.up.upcard, h.latest.action, h.times, h.cost, h.latest.round_id)
         for h in reviewed().habits
     ]
     assert habits[0] == ("pair T", 6, "hit", 1, 15, 3)

@@ -7,9 +7,9 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 
 from twentyone import Action, Shoe
-from twentyone.game.cards import VALUES
 from twentyone.game.hand import Hand
 from twentyone.game.payout import suit_matters
+from twentyone.game.shown import ONE_CARD
 from twentyone.sim.kernel.layout import LANES, NO_QUOTA
 from twentyone.sim.run.chunks import new_lots, play_records, sums_of
 from twentyone.sim.tables.dealer import card_kinds
@@ -47,7 +47,7 @@ def random_indices(seed, around):
         actions = [play for play in PRECEDENCE if play != "split" or row.kind == "pair"]
         action, below = chance.sample(actions, 2)
         at = around + chance.randint(-4, 4)
-        index = Index(row, chance.choice(VALUES), action, at, chance.choice([below, None]))
+        index = Index(row, chance.choice(ONE_CARD), action, at, chance.choice([below, None]))
         plays[index.hand, index.up, index.question] = index
     return Indices(tuple(plays.values()), insurance=around + chance.randint(-2, 2))
 

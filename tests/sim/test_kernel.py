@@ -145,7 +145,7 @@ def test_a_strategy_may_go_by_the_very_cards(rules, seed):
         plays = [*sorted(legal), *(legal & {Action.HIT, Action.SPLIT})]
         if sum(values) > 13:
             plays = [play for play in plays if play != "hit"]
-        return sorted(plays)[hash((*sorted(values), up, seed)) % len(plays)]
+        return sorted(plays)[hash((*sorted(values), *up.values, seed)) % len(plays)]
 
     assert_agreement(Setup(rules, whim, by_cards=True), seed)
 

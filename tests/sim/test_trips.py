@@ -50,7 +50,7 @@ def affordable_choice(game, setup):
     """The chart's first choice, or its next if the money does not cover that."""
     view = game.view
     count = setup.count and setup.count.true(*running_and_unseen(setup.count, game.unseen_cards))
-    allowed = legal_plays(view.hand, view.up, view.rules, len(view.hands), view.played.doubles)
+    allowed = legal_plays(view.hand, view.shown, view.rules, len(view.hands), view.played.doubles)
     rich = view.legal_actions | allowed & {Action.DOUBLE, Action.SPLIT}
     if Action.DECLINE not in rich:
         first = setup.indices.answer(replace(view, legal_actions=rich), count, setup.choose)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.cases import REFERENCE, reference
 from twentyone import Action, InputError, read_rules
 from twentyone.flow.settings import Settings
-from twentyone.game.cards import UPCARDS, symbol
+from twentyone.game.shown import ONE_CARD, Shown
 from twentyone.strategy.count import read_count
 from twentyone.strategy.files.index_file import indices_csv, parse_indices
 from twentyone.strategy.index_sources import read_indices
@@ -102,12 +102,12 @@ def test_both_published_sets(text):
 @pytest.mark.parametrize("index", ["<-1", "<= -2", "-2 or less", "-2-", "below -1"])
 def test_a_play_for_low_counts(index):
     [play] = parse_indices(f"{HEADER}13,2,hit,{index}").plays
-    assert play == Index(Row("hard", 13), 2, Action.STAND, -1)
+    assert play == Index(Row("hard", 13), Shown.of(2), Action.STAND, -1)
 
 
 def test_a_heading_can_give_the_action():
     [play] = parse_indices("Late surrender\nhand,up,index\n14,10,3").plays
-    assert play == Index(Row("hard", 14), 10, Action.SURRENDER, 3)
+    assert play == Index(Row("hard", 14), Shown.of(10), Action.SURRENDER, 3)
 
 
 @pytest.mark.parametrize(
@@ -126,12 +126,12 @@ def test_lists_side_by_side_and_grids(text):
 
 def test_the_usual_play_is_the_one_above_an_index_for_low_counts():
     [play] = parse_indices("hand,up,basic,deviation,index\nA2,5,double,hit,<0").plays
-    assert play == Index(Row("soft", 13), 5, Action.DOUBLE, 0, Action.HIT)
+    assert play == Index(Row("soft", 13), Shown.of(5), Action.DOUBLE, 0, Action.HIT)
 
 
 def test_the_usual_play_is_the_one_under_an_index_that_gives_it_up():
     [play] = parse_indices("hand,up,basic,deviation,index\n99,7,split,stand,>=3").plays
-    assert play == Index(Row("pair", 9), 7, Action.STAND, 3, Action.SPLIT)
+    assert play == Index(Row("pair", 9), Shown.of(7), Action.STAND, 3, Action.SPLIT)
 
 
 @pytest.mark.parametrize(
@@ -204,7 +204,9 @@ def test_the_part_at_fault_is_named(text, message):
 
 
 def said(indices):
-    return {f"{play.hand} {symbol(play.up)} {play.action} {play.index}" for play in indices.plays}
+    return {
+        f"{play.hand} {play.up.column_name} {play.action} {play.index}" for play in indices.plays
+    }
 
 
 THIRTEEN = "hard 13 2 stand -1;hard 13 3 stand -2"
@@ -313,7 +315,7 @@ def test_true_and_running_counts_are_never_taken_for_each_other(kind, game, coun
         with pytest.raises(InputError, match=r"format 1, does not .* used to go by its running"):
             indices_for(read | FAB_4, rules, count)
     else:
-        expected = Index(Row("hard", 16), 10, Action.STAND, -9, Action.HIT)
+        expected = Index(Row("hard", 16), Shown.of(10), Action.STAND, -9, Action.HIT)
         assert indices_for(read, rules, count) == Indices((expected,))
 
 
@@ -331,7 +333,7 @@ def test_names_that_do_not_serve():
 
 PLAYS = st.sampled_from([Action.STAND, Action.HIT, Action.DOUBLE, Action.SURRENDER])
 INDEX = st.builds(
-    Index, st.sampled_from(ROWS), st.sampled_from(UPCARDS), PLAYS, st.integers(-99, 99), PLAYS
+    Index, st.sampled_from(ROWS), st.sampled_from(ONE_CARD), PLAYS, st.integers(-99, 99), PLAYS
 ).filter(lambda index: index.action != index.below)
 
 
@@ -340,7 +342,7 @@ INDEX = st.builds(
     st.sampled_from(["ko", "halves", "-1 1/2 1 1 1 0 0 0 -1 1"]).map(read_count),
 )
 def test_what_is_written_reads_back_for_its_count_only(plays, count):
-    records = [vars(play) | {"up": symbol(play.up)} for play in plays]
+    records = [vars(play) | {"up": play.up.column_name} for play in plays]
     text = indices_csv(records, count.name, by_true=count.by_true)
     assert parse_indices(text, count) == Indices(tuple(plays))
     with pytest.raises(InputError, match="made for the count"):

@@ -7,6 +7,7 @@ from twentyone import Chart, InputError, read_rules
 from twentyone.game.cards import parse_values
 from twentyone.game.hand import Hand
 from twentyone.game.plays import legal_plays
+from twentyone.game.shown import Shown
 from twentyone.strategy.files.chart_file import read_chart
 from twentyone.strategy.files.index_file import parse_indices
 from twentyone.strategy.indices import PUBLISHED
@@ -31,7 +32,7 @@ def test_a_chart_refuses_an_argument_of_the_wrong_kind(wrong):
 
 
 def play(choose, rules, cards, up):
-    rules, hand, (up,) = read_rules(rules), Hand(parse_values(cards)), parse_values(up)
+    rules, hand, up = read_rules(rules), Hand(parse_values(cards)), Shown(parse_values(up))
     return choose(hand, up, legal_plays(hand, up, rules), rules)
 
 
@@ -78,7 +79,7 @@ def test_index_plays(indices, rules, cards, up, count, action):
 
 
 def test_the_illustrious_18_are_the_published_ones():
-    ours = {(str(p.hand), p.up, p.action, p.index) for p in I18.plays}
+    ours = {(str(p.hand), p.up.upcard, p.action, p.index) for p in I18.plays}
     assert ours == {
         (row["hand"], *parse_values(row["up"]), row["action"], int(row["index"]))
         for row in reference("indices.csv")

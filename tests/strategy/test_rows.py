@@ -5,6 +5,7 @@ from twentyone.game.cards import common_suit, parse_cards
 from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.plays import legal_plays
+from twentyone.game.shown import Shown
 from twentyone.strategy.chart import Chart, mimic
 from twentyone.strategy.indices import Index, Indices
 from twentyone.strategy.rows import ROW_NAMED, Row, row_for
@@ -16,7 +17,7 @@ def asked(cards, *, split=False, hands=1, doubles=0, free=0, rules=MIX):
     held = parse_cards(cards)
     hand = Hand(tuple(card.value for card in held), split)
     played = Played(hand, doubles, free=free, suit=common_suit(held))
-    return played, legal_plays(hand, 6, rules, hands, doubles), rules
+    return played, legal_plays(hand, Shown.of(6), rules, hands, doubles), rules
 
 
 def chart_with(**rows):
@@ -25,7 +26,7 @@ def chart_with(**rows):
 
 def play(chart, cards, **state):
     played, legal, rules = asked(cards, **state)
-    return chart.choose(played, 6, legal, rules)
+    return chart.choose(played, Shown.of(6), legal, rules)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +88,9 @@ def test_a_doubled_hand_cannot_be_told_to_hit():
 
 
 def test_an_index_leaves_alone_the_hands_that_the_rules_set_apart():
-    choose = Indices((Index(Row("hard", 16), 6, Action.STAND, 0),)).at(1, mimic(MIX).choose)
+    choose = Indices((Index(Row("hard", 16), Shown.of(6), Action.STAND, 0),)).at(
+        1, mimic(MIX).choose
+    )
     for cards, state, action in [
         ("T 6", {}, "stand"),
         ("2 3 5 6", {}, "hit"),
@@ -95,4 +98,4 @@ def test_an_index_leaves_alone_the_hands_that_the_rules_set_apart():
         ("2 3 5 6", {"rules": Rules()}, "stand"),
     ]:
         played, legal, rules = asked(cards, **state)
-        assert choose(played, 6, legal, rules) == action
+        assert choose(played, Shown.of(6), legal, rules) == action

@@ -3,6 +3,7 @@ import pytest
 from twentyone import Action, read_rules
 from twentyone.game.hand import Hand
 from twentyone.game.plays import legal_plays
+from twentyone.game.shown import Shown
 from twentyone.strategy.count import read_count
 from twentyone.strategy.indices import PUBLISHED
 from twentyone.study.index_choice import indices_for, indices_note
@@ -14,7 +15,7 @@ HI_LO = read_count("hi-lo")
 def plays_of_11_against_an_ace(source, game, counts):
     rules, hand = read_rules(game), Hand((6, 5))
     indices, chart = indices_for(source, rules, HI_LO), read_strategy("basic", rules)
-    legal = legal_plays(hand, 1, rules)
+    legal = legal_plays(hand, Shown.of(1), rules)
     return {indices.at(count, chart.choose)(hand, 1, legal, rules) for count in counts}
 
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from twentyone import InputError, advise, read_rules
 from twentyone.exact.basic import basic_cells
+from twentyone.game.shown import Shown
 from twentyone.strategy.rows import ROW_NAMED
 from twentyone.study.typed_hand import hand_and_upcard, read_hand, read_upcard
 
@@ -66,7 +67,7 @@ def test_any_text_is_read_or_refused(text):
 @pytest.mark.parametrize("game", ["1D LS", "european", "ES", "spanish-21", "free-bet"])
 @pytest.mark.parametrize(("row", "up"), [("hard 16", 10), ("soft 18", 1), ("hard 11", 1)])
 def test_a_total_gets_the_evs_that_basic_weighs(game, row, up):
-    cell = basic_cells(read_rules(game))[ROW_NAMED[row], up]
+    cell = basic_cells(read_rules(game))[ROW_NAMED[row], Shown.of(up)]
     assert advise(game, row, up).ev == pytest.approx(dict(cell.ev), abs=1e-12)
 
 

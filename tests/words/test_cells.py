@@ -5,9 +5,9 @@ import re
 import pytest
 
 from twentyone.coach.cells import chart_reasons, explain_cell
-from twentyone.game.cards import UPCARDS
 from twentyone.game.presets import PRESETS
 from twentyone.game.rules_file import read_rules
+from twentyone.game.shown import ONE_CARD
 from twentyone.strategy.chart import play_for
 from twentyone.strategy.rows import ROW_NAMED
 from twentyone.study.chart import compare_charts
@@ -20,7 +20,7 @@ def test_each_square_is_explained_by_a_hand_of_its_row_that_plays_as_it_says(gam
     rules = read_rules(game)
     lines = [line for grid in grids(compare_charts(rules, "basic", None)) for line in grid.lines]
     for line in lines:
-        for up, square in zip(UPCARDS, line.squares, strict=True):
+        for up, square in zip(ONE_CARD, line.squares, strict=True):
             for name, play in {line.row: square.play, square.longer: "hit"}.items():
                 if name:
                     reason, early, ev = explain_cell(rules, ROW_NAMED[name], up, None)
@@ -34,7 +34,7 @@ def test_a_square_of_the_simple_chart_is_marked_wherever_its_reason_is_for_anoth
     rules = read_rules(game)
     lines = [line for grid in grids(compare_charts(rules, "simple", None)) for line in grid.lines]
     for line in lines:
-        for up, square in zip(UPCARDS, line.squares, strict=True):
+        for up, square in zip(ONE_CARD, line.squares, strict=True):
             found = explain_cell(rules, ROW_NAMED[line.row], up, None)
             if found and not square.other:
                 play = play_for(code_of(square.code), found.reason.position.plays, rules)

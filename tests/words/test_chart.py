@@ -6,7 +6,7 @@ from rich.console import Console
 from tests.cases import CHARTS
 from twentyone import read_rules
 from twentyone.exact.basic import basic_cells, basic_chart
-from twentyone.game.cards import UPCARDS
+from twentyone.game.shown import ONE_CARD, Shown
 from twentyone.render.chart import render_chart
 from twentyone.strategy.chart import play_for
 from twentyone.strategy.files.chart_file import read_chart
@@ -46,16 +46,16 @@ def test_it_has_colour_on_a_terminal():
     ],
 )
 def test_one_cell_is_marked(row, up, line):
-    table = printed(render_chart(CHART, (row, up), kind=row.kind), color_system=None)
+    table = printed(render_chart(CHART, (row, Shown.of(up)), kind=row.kind), color_system=None)
     assert [" ".join(one.split()) for one in table.splitlines() if "[" in one] == [line]
-    assert printed(render_chart(CHART, (row, up)), color_system=None).count("[") == 1
+    assert printed(render_chart(CHART, (row, Shown.of(up))), color_system=None).count("[") == 1
 
 
 def read_off(shown, row, up):
     """The code, as a person would read it off the tables."""
     marks = {one: band.marks for table in shown for band in table.bands for one in band.rows}
     found = next((one for one in row.broader() if one in marks), None)
-    mark = marks[found][UPCARDS.index(up)] if found else "S"
+    mark = marks[found][ONE_CARD.index(up)] if found else "S"
     return "H" if mark[1:].isdigit() and row.cards >= int(mark[1]) else code_of(mark)
 
 

@@ -4,6 +4,7 @@ from twentyone.game.cards import Cards, parse_cards
 from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.rules_file import RulesLike, read_rules
+from twentyone.game.shown import Shown
 from twentyone.strategy.rows import Row
 from twentyone.study.advice import Advice, find_advice
 from twentyone.study.typed_hand import hand_and_upcard, read_hand, read_upcard, with_stake
@@ -54,5 +55,7 @@ def advise(
         stake = Played(Hand((), hands > 1), doubles, free=free)
         return find_advice(rules, held, stake, upcard, gone, hands, None)
     values, suits = tuple(card.value for card in held), tuple(card.suit for card in held)
-    played = with_stake(rules, Hand(values, hands > 1), upcard.value, hands, doubles, free)
+    played = with_stake(
+        rules, Hand(values, hands > 1), Shown.of(upcard.value), hands, doubles, free
+    )
     return find_advice(rules, held, played, upcard, gone, hands, suits)

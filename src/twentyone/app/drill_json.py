@@ -27,7 +27,7 @@ from twentyone.game.cards import ACE, VALUES
 from twentyone.words import coaching, drilling
 from twentyone.words.counting import bet_name
 from twentyone.words.figures import signed_count
-from twentyone.words.hand_words import play_name, value_name, worth
+from twentyone.words.hand_words import column_heading, play_name, value_name, worth
 
 
 def prompt_json(trainer: Trainer, updates: Iterable[DrillUpdate]) -> Json:
@@ -142,7 +142,7 @@ def _mark(mark: Mark) -> Json:
         remark["plays"] = plays_json(evaluation, EXAMPLE_BET, mark.action)
         shown["row"] = [
             {
-                "up": value_name(up),
+                "up": column_heading(up),
                 "action": play,
                 "name": play_name(evaluation.position, play),
                 "asked": up == evaluation.position.up,

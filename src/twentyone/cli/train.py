@@ -25,7 +25,7 @@ from twentyone.flow.drills.trainer import Trainer
 from twentyone.flow.process_worker import ProcessWorker
 from twentyone.flow.remembered import plan_named, remembered_settings
 from twentyone.flow.worker import InlineWorker
-from twentyone.game.cards import ACE
+from twentyone.game.shown import ACE_UP, Shown
 from twentyone.record.database import record_path
 from twentyone.record.record import Record
 from twentyone.strategy.card_names import read_upcards
@@ -127,11 +127,11 @@ def read_habit(text: str) -> Focus:
     """Takes "insurance", or a hand as charts name it and an upcard, as in "A7 vs 9"."""
     words = " ".join(text.lower().split())
     if words.startswith(INSURANCE):
-        return Focus(INSURANCE, ACE)
+        return Focus(INSURANCE, ACE_UP)
     if parts := re.fullmatch(r"(.+?) ?(?:\b(?:vs?\.?|against)(?: an?)? | )(\w+)", words):
         named = [row for name, row in ROW_NAMED.items() if name.lower() == parts[1]]
         hands, ups = read_hands(parts[1]), read_upcards(parts[2])
         rows = named or (hands.rows if hands else ())
         if len(rows) == len(ups) == 1:
-            return Focus(str(rows[0]), ups[0])
+            return Focus(str(rows[0]), Shown.of(ups[0]))
     raise InputError(f'a habit is a hand and an upcard, as in "soft 18 v 9", not {quoted(text)}')

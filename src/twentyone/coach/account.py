@@ -8,6 +8,7 @@ from typing import NamedTuple
 from twentyone.coach.counting import BetCheck, CountMark
 from twentyone.coach.decision import Verdict
 from twentyone.game.plays import Action
+from twentyone.game.shown import Shown
 from twentyone.text.numbers import whole_cents
 
 DEAREST = 3
@@ -133,7 +134,7 @@ class Account:
 
 def dearest(mistakes: Iterable[Verdict]) -> tuple[Verdict, ...]:
     """The dearest few, with a mistake that was repeated only where it cost most."""
-    kinds: dict[tuple[str, int, Action], Verdict] = {}
+    kinds: dict[tuple[str, Shown, Action], Verdict] = {}
     for verdict in sorted(mistakes, key=lambda verdict: -verdict.cost):
         position = verdict.decision.position
         kinds.setdefault((position.cell, position.up, verdict.decision.action), verdict)

@@ -11,11 +11,12 @@ from typing import NamedTuple
 from twentyone.coach.decision import Evaluation, Position, TargetStrategy
 from twentyone.coach.judge import evaluate
 from twentyone.coach.reasons import Reason, reason_for
-from twentyone.game.cards import ACE, HEARTS, SPADES, TEN, UPCARDS, VALUES, composition
+from twentyone.game.cards import ACE, HEARTS, SPADES, TEN, VALUES, composition
 from twentyone.game.hand import TWENTY_ONE, Hand, is_pair, total
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action, asks_early_surrender, is_finished, legal_plays
 from twentyone.game.rules import Rules
+from twentyone.game.shown import ONE_CARD, Shown
 from twentyone.strategy.chart import play_for
 from twentyone.strategy.rows import Row, row_for, unsplit_row
 from twentyone.study.chart import ChartCell, chart_for
@@ -32,7 +33,7 @@ class CellExplanation(NamedTuple):
     ev: dict[Action, float]
 
 
-def explain_cell(rules: Rules, row: Row, up: int, code: str | None) -> CellExplanation | None:
+def explain_cell(rules: Rules, row: Row, up: Shown, code: str | None) -> CellExplanation | None:
     """The case for basic strategy against the play of `code`, or else against the most tempting.
 
     A row that these rules do not tell apart is explained by the one that its hands play by.
@@ -52,15 +53,15 @@ def explain_cell(rules: Rules, row: Row, up: int, code: str | None) -> CellExpla
 
 def chart_reasons(rules: Rules) -> dict[ChartCell, Reason]:
     """The reason for each cell of basic strategy that has a choice."""
-    cells = product(chart_for(rules).rows, UPCARDS)
+    cells = product(chart_for(rules).rows, ONE_CARD)
     return {cell: reason_for(found) for cell in cells if (found := _evaluation(rules, *cell))}
 
 
-def _evaluation(rules: Rules, row: Row, up: int) -> Evaluation | None:
+def _evaluation(rules: Rules, row: Row, up: Shown) -> Evaluation | None:
     """Of the likeliest hand of the row that is no exception to it, or else of the likeliest."""
     likeliest = None
     for played in _examples(rules, row):
-        if not _in_the_shoe((*played.hand.values, up), rules):
+        if not _in_the_shoe((*played.hand.values, *up.values), rules):
             continue
         for position in _questions(rules, played, row, up):
             evaluation = evaluate(position, TargetStrategy())
@@ -113,7 +114,7 @@ def _plays_by(played: Played, row: Row, rules: Rules) -> bool:
     lowest_first = tuple(sorted(values))
     if any(is_finished(Hand(lowest_first[:size]), rules) for size in range(2, len(values))):
         return False
-    legal = _questions(rules, played, row, TEN)[-1].legal
+    legal = _questions(rules, played, row, Shown.of(TEN))[-1].legal
     return len(legal) > 1 and row_for(played, legal, rules) == row and _in_the_shoe(values, rules)
 
 
@@ -121,7 +122,7 @@ def _in_the_shoe(values: tuple[int, ...], rules: Rules) -> bool:
     return rules.decks == "infinite" or all(map(le, composition(values), rules.shoe_without()))
 
 
-def _questions(rules: Rules, played: Played, row: Row, up: int) -> list[Position]:
+def _questions(rules: Rules, played: Played, row: Row, up: Shown) -> list[Position]:
     """Early surrender where it is asked first, and then the hand's play.
 
     A pair goes by a total's row only where it may not be split.

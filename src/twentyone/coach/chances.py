@@ -117,7 +117,7 @@ def _has_peeked(evaluation: Evaluation) -> bool:
 
 
 def _makes_blackjack(evaluation: Evaluation, value: int) -> bool:
-    return is_blackjack(Hand((evaluation.position.up, value)), evaluation.position.rules)
+    return is_blackjack(Hand((*evaluation.position.up.values, value)), evaluation.position.rules)
 
 
 def _blackjack_share(evaluation: Evaluation) -> float:

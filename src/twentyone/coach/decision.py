@@ -11,6 +11,7 @@ from twentyone.game.payout import Played, suit_matters
 from twentyone.game.plays import Action, legal_plays
 from twentyone.game.rules import Rules
 from twentyone.game.seats import HeldHand
+from twentyone.game.shown import Shown
 from twentyone.game.view import View
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.count import Count, read_count
@@ -37,7 +38,7 @@ class Position:
 
     rules: Rules
     hand: Hand
-    up: int
+    up: Shown
     legal: frozenset[Action]
     hands: int = 1
     unseen: Composition | None = None
@@ -49,7 +50,7 @@ class Position:
 
     @classmethod
     def holding(
-        cls, played: Played, up: int, legal: frozenset[Action], rules: Rules, hands: int
+        cls, played: Played, up: Shown, legal: frozenset[Action], rules: Rules, hands: int
     ) -> "Position":
         """With nothing known of the shoe."""
         suit = played.suit if suit_matters(played.hand, rules) else ""
@@ -58,7 +59,7 @@ class Position:
 
     @classmethod
     def of(cls, view: View) -> "Position":
-        held = cls.holding(view.played, view.up, view.legal_actions, view.rules, len(view.hands))
+        held = cls.holding(view.played, view.shown, view.legal_actions, view.rules, len(view.hands))
         return replace(held, unseen=view.unseen)
 
     @property
@@ -76,7 +77,7 @@ class Position:
     @property
     def view(self) -> View:
         """The position as strategies take it."""
-        bet, dealer = Fraction(1), (Card(symbol(self.up)),)
+        bet, dealer = Fraction(1), tuple(Card(symbol(value)) for value in self.up.values)
         hands = (HeldHand(self.played, list(self.cards)).view(bet, self.rules),) * self.hands
         return View(self.rules, bet, hands, 0, dealer, True, Fraction(0), self.legal, self.unseen)
 

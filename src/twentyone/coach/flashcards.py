@@ -11,10 +11,11 @@ from twentyone.coach import judge
 from twentyone.coach.decision import INSURANCE, Decision, Position, TargetStrategy
 from twentyone.coach.memory import Item
 from twentyone.coach.positions_met import positions_met
-from twentyone.game.cards import ACE, TEN, UPCARDS
+from twentyone.game.cards import TEN
 from twentyone.game.hand import Hand, is_bust
 from twentyone.game.plays import Action, offers_insurance
 from twentyone.game.rules import Rules
+from twentyone.game.shown import ACE_UP, ONE_CARD, Shown
 from twentyone.strategy.chart import Chart, mimic
 from twentyone.strategy.player import answer
 from twentyone.study.chart import chart_for
@@ -40,7 +41,7 @@ class Flashcard:
     """
 
     cell: str
-    up: int
+    up: Shown
     aspect: str
     kind: HandKind
     examples: Mapping[Position, float]
@@ -59,7 +60,7 @@ class Flashcard:
 def chart_cards(rules: Rules) -> tuple[Flashcard, ...]:
     """A card for each cell of the chart, and another where it is also met with a longer hand."""
     chart = chart_for(rules)
-    groups = defaultdict[tuple[str, int, bool], dict[Position, float]](dict)
+    groups = defaultdict[tuple[str, Shown, bool], dict[Position, float]](dict)
     for position, chance in positions_met(rules, chart).items():
         groups[position.cell, position.up, len(position.hand.values) > 2][position] = chance
     cards = [
@@ -69,7 +70,7 @@ def chart_cards(rules: Rules) -> tuple[Flashcard, ...]:
     ]
     for position, chance in insurance_met(rules):
         never = frozenset({Action.DECLINE})
-        cards.append(Flashcard(INSURANCE, ACE, "", "insurance", {position: 1}, never, chance))
+        cards.append(Flashcard(INSURANCE, ACE_UP, "", "insurance", {position: 1}, never, chance))
     return tuple(cards)
 
 
@@ -141,7 +142,7 @@ def _is_obvious(position: Position, chart: Chart) -> bool:
     undoubled = _dealers_chart(rules).choose(position.hand, position.up, frozenset(Action), rules)
     if (instinct is Action.HIT and not low) or (position.doubles and undoubled is Action.HIT):
         return False
-    misses = [up for up in UPCARDS if chart.choose(played, up, plays, rules) is not instinct]
+    misses = [up for up in ONE_CARD if chart.choose(played, up, plays, rules) is not instinct]
     return len(misses) <= 1 and position.up not in misses
 
 
@@ -149,5 +150,7 @@ _dealers_chart = lru_cache(maxsize=8)(mimic)
 
 
 def insurance_met(rules: Rules) -> list[tuple[Position, float]]:
-    position = Position(rules, _INSURANCE_HAND, ACE, frozenset({Action.INSURE, Action.DECLINE}))
-    return [(position, rules.one_deck[0] / rules.deck_size)] if offers_insurance(ACE, rules) else []
+    position = Position(rules, _INSURANCE_HAND, ACE_UP, frozenset({Action.INSURE, Action.DECLINE}))
+    return (
+        [(position, rules.one_deck[0] / rules.deck_size)] if offers_insurance(ACE_UP, rules) else []
+    )

@@ -22,6 +22,7 @@ from twentyone.coach.typical import typical_shoe
 from twentyone.game.cards import ACE, VALUES
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.strategy.count import Count
 from twentyone.study.chart import chart_for
 
@@ -44,7 +45,7 @@ def index_cards(rules: Rules, target: TargetStrategy) -> tuple[Flashcard, ...]:
     """A card for each index that changes a play under these rules."""
     indices, chart = judge.indices_for(target, rules), chart_for(rules)
     count = target.count.for_rules(rules)
-    met = defaultdict[tuple[str, int], list[tuple[Position, float]]](list)
+    met = defaultdict[tuple[str, Shown], list[tuple[Position, float]]](list)
     for position, chance in positions_met(rules, chart).items():
         met[position.cell, position.up].append((position, chance))
 
@@ -127,7 +128,7 @@ def _at_count(hand: Position, count: Count, true: int, size: int) -> Position | 
         running = Fraction(int(running))
     if count.true(running, size) != true:
         return None
-    pool = hand.rules.shoe_without((*hand.hand.values, hand.up))
+    pool = hand.rules.shoe_without((*hand.hand.values, *hand.up.values))
     unseen = typical_shoe(count, pool, min(size, sum(pool)), count.pivot - running)
     reachable = sum(unseen) == size and abs(count.pivot - count.sum_of(unseen) - running) < 1
     return replace(hand, unseen=unseen, running=running) if reachable else None

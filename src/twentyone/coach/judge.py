@@ -157,7 +157,7 @@ def _splitting_once(
 
 def _advice(position: Position, unseen: Composition | None) -> Advice:
     rules, up = position.rules, position.up
-    seen = [] if unseen is None else _seen(rules, unseen, (*position.hand.values, up))
+    seen = [] if unseen is None else _seen(rules, unseen, (*position.hand.values, *up.values))
     return advise_played(rules, position.played, up, seen, position.hands)
 
 
@@ -166,7 +166,7 @@ def _pool(position: Position) -> Composition:
     rules = position.rules
     if rules.decks == "infinite":
         return rules.one_deck
-    return rules.shoe_without((*position.hand.values, position.up))
+    return rules.shoe_without((*position.hand.values, *position.up.values))
 
 
 def _seen(rules: Rules, unseen: Composition, showing: tuple[int, ...] = ()) -> list[int]:

@@ -15,14 +15,12 @@ from twentyone.exact.dealing import Dealing, shoe_left
 from twentyone.exact.plans import TIE, chart_plan
 from twentyone.exact.suits import Suits
 from twentyone.exact.supply import Supply, too_short
-from twentyone.exact.tables import FIRST_PLAYS, PlayMask
-from twentyone.game.cards import ACE, UPCARDS, Composition
+from twentyone.exact.tables import FIRST_PLAYS, PlayMask, tables_for
+from twentyone.game.cards import ACE, Composition
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.strategy.player import ByTotals
-
-_FIRST_CARDS = 3
 
 
 def full_shoe(rules: Rules) -> Composition | None:
@@ -32,10 +30,14 @@ def full_shoe(rules: Rules) -> Composition | None:
 def dealings(
     rules: Rules, shoe: Composition | None, suits: Suits | None = None
 ) -> Iterator[Dealing]:
-    """One for each upcard."""
-    if shoe is not None and sum(shoe) < _FIRST_CARDS:
+    """One for each thing that the dealer can show, but for those that are solved as another."""
+    if shoe is not None and sum(shoe) < 2 + rules.dealer_shows:
         raise too_short(shoe, "in the deal")
-    return (Dealing(rules, shoe, up, suits) for up in UPCARDS if shoe is None or shoe[up - ACE])
+    return (
+        Dealing(rules, shoe, up, suits)
+        for up in tables_for(rules).orders
+        if shoe is None or all(shoe[value - ACE] >= up.values.count(value) for value in up.values)
+    )
 
 
 def first_hands(dealing: Dealing) -> Iterator[tuple[Played, tuple[Action, ...], float]]:
@@ -62,13 +64,13 @@ def chart_ev(
 
 
 def share_of_ev(dealing: Dealing, chart: ByTotals) -> float:
-    """What the rounds with this upcard add to a chart's EV."""
+    """What the rounds with these cards shown add to a chart's EV."""
     plan = chart_plan(dealing.rules, chart, dealing.up)
     return share_of_best(chart_column(dealing, chart), plan.first_plays)
 
 
 def share_of_best(column: Column, plays: PlayMask) -> float:
-    """What the rounds with this upcard add, if each first hand makes the best of its `plays`."""
+    """What rounds with these cards shown add, if each first hand makes the best of its `plays`."""
     chances = column.dealing.first_chances()
     dealt = np.flatnonzero(chances > 0)
     evs = column.first_evs(plays & (chances > 0)[:, None])[dealt]

@@ -16,14 +16,14 @@ from twentyone.exact.hands_met import HandMet, HandsOnLadder, by_row, hands_met
 from twentyone.exact.ladder import PLACES
 from twentyone.exact.plans import best_of
 from twentyone.exact.tables import in_order
-from twentyone.game.cards import UPCARDS
 from twentyone.game.hand import is_bust
 from twentyone.game.payout import Played
-from twentyone.game.plays import Action
+from twentyone.game.plays import ONLY_STAND, Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown, columns
 from twentyone.risk.tally import Floats
 from twentyone.strategy.chart import CODES, DOUBLED_CODES, Chart, play_for
-from twentyone.strategy.rows import ROW_NAMED, ROWS, Row, counts_cards, unsplit_row
+from twentyone.strategy.rows import ROW_NAMED, ROWS, Row, RowAndUp, counts_cards, unsplit_row
 
 SLIP = 1e-6
 """A hand that best play never reaches counts as if it were reached by slips of this chance."""
@@ -32,7 +32,7 @@ _UNDOUBLED_CODES = tuple(code for code in CODES if code != "Dr")
 
 
 class BasicCell(NamedTuple):
-    """What basic strategy knows of one row against one upcard."""
+    """What basic strategy knows of one row in one column."""
 
     code: str
     ev: Mapping[Action, float]
@@ -49,25 +49,52 @@ class _HandFigures(NamedTuple):
     blackjack_chance: float
 
 
+class _RowFigures(NamedTuple):
+    """A row against `up`: one of its hands, all their chances and figures, and its own chance."""
+
+    up: Shown
+    played: Played
+    hands: list[tuple[float, _HandFigures]]
+    chance: float
+
+
 @lru_cache(maxsize=64)
-def basic_cells(rules: Rules) -> Mapping[tuple[Row, int], BasicCell]:
-    """The cells by `row_for` and upcard. A row that has none, such as hard 21, has no choice.
+def basic_cells(rules: Rules) -> Mapping[RowAndUp, BasicCell]:
+    """The cells by `row_for` and column. A row that has none, such as hard 21, has no choice.
 
     A total is averaged over the hands that `by_row` gives it.
     """
     if rules.penetration:
         return basic_cells(replace(rules, penetration=0))
-    cells: dict[tuple[Row, int], BasicCell] = {}
+    parts: dict[RowAndUp, list[_RowFigures]] = defaultdict(list)
     for dealing in dealings(rules, full_shoe(rules)):
-        cells |= {(row, dealing.up): cell for row, cell in _cells_in(best_column(dealing))}
-    return MappingProxyType(cells)
+        if dealing.up.column in columns(rules):
+            for row, part in _rows_in(best_column(dealing)):
+                parts[row, dealing.up.column].append(part)
+    return MappingProxyType({place: _cell(each, rules) for place, each in parts.items()})
 
 
-def _cells_in(column: Column) -> Iterator[tuple[Row, BasicCell]]:
+def _cell(parts: list[_RowFigures], rules: Rules) -> BasicCell:
+    """The mean over all that shares a column. Where a play is barred, the best other stands in."""
+    first = max(parts, key=lambda part: len(part.hands[0][1].ev))
+    each = [hand for part in parts for hand in part.hands]
+    weight = fsum(chance for chance, _ in each)
+    ev = {
+        play: fsum(p * (f.ev[play] if play in f.ev else max(f.ev.values())) for p, f in each)
+        / weight
+        for play in first.hands[0][1].ev
+    }
+    blackjack = fsum(p * f.blackjack_chance for p, f in each) / weight
+    asked = MappingProxyType(as_asked(ev, blackjack, first.played, first.up, rules))
+    return BasicCell(_code(ev, first.played), asked, fsum(part.chance for part in parts))
+
+
+def _rows_in(column: Column) -> Iterator[tuple[Row, _RowFigures]]:
     dealing, rules = column.dealing, column.dealing.rules
     short = [HandMet(*first) for first in first_hands(dealing)]
     longer: dict[HandMet, _HandFigures] = {}
-    if counts_cards(rules) or rules.rescue or rules.max_doubles > 1 or rules.free_splits:
+    plays_on = rules.rescue or rules.max_doubles > 1 or rules.hit_after_double
+    if counts_cards(rules) or plays_on or rules.free_splits:
         for met in hands_met(column, SLIP):
             short += [one for one in met.short if one.played.free and one.legal[1:]]
             longer |= _longer_hands(column, met)
@@ -83,15 +110,9 @@ def _cells_in(column: Column) -> Iterator[tuple[Row, BasicCell]]:
         )
 
     for row, group in by_row([*short, *longer], rules).items():
-        weight, each = fsum(one.chance for one in group), [(d.chance, figures(d)) for d in group]
-        ev = {play: fsum(p * f.ev[play] for p, f in each) / weight for play in group[0].legal}
-        blackjack = fsum(p * f.blackjack_chance for p, f in each) / weight
-        played = group[0].played
-        asked = MappingProxyType(as_asked(ev, blackjack, played, dealing.up, rules))
-        yield (
-            row,
-            BasicCell(_code(ev, played), asked, weight if played.hand.values[2:] else chances[row]),
-        )
+        played, each = group[0].played, [(one.chance, figures(one)) for one in group]
+        chance = fsum(one.chance for one in group) if played.hand.values[2:] else chances[row]
+        yield row, _RowFigures(dealing.up, played, each, chance)
 
 
 def _longer_hands(column: Column, met: HandsOnLadder) -> dict[HandMet, _HandFigures]:
@@ -110,7 +131,7 @@ def _longer_hands(column: Column, met: HandsOnLadder) -> dict[HandMet, _HandFigu
             {play: evs[play][at] / chance for play in legal}, blackjacks[at] / chance
         )
         for at, ((played, legal), chance) in enumerate(zip(asked, summed(1), strict=True))
-        if chance and len(legal) > 1
+        if chance and legal != ONLY_STAND
     }
 
 
@@ -127,22 +148,22 @@ def _code(ev: Mapping[Action, float], played: Played) -> str:
 @lru_cache(maxsize=64)
 def basic_chart(rules: Rules) -> Chart:
     """With the extra rows that change a play. Hard 4 and soft 12 lie below it, and hit."""
-    cells = basic_cells(rules)
+    cells, ups = basic_cells(rules), columns(rules)
 
     def codes(row: Row) -> list[str]:
-        if row.kind == "pair" and (row, UPCARDS[0]) not in cells:
+        if row.kind == "pair" and (row, ups[0]) not in cells:
             row = unsplit_row(row, rules)
-        if row.kind == "soft" and (row, UPCARDS[0]) not in cells:  # No hand is ever soft.
+        if row.kind == "soft" and (row, ups[0]) not in cells:  # No hand is ever soft.
             row = Row("hard", row.number)
-        return [cells[row, up].code if (row, up) in cells else "S" for up in UPCARDS]
+        return [cells[row, up].code if (row, up) in cells else "S" for up in ups]
 
     chart = Chart({str(row): codes(row) for row in ROWS})
     # A row comes after all those that it could fall back on.
     for name, row in ROW_NAMED.items():
-        own = {up: cells[row, up] for up in UPCARDS if (row, up) in cells}
+        own = {up: cells[row, up] for up in ups if (row, up) in cells}
         is_extra = row != row.ordinary and not (row.free and row.kind == "pair")
         if is_extra and any(_departs(one, chart.code(row, up), rules) for up, one in own.items()):
-            extra = [own[up].code if up in own else chart.code(row, up) for up in UPCARDS]
+            extra = [own[up].code if up in own else chart.code(row, up) for up in ups]
             chart = Chart({**chart, name: extra})
     return chart
 

@@ -1,4 +1,4 @@
-"""The EV of each play, for one shoe against one upcard.
+"""The EV of each play, for one shoe against what the dealer shows.
 
 EVs here are per original bet and come before any peek: they count the rounds in which the dealer
 has blackjack. `as_asked` turns them into what a player at the table wants to know.
@@ -13,7 +13,7 @@ from twentyone.exact.dealer import BLACKJACKS, BUSTS
 from twentyone.exact.dealing import Dealing
 from twentyone.exact.hands import EMPTY, number_of
 from twentyone.exact.ladder import PLACES, Ladder
-from twentyone.exact.plans import BestPlan, ChartPlan, PlayPlan, best_of, chart_plan
+from twentyone.exact.plans import TIE, BestPlan, ChartPlan, PlayPlan, best_of, chart_plan
 from twentyone.exact.splits import Split
 from twentyone.exact.suits import Suiting, shared
 from twentyone.exact.tables import FIRST_PLAYS, PlayMask, tables_for
@@ -21,6 +21,7 @@ from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action, asks_early_surrender, dealer_peeks
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.risk.tally import Floats
 from twentyone.strategy.player import ByTotals
 from twentyone.strategy.rows import as_played
@@ -122,7 +123,7 @@ def chart_column(dealing: Dealing, chart: ByTotals) -> Column:
 
 
 def as_asked(
-    ev: Mapping[Action, float], blackjack_chance: float, played: Played, up: int, rules: Rules
+    ev: Mapping[Action, float], blackjack_chance: float, played: Played, up: Shown, rules: Rules
 ) -> dict[Action, float]:
     """EVs as they stand when each choice is made: after the peek, if the dealer peeks.
 
@@ -130,7 +131,7 @@ def as_asked(
     best other play) are from before the peek. Compare those two only with each other.
     """
     asked = dict(ev)
-    if dealer_peeks(up, rules):
+    if dealer_peeks(up, rules) and blackjack_chance < 1 - TIE:
         to_blackjack = blackjack_chance * tables_for(rules).payouts.to_blackjack(played)
         for play, value in ev.items():
             asked[play] = (value - to_blackjack) / (1 - blackjack_chance)

@@ -17,11 +17,12 @@ from twentyone.exact.hands_met import HandsOnLadder, hands_met
 from twentyone.exact.kernel import FIGURES, STAND
 from twentyone.exact.ladder import PLACES, Ladder
 from twentyone.exact.tables import in_order
-from twentyone.game.cards import ACE, VALUES, Composition
+from twentyone.game.cards import ACE, VALUES, Composition, composition
 from twentyone.game.hand import Hand
 from twentyone.game.payout import insurance_net
 from twentyone.game.plays import Action, offers_insurance
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.risk.tally import Floats
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.rows import Row, row_for
@@ -39,11 +40,11 @@ _WeighedHand = tuple[Row, tuple[Action, ...], int, Floats]
 
 
 def worths_by_row(
-    rules: Rules, chart: Chart, shoes: CountedShoes, up: int
+    rules: Rules, chart: Chart, shoes: CountedShoes, up: Shown
 ) -> dict[Row, list[Worth]]:
     """For the hands that the chart leads to. Those doubled twice are too rare to have indices."""
     tilted = shoes.tilted(up)
-    with_upcard = tilted + (np.array(VALUES) == up)
+    with_upcard = tilted + np.array(composition(up.values))
     # The solver's sums hold as well for fractions of a card.
     columns = [
         best_column(Dealing(rules, cast(Composition, tuple(shoe)), up))
@@ -67,7 +68,9 @@ def worths_by_row(
     for (size, tags), rows in alike.items():
         leans = (tilted @ shoes.tags - tags) / (tilted.sum(axis=1) - size)
         evs = np.concatenate(list(rows.values()))
-        by_count = shoes.by_count(size + 1, tags + shoes.tags[up - ACE], leans, evs)
+        by_count = shoes.by_count(
+            size + len(up.values), tags + sum(shoes.tags[v - ACE] for v in up.values), leans, evs
+        )
         places = ((key, play) for key in rows for play in key[1])
         for (key, play), worth in zip(places, by_count, strict=True):
             sums[key][play] = sums[key].get(play, 0.0) + worth
@@ -142,7 +145,7 @@ def _rows_on(ladder: Ladder, rules: Rules) -> list[tuple[Row, tuple[Action, ...]
 
 
 def _insurance(dealt: Dealing, tilted: Floats) -> Iterator[_WeighedHand]:
-    nets = [float(insurance_net(Hand((dealt.up, value)), dealt.rules)) for value in VALUES]
+    nets = [float(insurance_net(Hand((*dealt.up.values, value)), dealt.rules)) for value in VALUES]
     for first, _, chance in first_hands(dealt):
         left = np.maximum(tilted - HELD[number := number_of(first.hand.values)], 0)
         evs = left @ nets / left.sum(axis=1)

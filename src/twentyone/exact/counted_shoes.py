@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.exact.round_depths import round_depths
-from twentyone.game.cards import ACE, VALUES
+from twentyone.game.cards import VALUES, composition
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.risk.tally import Floats
 from twentyone.strategy.count import Count
 from twentyone.strategy.ramp import MAX_COUNT, Ramp
@@ -55,13 +56,13 @@ class CountedShoes:
         self._bet = np.array([float(bets.bet(int(true))) for true in COUNTS])
         self._shoes_met = cache(self._shoes_at_decision)
 
-    def tilted(self, up: int) -> Floats:
+    def tilted(self, up: Shown) -> Floats:
         """Shoes of the full size without the upcard, in order of their lean.
 
         The chance that a card is still there is logistic in its tag, as it is among the ways to
         deal half a shoe that give some running count.
         """
-        rest = self._full - (np.arange(len(VALUES)) == up - ACE)
+        rest = self._full - np.array(composition(up.values))
         shoes = rest / (1 + np.exp(-np.outer(_TILTS, self._spread / abs(self._spread).max())))
         shoes *= rest.sum() / shoes.sum(axis=1, keepdims=True)
         # Those that no shoe comes near are left out, but for one more at each end.

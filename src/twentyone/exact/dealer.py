@@ -1,14 +1,16 @@
 """The sets of cards that the dealer can finish with, which depend on the rules alone."""
 
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from twentyone.exact.hands import AFTER_LISTS, BUST, EMPTY, HANDS, HELD
+from twentyone.exact.hands import AFTER_LISTS, BUST, HANDS, HELD, number_of
 from twentyone.exact.kernel import MOST_CARDS, RANKS, SIZES, VECTOR, aligned
-from twentyone.game.cards import ACE
+from twentyone.game.cards import VALUES
+from twentyone.game.shown import Shown
 from twentyone.risk.tally import Floats
 
 DRAWS = -1
@@ -31,33 +33,48 @@ class Finishes(NamedTuple):
     """The pips and the finish of each longer hand that is not simply a bust."""
 
 
+class _Ending(NamedTuple):
+    hand: int
+    finish: int
+    orders: int
+    last: int = 0
+    """The card that takes `hand` past 21, if one does."""
+
+
+def _endings(start: int, finishes: Finishes) -> Iterator[_Ending]:
+    """Each way to finish from that hand, but for plain busts."""
+    past_21 = [(pips, finish) for pips, finish in finishes.past_21 if finish != BUSTS]
+    longer_hands: dict[tuple[int, ...], _Ending] = {}
+    orders = [0] * (BUST + 1)
+    orders[start] = 1
+    for hand in range(start, BUST):
+        if not orders[hand]:
+            continue
+        if finishes.by_hand[hand] == DRAWS:
+            for longer in AFTER_LISTS[hand]:
+                orders[longer] += orders[hand]
+            for pips, finish in past_21:
+                if (last := pips - sum(HANDS[hand])) in VALUES:
+                    cards = tuple(sorted((*HANDS[hand], last)))
+                    others = longer_hands[cards].orders if cards in longer_hands else 0
+                    longer_hands[cards] = _Ending(hand, finish, others + orders[hand], last)
+        elif finishes.by_hand[hand] != BUSTS:
+            yield _Ending(hand, finishes.by_hand[hand], orders[hand])
+    yield from longer_hands.values()
+
+
 class Dealer:
     """The sets of cards that the dealer can draw to `up` and stop on, but for plain busts."""
 
-    def __init__(self, up: int, finishes: Finishes) -> None:
-        orders, past_21 = [0] * (BUST + 1), dict(finishes.past_21)
-        orders[EMPTY] = 1
-        blackjack, totals = (EMPTY, BLACKJACKS, 0), []
-        for cards, following in enumerate(AFTER_LISTS):
-            if not orders[cards]:
-                continue
-            if (hand := following[up - ACE]) == BUST:
-                finish = past_21.get(up + sum(HANDS[cards]), BUSTS)
-            else:
-                finish = finishes.by_hand[hand]
-            if finish == DRAWS:
-                for longer in following:
-                    orders[longer] += orders[cards]
-            elif finish == BLACKJACKS:
-                blackjack = cards, BLACKJACKS, orders[cards]
-            elif finish != BUSTS:
-                totals.append((cards, finish, orders[cards]))
+    def __init__(self, up: Shown, finishes: Finishes) -> None:
+        start = number_of(up.values)
         # The best totals go first: a hand skips those that it beats, since they pay as a bust does.
-        totals.sort(key=lambda one: one[1])
-        sets = [(EMPTY, BUSTS, 1), blackjack, *totals]
-        sets += [(EMPTY, BUSTS, 0)] * (-len(sets) % VECTOR)
-        numbers, self._finish, self._orders = np.array(sets).T
-        self._counts = HELD[numbers].T
+        ends = sorted(_endings(start, finishes), key=lambda end: end.finish)
+        no_blackjack = not ends or ends[0].finish != BLACKJACKS
+        sets = [_Ending(start, BUSTS, 1), *[_Ending(start, BLACKJACKS, 0)] * no_blackjack, *ends]
+        sets += [_Ending(start, BUSTS, 0)] * (-len(sets) % VECTOR)
+        hands, self._finish, self._orders, last = np.array(sets).T
+        self._counts = (HELD[hands] - HELD[start] + (last[:, None] == VALUES)).T
         self._sizes = self._counts.sum(axis=0, dtype=np.intp)
         self._places = self._counts + SIZES * np.arange(RANKS)[:, None]
         self._finishes = len(finishes.names)
@@ -90,12 +107,12 @@ class Dealer:
 
 
 @lru_cache(maxsize=16)
-def dealers_for(finishes: Finishes) -> dict[int, Dealer]:
-    """By upcard."""
-    return {up: Dealer(up, finishes) for up in range(ACE, ACE + RANKS)}
+def dealers_for(finishes: Finishes) -> Callable[[Shown], Dealer]:
+    """By what is shown."""
+    return cache(lambda up: Dealer(up, finishes))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def shapes_by_set(dealer: Dealer, shapes: tuple[Shape, ...]) -> tuple[Floats, NDArray[np.uint16]]:
     return dealer.by_set(shapes)
 

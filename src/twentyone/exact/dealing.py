@@ -1,8 +1,9 @@
-"""One shoe against one upcard: the chance of each card, and the kernel's sums over them."""
+"""One shoe against what the dealer shows: each card's chance, and the kernel's sums."""
 
 import threading
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from math import factorial, prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,13 +12,14 @@ from twentyone.exact import kernel
 from twentyone.exact.dealer import shapes_by_set
 from twentyone.exact.hands import AFTER, BUST, HELD, LENGTHS, STEMS
 from twentyone.exact.ladder import Ladder, Options
+from twentyone.exact.payouts import BLACKJACK, BUST_HAND
 from twentyone.exact.suits import Suiting, Suits, completions, suiting, suits_left
 from twentyone.exact.tables import tables_for
 from twentyone.game.cards import ACE, TEN, VALUES, Card, Composition
-from twentyone.game.hand import Hand
 from twentyone.game.payout import Played, insurance_net
-from twentyone.game.plays import has_hole_card
+from twentyone.game.plays import blackjack_needs, face_down
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.risk.tally import Floats
 
 _EVERY_HAND = slice(None)
@@ -48,37 +50,40 @@ def shoe_left(rules: Rules, gone: Sequence[Card] = ()) -> Composition | None:
 
 
 class Dealing:
-    """A shoe (`None` if infinite) that still holds the player's cards and the upcard `up`.
+    """A shoe (`None` if infinite) that still holds the player's cards and those shown, `up`.
 
-    Its `suits` are those of a full shoe unless given.
+    Its `suits` are those of a full shoe unless given. `up_chance` is that of `up` being dealt, in
+    any of the orders that it stands for.
     """
 
     def __init__(
-        self, rules: Rules, shoe: Composition | None, up: int, suits: Suits | None = None
+        self, rules: Rules, shoe: Composition | None, up: Shown, suits: Suits | None = None
     ) -> None:
         self.rules, self.up, self.tables = rules, up, tables_for(rules)
         self.suits = suits or suits_left(rules)
         self.step = 0 if shoe is None else 1
         self.counts = list(shoe or rules.one_deck)
-        self.up_chance = self.counts[up - ACE] / sum(self.counts)
-        self.counts[up - ACE] -= self.step
+        self.up_chance = float(self.tables.orders[self.tables.solved_as[up]])
+        for value in up.values:
+            self.up_chance *= self.counts[value - ACE] / sum(self.counts)
+            self.counts[value - ACE] -= self.step
         self._size = sum(self.counts)
-        self._blackjack_card = self.tables.blackjack_card.get(up, 0)
-        self._dealer = self.tables.dealers[up]
+        self._blackjack_needs = blackjack_needs(up, rules)
+        self._dealer = self.tables.dealers(up)
         self._shoe = np.array(self.counts, np.float64)
         self._ways = self._dealer.ways(self._shoe, self.step)
-        self._hole_cards = int(has_hole_card(rules))
+        self._hole_cards = face_down(rules)
         self._shapes: dict[Ladder, tuple[Floats, NDArray[np.uint16]]] = {}
         self._odds: dict[Composition, Floats] = {}
 
     @classmethod
-    def without(cls, rules: Rules, up: Card, gone: Sequence[Card]) -> "Dealing":
+    def without(cls, rules: Rules, up: Sequence[Card], gone: Sequence[Card]) -> "Dealing":
         """From a full shoe, less the cards that are `gone`."""
-        suits = suits_left(rules, (*gone, up))
-        return cls(rules, shoe_left(rules, gone), up.value, suits)
+        suits = suits_left(rules, (*gone, *up))
+        return cls(rules, shoe_left(rules, gone), Shown(tuple(card.value for card in up)), suits)
 
     def first_chances(self) -> Floats:
-        """That a round begins with this upcard and each of the first hands, in either order."""
+        """That a round begins with what is shown and each of the first hands, in either order."""
         tables = self.tables
         high, low = self._shoe[tables.first_cards.T - ACE]
         is_pair = np.equal(*tables.first_cards.T)
@@ -100,21 +105,24 @@ class Dealing:
 
     def blackjack_chance(self, out: Sequence[int]) -> float:
         """The chance that the dealer has blackjack, once the cards `out` are gone."""
-        return self.draw_chance(self._blackjack_card, out) if self._blackjack_card else 0.0
+        if (needs := self._blackjack_needs) is None:
+            return 0.0
+        chances = (self.draw_chance(card, (*out, *needs[:at])) for at, card in enumerate(needs))
+        return prod(chances, start=float(factorial(len(needs))))
 
     def blackjack_chances(self, hands: NDArray[np.intp] | slice = _EVERY_HAND) -> Floats:
         """The same once each of these hands is out."""
-        if not (card := self._blackjack_card):
-            return np.zeros(BUST)[hands]
-        left = np.maximum(self._shoe[card - ACE] - self.step * HELD[hands, card - ACE], 0)
-        return np.asarray(left / np.maximum(self._size - self.step * LENGTHS[hands], 1))
+        needs, lengths = self._blackjack_needs, LENGTHS[hands]
+        chances = np.full(len(lengths), 0.0 if needs is None else factorial(len(needs)), float)
+        for at, card in enumerate(needs or ()):
+            chances *= np.maximum(self._shoe[card - ACE] - self.step * HELD[hands, card - ACE], 0)
+            chances /= np.maximum(self._size - self.step * (lengths + at), 1)
+        return chances
 
     def insurance_ev(self, out: Sequence[int]) -> float:
         """The EV of insuring, in original bets, once the cards `out` are gone."""
-        return sum(
-            self.draw_chance(value, out) * float(insurance_net(Hand((self.up, value)), self.rules))
-            for value in VALUES
-        )
+        won, lost = (float(insurance_net(hand, self.rules)) for hand in (BLACKJACK, BUST_HAND))
+        return lost + (won - lost) * self.blackjack_chance(out)
 
     def odds(self, out: Sequence[int]) -> Floats:
         """The chance of each way that the dealer can finish, once the cards `out` are gone."""

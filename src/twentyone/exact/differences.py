@@ -14,6 +14,7 @@ from twentyone.game.cards import Composition
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.rows import ALL_ROWS, ROW_NAMED, Row
 
@@ -22,7 +23,7 @@ class CellCost(NamedTuple):
     """A cell whose `code` is not the `basic` one. `cost` is in bets per round."""
 
     row: Row
-    up: int
+    up: Shown
     code: str
     basic: str
     cost: float
@@ -32,7 +33,7 @@ class Departure(NamedTuple):
     """A hand that `optimal` plays otherwise than `basic`'s `row`."""
 
     played: Played
-    up: int
+    up: Shown
     row: Row
     basic: Action
     optimal: Action

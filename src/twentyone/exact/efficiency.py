@@ -19,6 +19,7 @@ from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action, offers_insurance
 from twentyone.game.rules import Rules
+from twentyone.game.shown import ACE_UP, ONE_CARD, Shown
 from twentyone.strategy.count import Count
 
 CARDS_LEFT = 20
@@ -58,7 +59,7 @@ def playing_efficiency(rules: Rules, count: Count) -> float | None:
 def _close_calls(rules: Rules) -> tuple[_CloseCall, ...]:
     draw = {value: rules.one_deck[value - ACE] / rules.deck_size for value in UPCARDS}
     found = list(_against_each_upcard(rules, draw))
-    if offers_insurance(ACE, rules):
+    if offers_insurance(ACE_UP, rules):
         wins = [1.0 if value == TEN else -0.5 for value in UPCARDS]
         found.append(_CloseCall(draw[ACE], fmean(wins, list(draw.values())), wins))
     return tuple(found)
@@ -70,18 +71,18 @@ def _against_each_upcard(rules: Rules, draw: dict[int, float]) -> Iterator[_Clos
     rules = replace(rules, decks=max(6, rules.finite_decks("counting")))
     others = rules.finite_decks("counting") * rules.deck_size - 4
 
-    def evs(hand: tuple[int, int], up: int, *gone: int) -> dict[Action, float]:
+    def evs(hand: tuple[int, int], up: Shown, *gone: int) -> dict[Action, float]:
         return hand_evs(Dealing(rules, rules.shoe_without(gone), up), Played(Hand(hand))).ev
 
     for hands, play, chances in (_DOUBLES, Action.DOUBLE, dealt), (_STIFFS, Action.STAND, reached):
         for hand in hands:
-            for up in UPCARDS:
+            for up in ONE_CARD:
                 ev = evs(hand, up)
                 if play in ev and Action.HIT in ev:
                     gain = ev[play] - ev[Action.HIT]
                     without = (evs(hand, up, value) for value in UPCARDS)
                     effects = [others * (gain - ev[play] + ev[Action.HIT]) for ev in without]
-                    yield _CloseCall(chances[sum(hand)] * draw[up], gain, effects)
+                    yield _CloseCall(chances[sum(hand)] * draw[up.values[0]], gain, effects)
 
 
 def _chances_of_totals(draw: dict[int, float]) -> tuple[list[float], list[float]]:

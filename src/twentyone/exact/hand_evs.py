@@ -13,7 +13,6 @@ from twentyone.exact.plans import TIE, best_of
 from twentyone.exact.suits import Suiting, suiting
 from twentyone.exact.supply import Supply
 from twentyone.exact.tables import in_order
-from twentyone.game.cards import symbol
 from twentyone.game.hand import Hand
 from twentyone.game.payout import Played, suit_matters
 from twentyone.game.plays import Action, dealer_peeks, legal_plays, offers_insurance
@@ -82,7 +81,7 @@ def row_evs(dealing: Dealing, row: Row, doubles: int, hands: int) -> HandEvs:
     group = group or weighed(one for on_ladder in met for one in on_ladder.each())
     if not group:
         raise InputError(
-            f"no hand is a {row} against {symbol(dealing.up)} with these rules and cards"
+            f"no hand is a {row} in column {dealing.up.column_name} with these rules and cards"
         )
     if hands > 1:
         group = [_after_split(dealing, one) for one in group]

@@ -1,4 +1,4 @@
-"""The hands that a player comes to hold against one upcard, and how often.
+"""The hands that a player comes to hold against what the dealer shows, and how often.
 
 These are the hands that are dealt and all that grows from them, and likewise the free hand of a
 first split. Other split hands are played like unsplit ones, so only `chart_choices` has them.
@@ -20,6 +20,7 @@ from twentyone.game.hand import Hand, is_pair
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action, legal_plays
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.risk.tally import Floats
 from twentyone.strategy.player import ByTotals
 from twentyone.strategy.rows import Row, row_for
@@ -77,8 +78,8 @@ def hands_met(
     return [_grown(column, short, slip) for short in (dealt, free, paid) if short]
 
 
-def chart_choices(rules: Rules, chart: ByTotals, rarest: float) -> Iterator[tuple[int, HandMet]]:
-    """Each upcard, with each hand that the chart leads to and that has a choice to make."""
+def chart_choices(rules: Rules, chart: ByTotals, rarest: float) -> Iterator[tuple[Shown, HandMet]]:
+    """Each thing shown, with each hand that the chart leads to and that has a choice to make."""
     for dealing in dealings(rules, full_shoe(rules)):
         hands = _as_dealt(chart_column(dealing, chart), rarest)
         yield from ((dealing.up, met) for met in hands if len(met.legal) > 1)

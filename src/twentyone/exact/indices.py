@@ -9,9 +9,9 @@ from twentyone.exact.basic import basic_chart
 from twentyone.exact.count_worths import INSURANCE, Worth, worths_by_row
 from twentyone.exact.counted_shoes import COUNTS, CountedShoes
 from twentyone.exact.found_indices import FoundIndex, FoundIndices
-from twentyone.game.cards import UPCARDS
 from twentyone.game.plays import Action, offers_insurance
 from twentyone.game.rules import Rules
+from twentyone.game.shown import ONE_CARD, Shown
 from twentyone.risk.tally import Floats
 from twentyone.strategy.chart import CODES, Chart
 from twentyone.strategy.count import Count
@@ -41,7 +41,7 @@ def find_indices(rules: Rules, count: Count, bets: Ramp = FLAT) -> FoundIndices:
     least = LEAST_GAIN * mean_bet
     plays: list[FoundIndex] = []
     insurance, insurance_gain = None, 0.0
-    for up in UPCARDS:
+    for up in ONE_CARD:
         cells = worths_by_row(rules, chart, shoes, up)
         if offers_insurance(up, rules):
             rule = _best_threshold(cells.pop(INSURANCE)[0][Action.INSURE], either_way=False)
@@ -52,7 +52,7 @@ def find_indices(rules: Rules, count: Count, bets: Ramp = FLAT) -> FoundIndices:
 
 
 def _in_column(
-    rules: Rules, chart: Chart, up: int, cells: dict[Row, list[Worth]], least: float
+    rules: Rules, chart: Chart, up: Shown, cells: dict[Row, list[Worth]], least: float
 ) -> list[FoundIndex]:
     """See `Indices.at`: a pair that the chart does not split may go by its total's indices."""
     found = []
@@ -79,7 +79,7 @@ def _without_split(worth: Worth) -> Worth:
 
 
 def _in_cell(
-    row: Row, up: int, code: str, worths: list[Worth], least: float, keep: Action | None = None
+    row: Row, up: Shown, code: str, worths: list[Worth], least: float, keep: Action | None = None
 ) -> list[FoundIndex]:
     """The indices of one cell, from the last question that a player asks to the first."""
     found: list[FoundIndex] = []

@@ -14,6 +14,7 @@ from twentyone.game.cards import TEN
 from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.plays import ONLY_STAND, Action, legal_plays
+from twentyone.game.shown import NO_CARD
 from twentyone.strategy.rows import Row, finest_row
 
 Options = NDArray[np.uint8]
@@ -118,7 +119,7 @@ class Ladder:
                 legal = _ONLY_HIT
             elif len(hand.values) in self._lengths[rung]:
                 played = self.holding(rung, hand)
-                legal = legal_plays(played.hand, TEN, self._rules, 1, stake.doubles)
+                legal = legal_plays(played.hand, NO_CARD, self._rules, 1, stake.doubles)
                 legal = legal if stake.doubles else legal - _FIRST_PLAYS_ONLY
                 nets = self._payouts.nets(played)
                 shape, scale = self._shape(nets)
@@ -138,7 +139,8 @@ class Ladder:
             self.rungs.append(higher)
             self._lengths.append(set())
         at, length = self.rungs.index(higher), len(played.hand.values)
-        self._lengths[at].add(length + 1)
+        hits_on = self._rules.hit_after_double
+        self._lengths[at].update(range(length + 1, kernel.SIZES if hits_on else length + 2))
         if length > 2:
             self._climbs.add((rung, at))
         return at

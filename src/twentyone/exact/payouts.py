@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from twentyone.exact.dealer import DRAWS, Finishes
 from twentyone.exact.hands import HANDS
 from twentyone.game.cards import ACE, TEN, VALUES
-from twentyone.game.hand import TWENTY_ONE, Hand, is_soft, total
+from twentyone.game.hand import TWENTY_ONE, Hand, is_soft, standing, total
 from twentyone.game.payout import Played, dealer_showing, settle
 from twentyone.game.plays import dealer_hits, has_hole_card
 from twentyone.game.rules import Ace, Rules
@@ -31,7 +31,7 @@ class Payouts:
         stopped = [hand for hand in self.examples if not dealer_hits(hand, rules)]
         longer = [Hand((TEN, TEN, value)) for value in VALUES if value != ACE]
         dealers = {"bust": BUST_HAND, "blackjack": BLACKJACK}
-        for hand in sorted([*stopped, *longer], key=lambda hand: -total(hand, rules)):
+        for hand in sorted([*stopped, *longer], key=lambda hand: -standing(hand, rules)):
             dealers.setdefault(name(hand), hand)
         numbers = {finish: number for number, finish in enumerate(dealers)}
         by_example = {hand: numbers[name(hand)] for hand in stopped}

@@ -1,4 +1,4 @@
-"""How each hand is played against one upcard: at its best, or by a chart."""
+"""How each hand is played against what the dealer shows: at its best, or by a chart."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -17,6 +17,7 @@ from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.risk.tally import Floats
 from twentyone.strategy.player import ByTotals
 
@@ -117,7 +118,7 @@ def _best_plays(figures: Floats, options: Options, choices: int) -> Options:
 
 
 class ChartPlan(PlayPlan):
-    def __init__(self, rules: Rules, chart: ByTotals, up: int) -> None:
+    def __init__(self, rules: Rules, chart: ByTotals, up: Shown) -> None:
         self._rules, self._chart, self._up, self._tables = rules, chart, up, tables_for(rules)
         self._plays: dict[Ladder, Options] = {}
         self._split: dict[tuple[Ladder, int], Options] = {}
@@ -156,4 +157,4 @@ class ChartPlan(PlayPlan):
         return self._chart.choose(two, self._up, legal, self._rules)
 
 
-chart_plan = lru_cache(maxsize=64)(ChartPlan)
+chart_plan = lru_cache(maxsize=256)(ChartPlan)

@@ -10,8 +10,9 @@ from twentyone.exact.analysis import dealings, share_of_best
 from twentyone.exact.column import SPLIT_PLACE, best_column
 from twentyone.exact.dealing import Dealing
 from twentyone.exact.plans import TIE
-from twentyone.game.cards import ACE, UPCARDS
+from twentyone.game.cards import UPCARDS
 from twentyone.game.rules import Rules
+from twentyone.game.shown import ACE_UP
 from twentyone.strategy.count import Count
 from twentyone.text.cache import cached
 
@@ -38,7 +39,7 @@ def effects_of_removal(rules: Rules) -> Effects:
     if rules.penetration:
         return effects_of_removal(replace(rules, penetration=0))
     rules.finite_decks("counting")
-    ace_up = Dealing(replace(rules, blackjack_pays="3:2"), rules.shoe_without(), ACE)
+    ace_up = Dealing(Rules(), rules.shoe_without(), ACE_UP)
 
     return Effects(
         tuple(cached(repr(("effects of removal", rules)), lambda: _betting(rules))),

@@ -22,6 +22,7 @@ from twentyone.game.plays import (
     may_have_blackjack,
 )
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.risk.tally import Floats
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.rows import counts_cards
@@ -67,19 +68,21 @@ class _CardCounter:
         self._player = cache(self._player_draws)
 
     def round(self) -> Lengths:
-        return np.asarray((self._draw * [self._after_upcard(up) for up in VALUES]).sum(axis=0))
+        return np.asarray(
+            (self._draw * [self._after_upcard(Shown.of(up)) for up in VALUES]).sum(axis=0)
+        )
 
-    def _after_upcard(self, up: int) -> Lengths:
+    def _after_upcard(self, up: Shown) -> Lengths:
         rules, one_card = self._rules, self._draw.sum(axis=0)
         needs_second = has_hole_card(rules) or may_have_blackjack(up, rules)
         dealer = {
             Duty.NOTHING: one_card if has_hole_card(rules) else self._no_cards,
             Duty.SECOND_CARD: one_card if needs_second else self._no_cards,
-            Duty.PLAY_OUT: self._dealer(Hand((up,))),
+            Duty.PLAY_OUT: self._dealer(Hand(up.values)),
         }
         blackjack = np.zeros_like(one_card)
         if dealer_peeks(up, rules):
-            (hole,) = (value for value in VALUES if is_blackjack(Hand((up, value)), rules))
+            (hole,) = (value for value in VALUES if is_blackjack(Hand((*up.values, value)), rules))
             blackjack = self._draw[hole - ACE]
         player = np.diff(self._player(Played(Hand()), up, 1), axis=0, prepend=0)
         played_on = sum(player[owed] * (dealer[owed] - blackjack) for owed in Duty)
@@ -104,7 +107,7 @@ class _CardCounter:
         after = np.array([self._dealer(longer) for longer in self._grown(hand)])
         return np.asarray((self._draw * after).sum(axis=0))
 
-    def _player_draws(self, played: Played, up: int, hands: int) -> Lengths:
+    def _player_draws(self, played: Played, up: Shown, hands: int) -> Lengths:
         """For each `Duty`, the part in which no hand asks more than that of the dealer."""
         play = self._play(played, up, hands)
         if play is Action.SPLIT:
@@ -121,7 +124,7 @@ class _CardCounter:
         ]
         return np.asarray((self._draw[:, None] * after).sum(axis=0))
 
-    def _play(self, played: Played, up: int, hands: int) -> Action:
+    def _play(self, played: Played, up: Shown, hands: int) -> Action:
         if len(played.hand.values) < 2:
             return Action.HIT
         legal = legal_plays(played.hand, up, self._rules, hands, played.doubles)

@@ -16,10 +16,10 @@ from twentyone.exact.analysis import dealings, full_shoe
 from twentyone.exact.basic import basic_cells, basic_chart
 from twentyone.exact.column import chart_column
 from twentyone.exact.hands_met import hands_met
-from twentyone.game.cards import UPCARDS
 from twentyone.game.hand import TWENTY_ONE
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import ONE_CARD, Shown
 from twentyone.risk.tally import Floats
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.rows import ROWS, Row
@@ -51,10 +51,10 @@ _FAMILIES = (
 """What a step may say, in the order that a player goes through them."""
 _RANK = {family: rank for rank, family in enumerate(_FAMILIES)}
 _NUMBERS = TWENTY_ONE + 1
-_SPANS = [(first, last) for first in range(len(UPCARDS)) for last in range(first, len(UPCARDS))]
-_IN_SPAN = np.array([[a <= column <= b for a, b in _SPANS] for column in range(len(UPCARDS))])
+_SPANS = [(first, last) for first in range(len(ONE_CARD)) for last in range(first, len(ONE_CARD))]
+_IN_SPAN = np.array([[a <= column <= b for a, b in _SPANS] for column in range(len(ONE_CARD))])
 _SPAN_COSTS = np.array(
-    [DETAIL_WORTH * ((a > 0) + (b < len(UPCARDS) - 1)) + _TIE_BREAK * (b - a) for a, b in _SPANS]
+    [DETAIL_WORTH * ((a > 0) + (b < len(ONE_CARD) - 1)) + _TIE_BREAK * (b - a) for a, b in _SPANS]
 )
 
 
@@ -63,9 +63,9 @@ class _Candidate(NamedTuple):
     step: SimpleStep
 
 
-def _met(rules: Rules) -> dict[tuple[Row, int, tuple[Action, ...]], float]:
+def _met(rules: Rules) -> dict[tuple[Row, Shown, tuple[Action, ...]], float]:
     """How often a round brings up each row against each upcard, with each set of legal plays."""
-    chances: dict[tuple[Row, int, tuple[Action, ...]], float] = defaultdict(float)
+    chances: dict[tuple[Row, Shown, tuple[Action, ...]], float] = defaultdict(float)
     for dealing in dealings(rules, full_shoe(rules)):
         for met in hands_met(chart_column(dealing, basic_chart(rules))):
             for one in met.each(_RAREST):
@@ -88,7 +88,7 @@ class _WeighedChoices:
                 lead = ev.pop(Action.SURRENDER) - ev.pop(Action.DECLINE)
                 ev[Action.SURRENDER] = max(ev.values()) + lead
             rows.append(row)
-            columns.append(UPCARDS.index(up))
+            columns.append(ONE_CARD.index(up))
             worths.append({play: chance * ev[play] for play in legal if play in ev})
         self.columns = np.array(columns, np.intp)
         self.worth = {
@@ -109,13 +109,13 @@ class _WeighedChoices:
         worth, ranks = self.by_default, np.full(len(self.columns), len(_FAMILIES))
         for step in reversed(_in_order(steps)):
             covered = np.isin(self.numbers[step.action, step.hands], step.numbers)
-            covered &= np.isin(self.columns, [UPCARDS.index(up) for up in step.ups])
+            covered &= np.isin(self.columns, [ONE_CARD.index(up) for up in step.ups])
             worth = np.where(covered, self.worth[step.action], worth)
             ranks[covered] = _RANK[step.action, step.hands]
         found = []
         for (action, hands), numbers in self.numbers.items():
             decides = (numbers > 0) & (ranks > _RANK[action, hands])
-            gains = np.zeros((_NUMBERS, len(UPCARDS)))
+            gains = np.zeros((_NUMBERS, len(ONE_CARD)))
             cells = numbers[decides], self.columns[decides]
             np.add.at(gains, cells, (self.worth[action] - worth)[decides])
             fit = _best_pairs if hands.kind == "pair" else _best_totals
@@ -146,9 +146,9 @@ def _best_totals(action: Action, hands: HandFamily, gains: Floats) -> _Candidate
     )
 
 
-def _ups(span: int) -> tuple[int, ...]:
+def _ups(span: int) -> tuple[Shown, ...]:
     first, last = _SPANS[span]
-    return UPCARDS[first : last + 1]
+    return ONE_CARD[first : last + 1]
 
 
 def _in_order(steps: Sequence[SimpleStep]) -> tuple[SimpleStep, ...]:

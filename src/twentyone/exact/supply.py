@@ -16,11 +16,11 @@ from twentyone.exact.hands import AFTER_LISTS, BUST, HANDS, NUMBER, number_of
 from twentyone.exact.kernel import DOUBLE, HIT, RESCUE, STAND
 from twentyone.exact.ladder import BITS, Ladder
 from twentyone.exact.splits import most_hands
-from twentyone.game.cards import ACE, TEN, VALUES, Composition, symbol
+from twentyone.game.cards import ACE, TEN, VALUES, Composition
 from twentyone.game.errors import EmptyShoeError
 from twentyone.game.hand import TWENTY_ONE, Hand
 from twentyone.game.payout import Duty, Played, duty
-from twentyone.game.plays import DEALER_STANDS, Action, has_hole_card, may_have_blackjack
+from twentyone.game.plays import DEALER_STANDS, Action, face_down, has_hole_card, may_have_blackjack
 
 _MOST_IN_A_HAND = TWENTY_ONE - 1 + TEN
 
@@ -83,7 +83,7 @@ class Supply:
             pair_card = hand.values[0]
             most = min(most_hands(pair_card, self._rules, hands), dealing.counts[pair_card - ACE])
         if self._sure_hands < most and not self._lasts(played, play, most):
-            when = f"after a {play} on {hand} against {symbol(dealing.up)}"
+            when = f"after a {play} on {hand} against {str(dealing.up) or 'the dealer'}"
             raise too_short(dealing.left(hand.values), when)
 
     def require_for_dealer(self, hand: Hand) -> None:
@@ -162,7 +162,7 @@ class Supply:
         It makes no difference which hand draws what, so they are taken from the most pips down.
         """
         pips = (draws.finished @ VALUES).tolist()
-        dealer = DEALER_STANDS - self._dealing.up
+        dealer = DEALER_STANDS - sum(self._dealing.up.values)
         most_unfinished = max(map(_pips, draws.unfinished), default=0)
 
         searched: dict[tuple[Composition, int, Duty], int] = {}
@@ -192,9 +192,9 @@ class Supply:
     def _serves_dealer(self, shoe: Composition, owed: Duty) -> bool:
         rules, up = self._rules, self._dealing.up
         if owed is Duty.PLAY_OUT:
-            return self._dealer_finishes(shoe, NUMBER[up,])
+            return self._dealer_finishes(shoe, number_of(up.values))
         needs_card = owed is Duty.SECOND_CARD and may_have_blackjack(up, rules)
-        return any(shoe) or not (needs_card or has_hole_card(rules))
+        return sum(shoe) >= (face_down(rules) if has_hole_card(rules) else needs_card)
 
     def _dealer_finishes(self, shoe: Composition, number: int) -> bool:
         if number == BUST or self._dealing.tables.payouts.finishes.by_hand[number] != DRAWS:

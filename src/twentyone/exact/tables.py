@@ -1,5 +1,6 @@
 """The rules as the solver's tables, every entry answered by `game`."""
 
+from collections import Counter
 from collections.abc import Container, Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -11,11 +12,12 @@ from twentyone.exact.dealer import dealers_for
 from twentyone.exact.hands import SECOND_CARDS, TWO_CARDS, Values
 from twentyone.exact.ladder import Ladder, bits
 from twentyone.exact.payouts import Payouts
-from twentyone.game.cards import ACE, SUITS, TEN, VALUES
-from twentyone.game.hand import Hand, is_blackjack
+from twentyone.game.cards import ACE, SUITS, VALUES
+from twentyone.game.hand import Hand
 from twentyone.game.payout import BONUS_HANDS, Played, suit_matters
-from twentyone.game.plays import Action, legal_plays
+from twentyone.game.plays import Action, allows_surrender, legal_plays
 from twentyone.game.rules import Rules
+from twentyone.game.shown import NO_CARD, Shown, every_shown
 
 
 @cache
@@ -39,10 +41,13 @@ class SolverTables:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.payouts = rules, Payouts(rules)
         self.dealers = dealers_for(self.payouts.finishes)
-        self.blackjack_card = {
-            up: value for up in VALUES for value in VALUES if is_blackjack(Hand((up, value)), rules)
+        alike: dict[tuple[Values, bool], Shown] = {}
+        self.solved_as = {
+            up: alike.setdefault((tuple(sorted(up.values)), allows_surrender(up, rules)), up)
+            for up in every_shown(rules)
         }
-        """For an upcard that can make a blackjack, the card that does it."""
+        """Two cards that are shown are solved in one order, unless the rules tell them apart."""
+        self.orders = Counter(self.solved_as.values())
         self.suited = {cards for cards in BONUS_HANDS if suit_matters(Hand(cards), rules)}
         """The hands whose pay depends on their suit, lowest card first."""
         self.third_card: dict[Values, int] = {
@@ -56,12 +61,16 @@ class SolverTables:
         self.first_hands = [
             Played(Hand(cards), suit=suit) for cards in TWO_CARDS for suit in self.suits_for(cards)
         ]
-        self.first_plays = {
-            up: [in_order(legal_plays(first.hand, up, rules)) for first in self.first_hands]
-            for up in VALUES
+        # All that the dealer's cards change is whether a hand may surrender.
+        surrenders = {up: allows_surrender(up, rules) for up in self.solved_as}
+        plays = {
+            allowed: [in_order(legal_plays(first.hand, up, rules)) for first in self.first_hands]
+            for allowed, up in {allowed: up for up, allowed in surrenders.items()}.items()
         }
-        """For each upcard, the legal plays of each of `first_hands`."""
-        self.first_legal = {up: as_mask(plays) for up, plays in self.first_plays.items()}
+        masks = {allowed: as_mask(each) for allowed, each in plays.items()}
+        self.first_plays = {up: plays[allowed] for up, allowed in surrenders.items()}
+        """By what is shown, the legal plays of each of `first_hands`."""
+        self.first_legal = {up: masks[allowed] for up, allowed in surrenders.items()}
         self.first_cards = np.array([first.hand.values for first in self.first_hands], np.intp)
         self.first_numbers = SECOND_CARDS[tuple(self.first_cards.T - ACE)]
         self.first_suited = np.array(
@@ -72,7 +81,7 @@ class SolverTables:
         self.surrender_nets = np.array([self.payouts.nets(first) for first in given_up])
         self.split_plays = [
             [
-                legal_plays(Hand((pair_card, drawn), True), TEN, rules, rules.max_hands)
+                legal_plays(Hand((pair_card, drawn), True), NO_CARD, rules, rules.max_hands)
                 for drawn in VALUES
             ]
             for pair_card in VALUES

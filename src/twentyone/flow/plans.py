@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from itertools import count
 
-from twentyone.game.cards import symbol
 from twentyone.game.rules import Rules
 from twentyone.record import plans
 from twentyone.record.record import Record, opened_record
@@ -77,7 +76,7 @@ def _listed(plan: Plan) -> ListedPlan:
         risk_of_ruin=plan.risk_of_ruin,
         insurance=plan.indices.insurance,
         indices=tuple(
-            vars(play) | {"hand": str(play.hand), "up": symbol(play.up)}
+            vars(play) | {"hand": str(play.hand), "up": play.up.column_name}
             for play in plan.indices.plays
         ),
     )

@@ -28,13 +28,15 @@ class PlayerDrew:
 
 @dataclass(frozen=True)
 class DealerDrew:
-    """`card` is `None` for the hole card."""
+    """`card` is `None` for a card that is dealt face down."""
 
     card: Card | None
 
 
 @dataclass(frozen=True)
 class Acted:
+    """A switch trades the second cards of this seat and the next."""
+
     hand: int
     action: Action
     seat: int = 0
@@ -47,6 +49,8 @@ class Peeked:
 
 @dataclass(frozen=True)
 class HoleShown:
+    """One for each card that was face down, in the order dealt."""
+
     card: Card
 
 

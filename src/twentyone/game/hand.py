@@ -8,6 +8,7 @@ from twentyone.game.rules import Rules
 TWENTY_ONE = 21
 ACE_BONUS = 10
 """What an ace adds when it counts 11 rather than 1."""
+TRICK_CARDS = 5
 
 
 class Hand(NamedTuple):
@@ -15,9 +16,10 @@ class Hand(NamedTuple):
 
     values: tuple[int, ...] = ()
     from_split: bool = False
+    switched: bool = False
 
     def plus(self, value: int) -> "Hand":
-        return Hand((*self.values, value), self.from_split)
+        return Hand((*self.values, value), self.from_split, self.switched)
 
     def __str__(self) -> str:
         return spell(self.values)
@@ -42,8 +44,18 @@ def is_pair(hand: Hand) -> bool:
 
 
 def is_blackjack(hand: Hand, rules: Rules) -> bool:
-    first_two = len(hand.values) == 2 and not hand.from_split
-    return first_two and rules.has_blackjacks and total(hand, rules) == TWENTY_ONE
+    if len(hand.values) != 2 or not rules.has_blackjacks or total(hand, rules) != TWENTY_ONE:
+        return False
+    return rules.blackjack_after_split if hand.from_split else not hand.switched
+
+
+def is_trick(hand: Hand, rules: Rules) -> bool:
+    return rules.five_card_trick and len(hand.values) == TRICK_CARDS and not is_bust(hand, rules)
+
+
+def standing(hand: Hand, rules: Rules) -> int:
+    """Of two hands that are neither bust nor blackjacks, the one with more wins."""
+    return TWENTY_ONE + 1 if is_trick(hand, rules) else total(hand, rules)
 
 
 def is_charlie(hand: Hand, rules: Rules) -> bool:
@@ -52,4 +64,4 @@ def is_charlie(hand: Hand, rules: Rules) -> bool:
 
 def is_full(hand: Hand, rules: Rules) -> bool:
     """Whether the hand holds as many cards as either side may."""
-    return len(hand.values) == rules.max_cards
+    return len(hand.values) == rules.max_cards or is_trick(hand, rules)

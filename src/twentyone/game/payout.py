@@ -7,13 +7,21 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from twentyone.game.cards import SPADES
-from twentyone.game.hand import TWENTY_ONE, Hand, is_blackjack, is_bust, is_charlie, total
+from twentyone.game.hand import (
+    TWENTY_ONE,
+    Hand,
+    is_blackjack,
+    is_bust,
+    is_charlie,
+    is_trick,
+    standing,
+    total,
+)
 from twentyone.game.plays import (
     Action,
     double_is_free,
     has_hole_card,
     split_is_free,
-    surrender_is_early,
 )
 from twentyone.game.rules import Rules
 
@@ -21,6 +29,7 @@ INSURANCE_STAKE = Fraction(1, 2)
 INSURANCE_PAYS = 2
 SURRENDER_LOSS = Fraction(1, 2)
 DEALER_PUSHES_WITH = 22
+TRICK_PAYS = Fraction(2)
 
 LONG_21_PAYS = {5: Fraction(3, 2), 6: Fraction(2), 7: Fraction(3)}
 """By the number of cards. The last also covers longer hands."""
@@ -83,6 +92,7 @@ class Outcome(StrEnum):
     SURRENDER = "surrender"
     RETURNED = "returned"
     BONUS = "bonus"
+    TRICK = "trick"
 
 
 class Duty(IntEnum):
@@ -113,8 +123,11 @@ def settle(played: Played, dealer: Hand, rules: Rules) -> tuple[Outcome, Fractio
     if not (is_charlie(hand, rules) or wins_at_once(hand, rules)):
         if dealer_pushes(dealer, rules):
             return Outcome.PUSH, Fraction(0)
-        if not is_bust(dealer, rules) and total(hand, rules) <= total(dealer, rules):
-            return tie if total(hand, rules) == total(dealer, rules) else (Outcome.LOSE, lost)
+        lead = standing(hand, rules) - standing(dealer, rules)
+        if lead <= 0 and not is_bust(dealer, rules):
+            return (Outcome.LOSE, lost) if lead else tie
+    if is_trick(hand, rules):
+        return Outcome.TRICK, played.stake * TRICK_PAYS
     pays = bonus(played, rules)
     plain_win = Outcome.CHARLIE if is_charlie(hand, rules) else Outcome.WIN
     return (plain_win if pays == 1 else Outcome.BONUS), played.stake * pays
@@ -123,7 +136,7 @@ def settle(played: Played, dealer: Hand, rules: Rules) -> tuple[Outcome, Fractio
 def _settled_at_once(played: Played, rules: Rules) -> bool:
     """Whether the hand is paid or taken before a dealer blackjack can show."""
     if played.surrendered and not played.doubles:
-        return surrender_is_early(rules)
+        return rules.surrenders_early
     if has_hole_card(rules):
         return False
     if played.surrendered:
@@ -148,12 +161,14 @@ def dealer_showing(dealer: Hand, rules: Rules) -> Hashable:
     """All that `settle` can tell apart in the dealer's finished hand: a total, or a word."""
     if is_blackjack(dealer, rules):
         return "blackjack"
+    if is_trick(dealer, rules):
+        return "trick"
     only_bust = is_bust(dealer, rules) and not dealer_pushes(dealer, rules)
     return "bust" if only_bust else total(dealer, rules)
 
 
 def bonus(played: Played, rules: Rules) -> Fraction:
-    """What a winning hand that is no blackjack is paid, per unit of its stake."""
+    """What a winning hand that is no blackjack or trick is paid, per unit of its stake."""
     values = played.hand.values
     if not played.doubles and total(played.hand, rules) == TWENTY_ONE:
         if rules.long_21_bonuses and len(values) >= min(LONG_21_PAYS):

@@ -5,6 +5,7 @@ from enum import StrEnum
 from twentyone.game.cards import ACE, TEN
 from twentyone.game.hand import TWENTY_ONE, Hand, is_charlie, is_full, is_pair, is_soft, total
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 
 DEALER_STANDS = 17
 _DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
@@ -21,16 +22,19 @@ class Action(StrEnum):
     SURRENDER = "surrender"
     INSURE = "insure"
     DECLINE = "decline"
+    SWITCH = "switch"
+    KEEP = "keep"
 
     def __repr__(self) -> str:
         return repr(self.value)
 
 
 ONLY_STAND = frozenset({Action.STAND})
+SWITCH_OR_KEEP = frozenset({Action.SWITCH, Action.KEEP})
 
 
 def legal_plays(
-    hand: Hand, up: int, rules: Rules, hands: int = 1, doubles: int = 0
+    hand: Hand, up: Shown, rules: Rules, hands: int = 1, doubles: int = 0
 ) -> frozenset[Action]:
     """The plays open to a hand of two or more cards, one of `hands` that the player now has.
 
@@ -39,25 +43,25 @@ def legal_plays(
     """
     if is_finished(hand, rules):
         return ONLY_STAND
+    hits = can_hit(hand, rules) and (rules.hit_after_double or not doubles)
+    must_draw = hits and rules.must_hit_under and total(hand, rules) < rules.must_hit_under
+    allowed = {Action.STAND: not must_draw, Action.HIT: hits}
     if doubles:
-        again = doubles < rules.max_doubles and _is_doubling_total(hand, rules)
-        allowed = {Action.STAND: True, Action.DOUBLE: again, Action.SURRENDER: rules.rescue}
-        return frozenset(action for action, legal in allowed.items() if legal)
-    allowed = {
-        Action.STAND: True,
-        Action.HIT: can_hit(hand, rules),
-        Action.DOUBLE: can_double(hand, rules),
-        Action.SPLIT: can_split(hand, rules, hands),
-        Action.SURRENDER: len(hand.values) == 2
-        and not hand.from_split
-        and allows_surrender(up, rules),
-    }
+        allowed[Action.DOUBLE] = doubles < rules.max_doubles and _is_doubling_total(hand, rules)
+        allowed[Action.SURRENDER] = rules.rescue
+    else:
+        as_dealt = len(hand.values) == 2 and not hand.from_split
+        allowed[Action.DOUBLE] = can_double(hand, rules)
+        allowed[Action.SPLIT] = can_split(hand, rules, hands)
+        allowed[Action.SURRENDER] = as_dealt and allows_surrender(up, rules)
     return frozenset(action for action, legal in allowed.items() if legal)
 
 
 def is_finished(hand: Hand, rules: Rules) -> bool:
     """Whether the hand is bust, or must stand as it is."""
-    return total(hand, rules) >= TWENTY_ONE or is_charlie(hand, rules) or is_full(hand, rules)
+    draws_on = rules.hit_soft_21 and len(hand.values) > 2 and is_soft(hand, rules)
+    high_enough = total(hand, rules) >= TWENTY_ONE and not draws_on
+    return high_enough or is_charlie(hand, rules) or is_full(hand, rules)
 
 
 def is_split_ace(hand: Hand) -> bool:
@@ -96,35 +100,41 @@ def split_is_free(hand: Hand, rules: Rules) -> bool:
     return rules.free_splits and hand.values[0] != TEN
 
 
-def allows_surrender(up: int, rules: Rules) -> bool:
-    return rules.surrender != "none" and not (rules.surrender == "early-10" and up == ACE)
+def allows_surrender(up: Shown, rules: Rules) -> bool:
+    return rules.surrender != "none" and not (rules.surrender == "early-10" and up.upcard == ACE)
 
 
-def surrender_is_early(rules: Rules) -> bool:
-    """Whether a surrender saves half the bet even from a dealer blackjack."""
-    return rules.surrender in ("early", "early-10")
-
-
-def asks_early_surrender(up: int, rules: Rules) -> bool:
+def asks_early_surrender(up: Shown, rules: Rules) -> bool:
     """Whether surrender is a question of its own, before the peek or the offer of insurance."""
     comes_first = dealer_peeks(up, rules) or offers_insurance(up, rules)
-    return comes_first and surrender_is_early(rules) and allows_surrender(up, rules)
+    return comes_first and rules.surrenders_early and allows_surrender(up, rules)
 
 
-def may_have_blackjack(up: int, rules: Rules) -> bool:
-    return rules.has_blackjacks and up in (ACE, TEN)
+def may_have_blackjack(up: Shown, rules: Rules) -> bool:
+    return blackjack_needs(up, rules) is not None
+
+
+def blackjack_needs(up: Shown, rules: Rules) -> tuple[int, ...] | None:
+    """The cards that would make the dealer's a blackjack, or `None` if none would."""
+    needs = tuple(value for value in (ACE, TEN) if value not in up.values)
+    return needs if rules.has_blackjacks and len(needs) + len(up.values) == 2 else None
 
 
 def has_hole_card(rules: Rules) -> bool:
     return rules.hole_card == "peek"
 
 
-def dealer_peeks(up: int, rules: Rules) -> bool:
+def face_down(rules: Rules) -> int:
+    """How many cards the dealer is dealt face down."""
+    return 1 + has_hole_card(rules) - rules.dealer_shows
+
+
+def dealer_peeks(up: Shown, rules: Rules) -> bool:
     return has_hole_card(rules) and may_have_blackjack(up, rules)
 
 
-def offers_insurance(up: int, rules: Rules) -> bool:
-    return rules.insurance and rules.has_blackjacks and up == ACE
+def offers_insurance(up: Shown, rules: Rules) -> bool:
+    return rules.insurance and rules.has_blackjacks and up.upcard == ACE
 
 
 def dealer_hits_total(points: int, soft: bool, rules: Rules) -> bool:

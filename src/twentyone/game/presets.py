@@ -61,17 +61,47 @@ PRESETS: dict[str, dict[str, Any]] = {
         rescue=True,
     ),
     "free-bet": _game(6, "H17 DAS RSA", dealer_22_pushes=True, free_doubles=True, free_splits=True),
+    "double-exposure": _game(
+        8,
+        "S17 DAS D9",
+        dealer_shows=2,
+        ties="dealer",
+        blackjack_pays="1:1",
+        blackjack_always_wins=True,
+        max_hands=2,
+        insurance=False,
+    ),
+    "pontoon": _game(
+        8,
+        "H17 DAS RSA HSA",
+        dealer_shows=0,
+        ties="dealer",
+        blackjack_pays="2:1",
+        blackjack_after_split=True,
+        five_card_trick=True,
+        max_cards=5,
+        must_hit_under=15,
+        hit_soft_21=True,
+        double_any_cards=True,
+        hit_after_double=True,
+        max_hands=3,
+    ),
+    "switch": _game(6, "H17 DAS", switch=True, blackjack_pays="1:1", dealer_22_pushes=True),
 }
 """Each one's fields. The others keep their defaults."""
-VARIANTS = ("spanish-21", "free-bet")
+VARIANTS = ("spanish-21", "free-bet", "double-exposure", "pontoon", "switch")
 """The presets that other rules are written as changes from, where that is shorter."""
+_DEFINING = ("dealer_shows", "switch")
+"""A game that changes one of these from a preset no longer goes by its name."""
 _ALWAYS_WRITTEN = ("decks", "dealer_hits_soft_17", "double_after_split", "blackjack_pays")
 
 
 def write_shorthand(fields: Mapping[str, object], defaults: Mapping[str, object]) -> str:
     """The shortest usual text that `read_shorthand` turns back into these fields."""
     texts = [_words_from(defaults, fields)]
-    texts += [[game, *_words_from({**defaults, **PRESETS[game]}, fields)] for game in VARIANTS]
+    for game in VARIANTS:
+        if all(PRESETS[game].get(name, fields[name]) == fields[name] for name in _DEFINING):
+            texts.append([game, *_words_from({**defaults, **PRESETS[game]}, fields)])
     shortest = min(texts, key=len)
     return " ".join(shortest)
 

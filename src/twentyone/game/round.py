@@ -22,6 +22,7 @@ from twentyone.game.plays import Action
 from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.game.seats import Bets, HeldHand, Spot, read_seats
 from twentyone.game.shoe import Shoe
+from twentyone.game.shown import Shown
 from twentyone.game.view import View
 from twentyone.text.errors import InputError, TwentyoneError, either, quoted
 from twentyone.text.numbers import Number, number, whole_cents
@@ -36,7 +37,9 @@ class Round:
     """Deals a round from `shoe` and referees it.
 
     `bet` may be a list, for several seats that share the dealer. They are asked in turn, and
-    `turn` is the one that `act` acts for. With a `bankroll` (all the player's money, these bets
+    `turn` is the one that `act` acts for. In Switch a player has two seats.
+
+    With a `bankroll` (all the player's money, these bets
     included), a double, split or insurance that it cannot cover is not legal. Money is exact,
     unless `in_cents` rounds each stake and payment to whole cents, as a casino does.
 
@@ -57,7 +60,7 @@ class Round:
     ) -> None:
         self._in_cents = truth("in_cents", in_cents)
         self.rules = read_rules(rules)
-        self.seats = read_seats(bet)
+        self.seats = read_seats(bet, self.rules)
         self._spots = [Spot(seat) for seat in self.seats]
         self._own = [spot for spot in self._spots if spot.own]
         self._first_own = self._spots.index(self._own[0]) if self._own else 0
@@ -74,7 +77,7 @@ class Round:
         self._drawn: list[Card] = []
         self._turn = 0
         self._dealer: list[Card] = []
-        self._hole: Card | None = None
+        self._face_down: list[Card] = []
         self._fault: TwentyoneError | None = None
         self._steps = self._play()
         self._legal = next(self._steps, _NO_ACTIONS)
@@ -126,26 +129,28 @@ class Round:
         if not isinstance(seat, Integral) or seat not in range(len(self._spots)):
             raise InputError(f"the seats are 0 to {len(self._spots) - 1}, not {quoted(seat)}")
         spot = self._spots[seat]
+        partner = self._spots[seat ^ 1].hands[0] if self.rules.switch else None
         return View(
             rules=self.rules,
             bet=spot.bet,
             hands=tuple(held.view(spot.bet, self.rules) for held in spot.hands),
             active=spot.active,
             dealer=tuple(self._dealer),
-            hole_hidden=self._hole is not None,
+            hole_hidden=bool(self._face_down),
             insurance=spot.insurance,
             legal_actions=self._legal if seat == self._turn else _NO_ACTIONS,
             unseen=self._unseen(),
             seat=seat,
+            partner=partner.view(spot.bet, self.rules) if partner else None,
         )
 
     @property
     def unseen_cards(self) -> Counter[Card] | None:
         """As `View.unseen`, but card by card."""
         remaining = self._shoe.remaining_cards
-        if remaining is None or self._hole is None:
+        if remaining is None or not self._face_down:
             return remaining
-        return Counter(sorted([*remaining.elements(), self._hole]))  # Its place must not tell.
+        return Counter(sorted([*remaining.elements(), *self._face_down]))  # No place must tell.
 
     def act(self, action: Action | str) -> None:
         """Takes a legal action, and plays on to the next choice or to the end.
@@ -177,7 +182,8 @@ class Round:
         name = str(action) if isinstance(action, str) and action in list(Action) else quoted(action)
         if self.over:
             return f"cannot {name}: the round is over, so no action is legal"
-        position = f"{self._spot.in_play.played.hand} against {self._dealer[0].rank}"
+        against = f" against {' '.join(card.rank for card in self._dealer)}" if self._dealer else ""
+        position = f"{self._spot.in_play.played.hand}{against}"
         legal = [action for action in Action if action in self._legal]
         return f"cannot {name} on {position}; you may {either(legal)}"
 
@@ -187,6 +193,7 @@ class Round:
             yield from self._ask_before_peek(spot)
         if not self._peek_finds_blackjack():
             for spot in self._in_turn():
+                yield from self._ask_to_switch(spot)
                 yield from self._play_hand(spot)
                 while spot.active + 1 < len(spot.hands):
                     spot.active += 1
@@ -205,13 +212,13 @@ class Round:
             self._events.append(events.Shuffled())
         for spot in self._in_turn():
             self._draw_for(spot)
-        self._draw_for_dealer()
+        upcard = self._draw_for_dealer(face_up=self.rules.dealer_shows > 0)
         for spot in self._in_turn():
             self._draw_for(spot)
-            spot.first_cards = (*spot.in_play.cards, self._dealer[0])
+            spot.first_cards = (*spot.in_play.cards, upcard)
         if plays.has_hole_card(self.rules):
-            self._hole = self._draw()
-            self._events.append(events.DealerDrew(None))
+            self._draw_for_dealer(face_up=self.rules.dealer_shows > 1)
+        self._up = Shown(tuple(card.value for card in self._dealer))
 
     def _ask_before_peek(self, spot: Spot) -> _RoundPart:
         held = spot.in_play
@@ -228,13 +235,20 @@ class Round:
                 spot.insurance = self._money(spot.bet * INSURANCE_STAKE)
 
     def _peek_finds_blackjack(self) -> bool:
-        if self._hole is None or not plays.dealer_peeks(self._up, self.rules):
+        if not plays.dealer_peeks(self._up, self.rules):
             return False
         if all(spot.in_play.played.surrendered for spot in self._spots):
             return False
-        blackjack = is_blackjack(Hand((self._up, self._hole.value)), self.rules)
-        self._events.append(events.Peeked(blackjack))
+        blackjack = is_blackjack(self._dealer_hand, self.rules)
+        if self._face_down:
+            self._events.append(events.Peeked(blackjack))
         return blackjack
+
+    def _ask_to_switch(self, spot: Spot) -> _RoundPart:
+        if self.rules.switch and self._turn % 2 == 0:
+            answer = yield plays.SWITCH_OR_KEEP
+            if answer is Action.SWITCH:
+                spot.switch_with(self._spots[self._turn + 1])
 
     def _play_hand(self, spot: Spot) -> _RoundPart:
         held = spot.in_play
@@ -269,10 +283,8 @@ class Round:
         return self.staked + cost <= self._bankroll
 
     def _play_dealer(self) -> None:
-        if self._hole is not None:
-            self._dealer.append(self._hole)
-            self._events.append(events.HoleShown(self._hole))
-            self._hole = None
+        self._events += map(events.HoleShown, self._face_down)
+        self._dealer, self._face_down = self._dealer + self._face_down, []
         owed = max(owed for spot in self._spots for owed in self._duties(spot))
         undecided = len(self._dealer) == 1 and plays.may_have_blackjack(self._up, self.rules)
         if owed is Duty.PLAY_OUT:
@@ -330,29 +342,27 @@ class Round:
         spot.in_play.take(card)
         self._events.append(events.PlayerDrew(spot.active, card, self._turn))
 
-    def _draw_for_dealer(self) -> None:
+    def _draw_for_dealer(self, *, face_up: bool = True) -> Card:
         card = self._draw()
-        self._dealer.append(card)
-        self._events.append(events.DealerDrew(card))
+        (self._dealer if face_up else self._face_down).append(card)
+        self._events.append(events.DealerDrew(card if face_up else None))
+        return card
 
     @property
     def _spot(self) -> Spot:
         return self._spots[self._turn]
 
     @property
-    def _up(self) -> int:
-        return self._dealer[0].value
-
-    @property
     def _dealer_hand(self) -> Hand:
-        return Hand(tuple(card.value for card in self._dealer))
+        return Hand(tuple(card.value for card in self._dealer + self._face_down))
 
     def _unseen(self) -> Composition | None:
         remaining = self._shoe.remaining
-        if remaining is None or self._hole is None:
+        if remaining is None or not self._face_down:
             return remaining
         counts = list(remaining)
-        counts[self._hole.value - ACE] += 1
+        for card in self._face_down:
+            counts[card.value - ACE] += 1
         return tuple(counts)
 
 

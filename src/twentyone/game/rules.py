@@ -90,6 +90,19 @@ class Rules:
     dealer_22_pushes: bool = _rule(False, "A dealer's 22 pushes every hand still in play.")
     free_doubles: bool = _rule(False, "The house pays for a double on a two-card 9, 10 or 11.")
     free_splits: bool = _rule(False, "The house pays for a split of any pair but ten-values.")
+    dealer_shows: int = _rule(
+        1, "How many of the dealer's first two cards the player sees.", Between(0, 2)
+    )
+    five_card_trick: bool = _rule(
+        False, "Five cards that have not bust beat any total, for either side, and win 2:1."
+    )
+    must_hit_under: int | None = _rule(
+        None, "A hand under this total may not stand.", Between(12, 17, (None,))
+    )
+    hit_after_double: bool = _rule(False, "A doubled hand may go on hitting.")
+    hit_soft_21: bool = _rule(False, "A soft 21 of three cards or more may draw on.")
+    blackjack_after_split: bool = _rule(False, "A split hand's ace and ten-value is a blackjack.")
+    switch: bool = _rule(False, "The player has two hands, and may trade their second cards.")
     # Not a rule. `replace` hands it on, so a copy can tell whether its penetration was chosen.
     _unchosen: InitVar[float] = _SHOE_PENETRATION
 
@@ -99,6 +112,21 @@ class Rules:
         if follows_decks:
             usual = FIELDS["penetration"].checked(usual_penetration(self.decks))  # A new object.
             values["penetration"] = values["_unchosen"] = usual
+        values["insurance"] &= self.dealer_shows > 0  # It is offered against an ace that is seen.
+        self._refuse_clashes()
+
+    def _refuse_clashes(self) -> None:
+        if self.dealer_shows != 1 and self.hole_card != "peek":
+            raise RulesError(
+                f"`dealer_shows` of {self.dealer_shows} needs a hole card, "
+                f"so `hole_card` must be 'peek', not {quoted(self.hole_card)}"
+            )
+        if self.surrender == "early-10" and not self.dealer_shows:
+            raise RulesError("`surrender` of 'early-10' needs an upcard, and `dealer_shows` is 0")
+        if self.switch and self.surrenders_early:
+            raise RulesError(
+                "with `switch`, `surrender` cannot be early: the hands are not yet made"
+            )
 
     def __setstate__(self, state: dict[str, object]) -> None:
         """Pickling makes two floats of the one that `penetration` and `_unchosen` share."""
@@ -110,9 +138,12 @@ class Rules:
 
     @property
     def defaults(self) -> dict[str, object]:
-        """What each rule is, with this many decks, unless it is chosen."""
+        """What each rule is, beside these others, unless it is chosen."""
         fixed = {name: rule.default for name, rule in FIELDS.items()}
-        return fixed | {"penetration": usual_penetration(self.decks)}
+        return fixed | {
+            "penetration": usual_penetration(self.decks),
+            "insurance": self.dealer_shows > 0,
+        }
 
     @property
     def has_blackjacks(self) -> bool:
@@ -123,6 +154,16 @@ class Rules:
     def blackjack_payout(self) -> Fraction:
         """What a winning two-card 21 wins, per unit bet."""
         return Fraction(self.blackjack_pays.replace(":", "/") if self.has_blackjacks else 1)
+
+    @property
+    def surrenders_early(self) -> bool:
+        """Whether a surrender saves half the bet even from a dealer blackjack."""
+        return self.surrender in ("early", "early-10")
+
+    @property
+    def first_hands(self) -> int:
+        """How many hands one player is dealt, each with the same bet."""
+        return 2 if self.switch else 1
 
     @property
     def deck(self) -> tuple[Card, ...]:

@@ -61,6 +61,7 @@ class HeldHand:
             net=self.net,
             doubles=played.doubles,
             free=bet * played.free,
+            switched=played.hand.switched,
         )
 
 
@@ -91,10 +92,24 @@ class Spot:
         held.played, second = held.played.split(rules)
         self.hands.insert(self.active + 1, HeldHand(second, [held.cards.pop()]))
 
+    def switch_with(self, other: "Spot") -> None:
+        (first, second), (third, fourth) = self.in_play.cards, other.in_play.cards
+        for spot, cards in (self, (first, fourth)), (other, (third, second)):
+            spot.hands = [HeldHand(Played(Hand(switched=True)))]
+            for card in cards:
+                spot.in_play.take(card)
 
-def read_seats(bets: Bets) -> tuple[Seat, ...]:
+
+def read_seats(bets: Bets, rules: Rules) -> tuple[Seat, ...]:
+    """In Switch the seats go in pairs, and a lone bet is on both of a pair."""
     several = isinstance(bets, list | tuple) and not isinstance(bets, Seat)
     each: Sequence[Number | Seat] = bets if several else [bets]  # type: ignore[assignment,list-item]
     if not 1 <= len(each) <= MAX_SEATS:
         raise InputError(f"a table has bets on 1 to {MAX_SEATS} seats, not {len(each)}")
-    return tuple(bet if isinstance(bet, Seat) else Seat(bet) for bet in each)
+    seats = tuple(bet if isinstance(bet, Seat) else Seat(bet) for bet in each)
+    if len(seats) == 1:
+        return seats * rules.first_hands
+    terms = [(positive("bet", seat.bet), seat.own) for seat in seats]
+    if rules.switch and terms[::2] != terms[1::2]:
+        raise InputError("with `switch`, a player has two seats side by side, with equal bets")
+    return seats

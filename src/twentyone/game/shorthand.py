@@ -28,6 +28,8 @@ class _Setting(NamedTuple):
 def changed(rules: Rules, fields: Mapping[str, object]) -> Rules:
     """`rules` with some fields replaced by values as files and flags write them."""
     values = read_fields(fields)
+    if values.get("insurance") is True and values.get("dealer_shows", rules.dealer_shows) == 0:
+        raise RulesError("`insurance` is offered against an ace, and this dealer shows no card")
     if not isinstance(depth := values.get("penetration"), Depth):
         return replace(rules, **values)
     del values["penetration"]

@@ -90,6 +90,10 @@ class SideBetKind(NamedTuple):
             pays = posted[min(enough, default=max(posted))]
         return {win.name: Fraction(pay) for win, pay in zip(self.wins, pays, strict=True)}
 
+    def fits(self, rules: Rules) -> bool:
+        """A bet on the upcard needs one that is seen."""
+        return rules.dealer_shows > 0 or all(UPCARD not in cards for cards in self.looks_at)
+
     @property
     def needs_suits(self) -> bool:
         return any(win.suits is not _anything for win in self.wins)
@@ -252,6 +256,8 @@ def read_side_bet(name: str, rules: Rules, pays: PaysLike | None = None) -> Side
     """The bet of that name. Outcomes that `pays` leaves out keep their usual pay."""
     known = {_bare(key): key for key in KINDS}
     name = known.get(_bare(name)) or one_of("a side bet", name, KINDS)
+    if not KINDS[name].fits(rules):
+        raise InputError(f"{name} is a bet on the upcard, and this dealer shows no card")
     table = KINDS[name].usual_pays(rules)
     outcomes, given = {_bare(outcome): outcome for outcome in table}, dict[str, Fraction]()
     for typed, pay in _entries(pays):

@@ -6,8 +6,9 @@ from fractions import Fraction
 from twentyone.game.cards import Card, Composition, common_suit
 from twentyone.game.hand import Hand
 from twentyone.game.payout import Outcome, Played
-from twentyone.game.plays import Action
+from twentyone.game.plays import Action, face_down
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class HandView:
     net: Fraction | None = None
     doubles: int = 0
     free: Fraction = Fraction(0)
+    switched: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,8 @@ class View:
 
     `active` is the place of the hand in play, and `dealer` are the dealer's face-up cards.
     `unseen` counts the cards that the player has not seen, aces first, the hole card among them;
-    it is `None` for an infinite deck.
+    it is `None` for an infinite deck. In Switch, `partner` is the first hand of the player's other
+    seat.
     """
 
     rules: Rules
@@ -46,21 +49,32 @@ class View:
     legal_actions: frozenset[Action]
     unseen: Composition | None
     seat: int = 0
+    partner: HandView | None = None
 
     @property
     def over(self) -> bool:
         return not self.legal_actions
 
     @property
-    def up(self) -> int:
-        """The value of the upcard: 1 for an ace."""
-        return self.dealer[0].value
+    def shown(self) -> Shown:
+        """What the dealer shows while hands are played."""
+        return Shown(tuple(card.value for card in self.dealer[: self.rules.dealer_shows]))
+
+    @property
+    def up(self) -> int | None:
+        """The value of the upcard: 1 for an ace, and `None` in a game that shows none."""
+        return self.shown.upcard
+
+    @property
+    def face_down(self) -> int:
+        """How many of the dealer's cards are face down."""
+        return face_down(self.rules) if self.hole_hidden else 0
 
     @property
     def hand(self) -> Hand:
         """The values of the hand in play."""
-        values = tuple(card.value for card in self.hands[self.active].cards)
-        return Hand(values, from_split=len(self.hands) > 1)
+        held = self.hands[self.active]
+        return Hand(tuple(card.value for card in held.cards), len(self.hands) > 1, held.switched)
 
     @property
     def played(self) -> Played:

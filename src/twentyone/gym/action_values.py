@@ -15,7 +15,7 @@ from twentyone.study.advice import advise_played
 
 def play_values(view: View) -> dict[Action, float]:
     """In bets, for a round that is not over. Any insurance that was taken is counted in."""
-    rules, played, up = view.rules, view.played, view.up
+    rules, played, up = view.rules, view.played, view.shown
     dealing = Dealing(rules, full_shoe(rules), up, suits_left(rules, view.dealer))
     if Action.DECLINE in view.legal_actions:
         legal = plays.legal_plays(view.hand, up, rules)
@@ -34,7 +34,7 @@ def play_values(view: View) -> dict[Action, float]:
     advice = advise_played(rules, played, up, seen, len(view.hands))
     insurance = 0.0
     if view.insurance and plays.dealer_peeks(up, rules):
-        insurance = float(insurance_net(Hand((up,)), rules))
+        insurance = float(insurance_net(Hand(up.values), rules))
     elif view.insurance:
         insurance = dealing.insurance_ev([*view.hand.values, *(card.value for card in others)])
     return {action: advice.ev[action] + insurance for action in view.legal_actions}

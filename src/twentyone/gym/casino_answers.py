@@ -19,6 +19,7 @@ from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.game.rules_file import RulesLike, read_rules
+from twentyone.game.shown import ACE_UP, Shown
 from twentyone.gym.actions import ACTIONS, action_mask, played_as, read_bets
 from twentyone.gym.observation import Observation, Observer, Phase
 from twentyone.gym.text_env import check_action
@@ -102,13 +103,13 @@ class _Agent:
         from twentyone.exact.analysis import first_hands, full_shoe
         from twentyone.exact.dealing import Dealing
 
-        if not plays.offers_insurance(ACE, self._rules):
+        if not plays.offers_insurance(ACE_UP, self._rules):
             return 0.0
-        dealing = Dealing(self._rules, full_shoe(self._rules), ACE)
+        dealing = Dealing(self._rules, full_shoe(self._rules), ACE_UP)
         offers = [
-            (first, chance, self._play(first, ACE, Phase.INSURANCE, _INSURE_OR_NOT))
+            (first, chance, self._play(first, ACE_UP, Phase.INSURANCE, _INSURE_OR_NOT))
             for first, legal, chance in first_hands(dealing)
-            if not self._surrenders_early(first, ACE, frozenset(legal))
+            if not self._surrenders_early(first, ACE_UP, frozenset(legal))
         ]
         self._insured = {answer is Action.INSURE for *_, answer in offers} or {False}
         return fsum(
@@ -117,7 +118,7 @@ class _Agent:
             if answer is Action.INSURE
         )
 
-    def choose(self, played: Played, up: int, legal: frozenset[Action], rules: Rules) -> Action:
+    def choose(self, played: Played, up: Shown, legal: frozenset[Action], rules: Rules) -> Action:
         if self._surrenders_early(played, up, legal):
             return Action.SURRENDER
         if not played.doubles and plays.asks_early_surrender(up, rules):
@@ -127,10 +128,10 @@ class _Agent:
         answers = [
             self._play(played, up, Phase.PLAY, legal, hands, waiting, insured)
             for hands, waiting in self._seatings(played.hand, legal)
-            for insured in sorted(self._insured if up == ACE else {False})
+            for insured in sorted(self._insured if up.upcard == ACE else {False})
         ]
         if len(set(answers)) > 1 or (answers[0] is Action.SPLIT and self._stops(played, up)):
-            self.unsteady_hand = self.unsteady_hand or f"{played.hand} against {Hand((up,))}"
+            self.unsteady_hand = self.unsteady_hand or f"{played.hand} against {up}"
         return answers[0]
 
     def _seatings(self, hand: Hand, legal: frozenset[Action]) -> list[tuple[int, int]]:
@@ -145,10 +146,12 @@ class _Agent:
             for waiting in reversed(range(hands))
         ] or [(2, 1)]
 
-    def _stops(self, pair: Played, up: int) -> bool:
+    def _stops(self, pair: Played, up: Shown) -> bool:
         """Whether it ever keeps a pair that it has split, and may split again."""
         rules = self._rules
-        for one, insured in product(pair.split(rules), self._insured if up == ACE else {False}):
+        for one, insured in product(
+            pair.split(rules), self._insured if up.upcard == ACE else {False}
+        ):
             again = one._replace(hand=one.hand.plus(one.hand.values[0]))
             legal = plays.legal_plays(again.hand, up, rules, 2)
             if Action.SPLIT in legal and any(
@@ -158,7 +161,7 @@ class _Agent:
                 return True
         return False
 
-    def _surrenders_early(self, played: Played, up: int, legal: frozenset[Action]) -> bool:
+    def _surrenders_early(self, played: Played, up: Shown, legal: frozenset[Action]) -> bool:
         asked = Action.SURRENDER in legal and plays.asks_early_surrender(up, self._rules)
         if played.doubles or not asked:
             return False
@@ -167,7 +170,7 @@ class _Agent:
     def _play(
         self,
         played: Played,
-        up: int,
+        up: Shown,
         phase: Phase,
         legal: frozenset[Action],
         hands: int = 1,

@@ -15,6 +15,7 @@ from twentyone.game.hand import TWENTY_ONE, is_pair, is_soft, total
 from twentyone.game.payout import Played, suit_matters
 from twentyone.game.plays import Action
 from twentyone.game.rules import MAX_DOUBLES, MAX_HANDS, Rules
+from twentyone.game.shown import Shown
 from twentyone.game.view import View
 from twentyone.strategy.count import Count
 from twentyone.strategy.rows import DRAWS
@@ -85,12 +86,12 @@ class Observer:
     def of_round(self, view: View, bet: int) -> Observation:
         hands, waiting = len(view.hands), len(view.hands) - view.active - 1
         insured = view.insurance > 0
-        return self.of_hand(view.played, view.up, _phase(view), hands, waiting, insured, bet)
+        return self.of_hand(view.played, view.shown, _phase(view), hands, waiting, insured, bet)
 
     def of_hand(
         self,
         played: Played,
-        up: int,
+        up: Shown,
         phase: Phase,
         hands: int,
         waiting: int,
@@ -103,7 +104,7 @@ class Observer:
         suit = played.suit if is_draw and suit_matters(hand, rules) else ""
         seen = {
             "total": total(hand, rules),
-            "upcard": up,
+            "upcard": up.upcard or 0,
             "soft": is_soft(hand, rules),
             "pair": values[0] if is_pair(hand) else 0,
             "cards": len(values),

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from twentyone.game.cards import symbol
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.game.side_bets import SideBet
 
 
@@ -50,6 +50,6 @@ class LessonProgress(NamedTuple):
     finished: bool
 
 
-def topic(cell: str, up: int, aspect: str = "") -> str:
+def topic(cell: str, up: Shown, aspect: str = "") -> str:
     """What a chart's cell is remembered by. The `aspect` is an index's play, or "long"."""
-    return f"{cell} v {symbol(up)} {aspect}".rstrip()
+    return f"{cell} v {up.column_name} {aspect}".rstrip()

@@ -146,7 +146,7 @@ def write_decision(db: Connection, decision: Decision) -> None:
         seat_bet=str(decision.bet),
         standard=id_of(db, "standards", stored.dump_target(decision.target)),
         cell=position.cell,
-        up=position.up,
+        up=stored.shown_number(position.up),
         hand=str(played.hand),
         hands=position.hands,
         doubles=played.doubles,
@@ -212,7 +212,7 @@ def answers_at_the_table(db: Connection, most: int) -> list[tuple[float, PastAns
     )
     timed = []
     for at, cell, up, hand, action, best, cost, bet in found:
-        name = topic(cell, up, "long" if len(hand.split()) > 2 else "")
+        name = topic(cell, stored.load_shown(up), "long" if len(hand.split()) > 2 else "")
         timed.append((at, PastAnswer(name, action == best, cost / Fraction(bet), best)))
     return timed
 
@@ -224,7 +224,7 @@ def _decision(row: tuple[Any, ...]) -> Decision:
     played = Played(cards, doubles, extra=bool(extra), free=free, suit=suit)
     plays = frozenset(stored.load_actions(legal))
     position = replace(
-        Position.holding(played, up, plays, stored.load_rules(rules), hands),
+        Position.holding(played, stored.load_shown(up), plays, stored.load_rules(rules), hands),
         unseen=tuple(map(int, unseen.split())) if unseen else None,
         running=None if running is None else Fraction(running),
     )

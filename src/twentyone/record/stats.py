@@ -9,10 +9,10 @@ from fractions import Fraction
 from heapq import nlargest
 from itertools import count
 
-from twentyone.game.cards import symbol
 from twentyone.game.rules import Rules
 from twentyone.record import rows, stored
 from twentyone.record.record import FIRST_BANKROLL
+from twentyone.record.stored import load_shown
 from twentyone.strategy.tabular import Figures
 from twentyone.study.result import Entry, Result
 
@@ -197,7 +197,11 @@ def cell_totals(db: sqlite3.Connection) -> dict[tuple[int, str], CellRecord]:
     )
     return {
         (up, hand): CellRecord(
-            hand=hand, up=symbol(up), decisions=n, mistakes=wrong, mistake_cost=money_sum(cost)
+            hand=hand,
+            up=load_shown(up).column_name,
+            decisions=n,
+            mistakes=wrong,
+            mistake_cost=money_sum(cost),
         )
         for up, hand, n, wrong, cost in found
     }

@@ -13,6 +13,7 @@ from twentyone.game.errors import RulesError
 from twentyone.game.plays import Action
 from twentyone.game.rules import FIELDS, Rules
 from twentyone.game.seats import Seat, Wager
+from twentyone.game.shown import Shown
 from twentyone.game.side_bets import read_side_bet
 from twentyone.strategy.count import Count
 from twentyone.strategy.indices import Index, Indices
@@ -87,7 +88,7 @@ def dump_target(target: TargetStrategy) -> str:
         if (indices := target.indices) is not None:
             fields["insurance"] = indices.insurance
             fields["indices"] = [
-                [str(play.hand), play.up, play.action, play.index, play.below]
+                [str(play.hand), shown_number(play.up), play.action, play.index, play.below]
                 for play in indices.plays
             ]
     return json.dumps(fields, default=str)
@@ -108,7 +109,7 @@ def load_target(text: str) -> TargetStrategy:
 def _index(fields: list[Any]) -> Index:
     *row, up, action, index, below = fields
     hand = Row(*row) if row[1:] else ROW_NAMED[row[0]]  # Format 1 gave its kind and its number.
-    return Index(hand, up, Action(action), index, Action(below) if below else None)
+    return Index(hand, load_shown(up), Action(action), index, Action(below) if below else None)
 
 
 def _seat_fields(seat: Seat) -> dict[str, Any]:
@@ -133,3 +134,12 @@ def _refused_as_newer() -> Iterator[None]:
         yield
     except (RulesError, InputError) as error:
         raise UnknownToThisVersionError(f"here, {error}") from None
+
+
+def shown_number(up: Shown) -> int:
+    """The upcard's value or 0, plus 100 times that of a hole card that is seen."""
+    return sum(value * 100**place for place, value in enumerate(up.values))
+
+
+def load_shown(number: int) -> Shown:
+    return Shown(tuple(filter(None, reversed(divmod(number, 100)))))

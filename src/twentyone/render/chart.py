@@ -9,8 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from twentyone.coach.reasons import Reason
-from twentyone.game.cards import UPCARDS, symbol
 from twentyone.game.rules import Rules
+from twentyone.game.shown import ONE_CARD
 from twentyone.render.chart_colours import colour
 from twentyone.render.tables import heading, table
 from twentyone.strategy.chart import Chart
@@ -126,7 +126,7 @@ def _style(code: str) -> str:
 
 def _lines(shown: ChartTable, mark: ChartCell | None) -> list[Text]:
     width = max(_NAME_WIDTH, len(shown.corner), *(len(band.label) + 1 for band in shown.bands))
-    columns = "".join(f" {symbol(up):{_CELL_WIDTH - 1}}" for up in UPCARDS)
+    columns = "".join(f" {up.column_name:{_CELL_WIDTH - 1}}" for up in ONE_CARD)
     lines = [
         Text(words, style="bold")
         for words in (shown.caption, f"{shown.corner:{width}}{columns}")
@@ -137,7 +137,7 @@ def _lines(shown: ChartTable, mark: ChartCell | None) -> list[Text]:
         text = f"{band.label:>{width - 1}} {''.join(cells)} "
         spans = [(_style(code), at, _CELL_WIDTH) for at, code in enumerate(band.marks)]
         if mark and mark[0] in band.rows:
-            at = UPCARDS.index(mark[1])
+            at = ONE_CARD.index(mark[1])
             start, marked = width + at * _CELL_WIDTH, f"[{band.marks[at]}]"
             text = text[:start] + marked + text[start + len(marked) :]
             spans.append(("bold #ffffff on #000000", at, len(marked)))

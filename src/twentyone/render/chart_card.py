@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from twentyone.game.cards import UPCARDS, symbol
+from twentyone.game.shown import ONE_CARD
 from twentyone.render.chart_colours import colour
 from twentyone.render.lettering import plot_text
 from twentyone.study.chart import StrategyChart
@@ -29,8 +29,8 @@ LEAST_GAIN = 1e-6
 
 _CELL_INCHES = 0.28, 0.24
 _MARGIN, _NAMES = 0.8, 2.3
-_RIGHT = _MARGIN + _NAMES + len(UPCARDS) + 0.7
-_WIDTH = _RIGHT + _NAMES + len(UPCARDS) + _MARGIN
+_RIGHT = _MARGIN + _NAMES + len(ONE_CARD) + 0.7
+_WIDTH = _RIGHT + _NAMES + len(ONE_CARD) + _MARGIN
 _NOTE_COLUMN = 6.3
 _COLUMNS, _COLUMN_LETTERS = 4, 29
 
@@ -85,11 +85,11 @@ def _cell(axes: Axes, x: float, y: float, code: str) -> None:
 
 def _table(axes: Axes, x: float, y: float, table: ChartTable) -> float:
     """Draws a table, and returns where it ends."""
-    axes.add_patch(Rectangle((x, y), _NAMES + len(UPCARDS), 1, facecolor="#26323d"))
+    axes.add_patch(Rectangle((x, y), _NAMES + len(ONE_CARD), 1, facecolor="#26323d"))
     heading: dict[str, Any] = {"ha": "center", "weight": "bold", "color": "white"}
     _write(axes, x + _NAMES / 2, y + 0.5, table.corner, **heading)
-    for place, up in enumerate(UPCARDS):
-        _write(axes, x + _NAMES + place + 0.5, y + 0.5, symbol(up), **heading)
+    for place, up in enumerate(ONE_CARD):
+        _write(axes, x + _NAMES + place + 0.5, y + 0.5, up.column_name, **heading)
     for down, band in enumerate(table.bands, start=1):
         _write(axes, x + _NAMES / 2, y + down + 0.5, band.label, ha="center", weight="bold")
         for place, code in enumerate(band.marks):

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from twentyone.game.cards import UPCARDS, symbol
+from twentyone.game.shown import ONE_CARD
 from twentyone.render.chart_colours import colour
 from twentyone.study.chart import StrategyChart
 from twentyone.words.chart import (
@@ -62,7 +62,7 @@ def chart_page(result: StrategyChart, words: CardWords) -> str:
 
 
 def _table(table: ChartTable) -> str:
-    names = [table.corner, *map(symbol, UPCARDS)]
+    names = [table.corner, *(up.column_name for up in ONE_CARD)]
     head = "".join(f'<th scope="col">{name}</th>' for name in names)
     rows = [
         f'<tr><th scope="row">{band.label}</th>'

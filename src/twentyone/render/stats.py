@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from twentyone.coach.decision import INSURANCE
-from twentyone.game.cards import UPCARDS, symbol
+from twentyone.game.shown import ONE_CARD
 from twentyone.record.mistake_map import MistakeMap
 from twentyone.record.stats import Stats
 from twentyone.render.tables import facts, heading, table
@@ -75,11 +75,11 @@ def _heat_map(mistakes: MistakeMap) -> Iterator[Text]:
     """Hard totals on the left; soft totals and pairs on the right."""
 
     def line(row: object) -> Text:
-        cells = (mistakes.cells.get((str(row), symbol(up))) for up in UPCARDS)
+        cells = (mistakes.cells.get((str(row), up.column_name)) for up in ONE_CARD)
         marks = (Text(*_HEATS[mistakes.heat(cell)]) if cell else Text("  ") for cell in cells)
         return Text(" ").join([Text(f"{row!s:<9}"), *marks])
 
-    header = Text(" " * 9 + "".join(f"{symbol(up):>3}" for up in UPCARDS), "bold")
+    header = Text(" " * 9 + "".join(f"{up.column_name:>3}" for up in ONE_CARD), "bold")
     left = [header, *map(line, [*mistakes.rows("hard"), INSURANCE])]
     right = [header, *map(line, mistakes.rows("soft") + mistakes.rows("pair"))]
     for pair in zip_longest(left, right, fillvalue=Text(" " * len(header))):

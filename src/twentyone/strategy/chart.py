@@ -1,14 +1,16 @@
-"""A strategy by totals: one code for each row and upcard."""
+"""A strategy by totals: one code for each row and column."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import get_args
 
-from twentyone.game.cards import ACE, UPCARDS, symbol
+from twentyone.game.cards import ACE
 from twentyone.game.hand import Hand, is_soft
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action, dealer_hits_total
 from twentyone.game.rules import Rules
+from twentyone.game.shown import COLUMN_NAMED, LAYOUTS, ONE_CARD, SEEN_21, Shown, columns
 from twentyone.strategy.rows import (
     ALL_ROWS,
     LOW_ROWS,
@@ -38,24 +40,30 @@ CODES: dict[str, tuple[Action, ...]] = {
     "Rs": (Action.SURRENDER, Action.STAND),
     "Rp": (Action.SURRENDER, Action.SPLIT),
 }
-DOUBLED_CODES = ("S", "Ds", "Dr", "Rs")
+DOUBLED_CODES = ("S", "Ds", "Dr", "Rs", "H", "Dh", "Rh")
 """Those for a doubled hand, where D is to double again and R is a rescue."""
 _SPLIT_ONLY_WITH_DAS = ("Ph", "Pd", "Ps")
+_CARDS = ("no card", "one card", "two cards")
+_COLUMNS = dict[object, Shown]([*COLUMN_NAMED.items(), *((up.upcard, up) for up in ONE_CARD)])
+_TWENTY = COLUMN_NAMED["hard 20"]
+"""It stands in for a seen 21, which most charts have no column for."""
 
 
 def play_for(code: str, legal: frozenset[Action], rules: Rules) -> Action:
-    """What a code asks for, among the legal plays."""
+    """What a code asks for, among the legal plays. Failing those it stands, if it may."""
     wanted = CODES[code]
     if code in _SPLIT_ONLY_WITH_DAS and not rules.double_after_split:
         wanted = wanted[1:]
     for play in wanted:
         if play in legal:
             return play
-    return Action.STAND
+    return Action.HIT if Action.HIT in legal and Action.STAND not in legal else Action.STAND
 
 
 class Chart(Mapping[str, tuple[str, ...]], Tabular):
-    """An unchangeable map from row names, such as "hard 16", to codes for 2 to 9, T and A.
+    """An unchangeable map from row names, such as "hard 16", to a code for each of `columns`.
+
+    Those are 2 to 9, T and A, or another of `LAYOUTS` if the rows are of another length.
 
     It has the ordinary rows, and may have extra ones, such as "hard 15 with 4 cards". A hand goes
     by the narrowest that fits it. A doubled hand that has none stands, and a pair that has been
@@ -65,7 +73,11 @@ class Chart(Mapping[str, tuple[str, ...]], Tabular):
     def __init__(self, rows: Mapping[str, Sequence[str]]) -> None:
         check_kind("a chart", rows, Mapping, "a mapping from rows' names to their codes")
         for name, codes in rows.items():
-            _check_row(name, codes)
+            check_kind(f"row {_named(name)}", codes, Collection, "a list of codes")
+        self.columns = _layout([len(codes) for codes in rows.values()])
+        self._places = {column: place for place, column in enumerate(self.columns)}
+        for name, codes in rows.items():
+            _check_row(name, codes, self.columns)
         if missing := [str(row) for row in ROWS if str(row) not in rows]:
             raise InputError(f"the chart has no row for {either(missing)}")
         self._rows = {name: tuple(rows[name]) for name in ROW_NAMED if name in rows}
@@ -88,9 +100,15 @@ class Chart(Mapping[str, tuple[str, ...]], Tabular):
         """Whether it needs more of an undoubled hand than its total, in any game."""
         return any(row.cards or row.draw for row in self._codes)
 
-    def code(self, row: Row | str, up: int) -> str:
-        """The code for any row, whether the chart has that one or only a broader."""
-        row, column = self._standing_in(row if isinstance(row, Row) else _named(row)), _column(up)
+    def code(self, row: Row | str, up: Shown | int | str) -> str:
+        """The code for any row, whether the chart has that one or only a broader.
+
+        `up` is what the dealer shows, an upcard's value, or a column's name.
+        """
+        row, column = (
+            self._standing_in(row if isinstance(row, Row) else _named(row)),
+            self._place(up),
+        )
         if row not in self._codes:
             return "H" if row in LOW_ROWS else "S"
         return self._codes[row][column]
@@ -100,7 +118,7 @@ class Chart(Mapping[str, tuple[str, ...]], Tabular):
         return self._standing_in(finest_row(hand, legal, rules))
 
     def choose(
-        self, hand: Hand | Played, up: int, legal: frozenset[Action], rules: Rules
+        self, hand: Hand | Played, up: Shown, legal: frozenset[Action], rules: Rules
     ) -> Action:
         """The chart's play for a hand, from among `legal` (see `legal_plays`)."""
         row = finest_row(hand, legal, rules)
@@ -110,19 +128,34 @@ class Chart(Mapping[str, tuple[str, ...]], Tabular):
                 return Action.SPLIT
         return play_for(self.code(row, up), legal, rules)
 
-    def with_code(self, row: Row | str, up: int, code: str) -> "Chart":
+    def with_code(self, row: Row | str, up: Shown | int | str, code: str) -> "Chart":
         """A copy with one cell changed."""
-        codes = [self.code(row, column) for column in UPCARDS]
-        codes[_column(up)] = code
+        codes = [self.code(row, column) for column in self.columns]
+        codes[self._place(up)] = code
         return Chart({**self._rows, str(row): codes})
+
+    def check_for(self, rules: Rules) -> None:
+        """Refuses a game whose dealer shows another number of cards than the columns are for."""
+        if (cards := len(self.columns[0].values)) != rules.dealer_shows:
+            raise InputError(
+                f"this chart's columns are for a dealer who shows {_CARDS[cards]}, "
+                f"and this one shows {_CARDS[rules.dealer_shows]}"
+            )
+
+    def _place(self, up: Shown | int | str) -> int:
+        with suppress(KeyError, TypeError):
+            column = up.column if isinstance(up, Shown) else _COLUMNS[up]
+            return self._places[_TWENTY if column == SEEN_21 != self.columns[-1] else column]
+        names = either(column.column_name for column in self.columns)
+        raise InputError(f"the chart's columns are {names}, not {quoted(up)}")
 
     def _check_resplits(self, free: Row) -> None:
         real = free._replace(free=False)
-        for up in UPCARDS:
+        for up in self.columns:
             first, again = (Action.SPLIT in CODES[self.code(row, up)] for row in (real, free))
             if first and not again:
                 raise InputError(
-                    f"row {free}, column {symbol(up)}: a pair that has been split is always "
+                    f"row {free}, column {up.column_name}: a pair that has been split is always "
                     f"split again, so this must split as {real} does"
                 )
 
@@ -133,9 +166,9 @@ class Chart(Mapping[str, tuple[str, ...]], Tabular):
         return broader
 
     def to_records(self) -> list[Figures]:
-        columns = [symbol(up) for up in UPCARDS]
+        names = [up.column_name for up in self.columns]
         return [
-            {"hand": name, **dict(zip(columns, codes, strict=True))}
+            {"hand": name, **dict(zip(names, codes, strict=True))}
             for name, codes in self._rows.items()
         ]
 
@@ -161,20 +194,19 @@ def _named(name: str) -> Row:
     return ROW_NAMED[name]
 
 
-def _column(up: int) -> int:
-    try:
-        return UPCARDS.index(up)
-    except ValueError:
-        raise InputError(f"an upcard is 1 (ace) to 10, not {quoted(up)}") from None
+def _layout(lengths: list[int]) -> tuple[Shown, ...]:
+    """The one that most rows fit."""
+    return max(LAYOUTS, key=lambda layout: (lengths.count(len(layout)), layout is ONE_CARD))
 
 
-def _check_row(name: str, codes: Sequence[str]) -> None:
+def _check_row(name: str, codes: Sequence[str], ups: tuple[Shown, ...]) -> None:
     row = _named(name)
-    check_kind(f"row {name}", codes, Collection, "a list of codes")
-    if len(codes) != len(UPCARDS):
-        raise InputError(f"row {name} needs a code for each of 10 upcards, and has {len(codes)}")
-    for up, code in zip(UPCARDS, codes, strict=True):
-        cell = f"row {name}, column {symbol(up)}"
+    if len(codes) != len(ups):
+        raise InputError(
+            f"row {name} needs a code for each of {len(ups)} columns, and has {len(codes)}"
+        )
+    for up, code in zip(ups, codes, strict=True):
+        cell = f"row {name}, column {up.column_name}"
         allowed = DOUBLED_CODES if row.doubles else CODES
         if not isinstance(code, str) or code not in allowed:
             raise InputError(f"{cell}: {quoted(code)} is not one of {either(allowed)}")
@@ -191,4 +223,4 @@ def mimic(rules: Rules) -> Chart:
         soft = row.kind == "soft" and is_soft(Hand((ACE,)), rules)
         return "H" if dealer_hits_total(row.number, soft, rules) else "S"
 
-    return Chart({str(row): [code(row)] * len(UPCARDS) for row in ROWS})
+    return Chart({str(row): [code(row)] * len(columns(rules)) for row in ROWS})

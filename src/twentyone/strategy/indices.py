@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from twentyone.game.cards import ACE, TEN, symbol
+from twentyone.game.cards import ACE, TEN
 from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.game.view import View
 from twentyone.strategy.count import Count
 from twentyone.strategy.player import Chooser, answer
@@ -29,7 +30,8 @@ class Index:
     """
 
     hand: Row
-    up: int
+    up: Shown
+    """A chart's column."""
     action: Action
     index: int
     below: Action | None = None
@@ -43,7 +45,7 @@ class Index:
         return self.action if count >= self.index else self.below
 
     def __str__(self) -> str:
-        return f"{self.hand} against {symbol(self.up)}: {self.action} from {self.index:+d}"
+        return f"{self.hand} against {self.up.column_name}: {self.action} from {self.index:+d}"
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ class Indices:
             )
 
     def covering(
-        self, hand: Hand | Played, up: int, legal: frozenset[Action], rules: Rules
+        self, hand: Hand | Played, up: Shown, legal: frozenset[Action], rules: Rules
     ) -> list[Index]:
         """The indices that may bear on this decision: a pair's own, and its total's."""
         if not self.plays:
@@ -91,7 +93,7 @@ class Indices:
         rows = [row_for(hand, legal, rules)]
         if Action.SPLIT in legal:
             rows.append(row_for(hand, legal - {Action.SPLIT}, rules))
-        found = [index for row in rows for index in self._by_cell.get((row, up), ())]
+        found = [index for row in rows for index in self._by_cell.get((row, up.column), ())]
         return [index for index in found if legal & {index.action, index.below}]
 
     def insures(self, count: int) -> bool:
@@ -104,7 +106,9 @@ class Indices:
         splits nor surrenders it.
         """
 
-        def choose(hand: Hand | Played, up: int, legal: frozenset[Action], rules: Rules) -> Action:
+        def choose(
+            hand: Hand | Played, up: Shown, legal: frozenset[Action], rules: Rules
+        ) -> Action:
             hand = as_played(hand)
             planned = otherwise(hand, up, legal, rules)
             indices = self.covering(hand, up, legal, rules)
@@ -123,7 +127,7 @@ class Indices:
                 return min(wanted, key=PRECEDENCE.index)
             if Action.STAND in refused and Action.HIT in left:
                 return Action.HIT
-            return otherwise(hand, up, left | {Action.STAND}, rules)
+            return otherwise(hand, up, left | (legal & {Action.STAND}), rules)
 
         return choose
 
@@ -139,8 +143,8 @@ class Indices:
         return Indices(plays, insurance, self.go_by | other.go_by)
 
 
-def _hard(points: int, up: int, action: Action, index: int) -> Index:
-    return Index(Row("hard", points), up, action, index)
+def _hard(points: int, upcard: int, action: Action, index: int) -> Index:
+    return Index(Row("hard", points), Shown.of(upcard), action, index)
 
 
 # Don Schlesinger's two lists for Hi-Lo, as commonly reprinted.
@@ -149,8 +153,8 @@ PUBLISHED = {
         (
             _hard(16, TEN, Action.STAND, 0),
             _hard(15, TEN, Action.STAND, 4),
-            Index(Row("pair", TEN), 5, Action.SPLIT, 5),
-            Index(Row("pair", TEN), 6, Action.SPLIT, 4),
+            Index(Row("pair", TEN), Shown.of(5), Action.SPLIT, 5),
+            Index(Row("pair", TEN), Shown.of(6), Action.SPLIT, 4),
             _hard(10, TEN, Action.DOUBLE, 4),
             _hard(12, 3, Action.STAND, 2),
             _hard(12, 2, Action.STAND, 3),

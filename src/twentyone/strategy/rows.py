@@ -14,6 +14,7 @@ from twentyone.game.hand import TWENTY_ONE, Hand, is_soft, total
 from twentyone.game.payout import BONUS_HANDS, Played, suit_matters
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 
 Kind = Literal["hard", "soft", "pair"]
 Suit = Literal["", "suited", "spades"]
@@ -57,7 +58,8 @@ class Row(NamedTuple):
         """This row, and then those that stand in for it where a chart leaves it out."""
         rows = [self]
         if self.doubles:
-            rows.append(self._replace(doubles=1))
+            rows += [self._replace(cards=0)]
+            rows += [row._replace(doubles=1) for row in rows]
         else:
             rows += [self._replace(suit="suited")] if self.suit else []
             rows += [self._replace(suit=""), self.ordinary._replace(free=self.free)]
@@ -77,7 +79,8 @@ class Row(NamedTuple):
         return " ".join(filter(None, words))
 
 
-RowAndUp = tuple[Row, int]
+RowAndUp = tuple[Row, Shown]
+"""A cell of a chart: a row and a column."""
 
 
 ROWS = (
@@ -96,13 +99,16 @@ ALL_ROWS = tuple(row for kind in get_args(Kind) for row in (*LOW_ROWS, *ROWS) if
 
 def _real_rows() -> Iterator[Row]:
     totals = [row for row in ALL_ROWS if row.kind != "pair"]
+    by_cards = [row._replace(cards=cards) for row in totals for cards in range(3, MOST_CARDS + 1)]
     yield from ALL_ROWS
-    yield from (row._replace(cards=cards) for row in totals for cards in range(3, MOST_CARDS + 1))
+    yield from by_cards
     for draw in DRAWS:
         yield from (Row("hard", sum(draw), draw=draw, suit=suit) for suit in get_args(Suit))
     for low, high in DRAWS:
         yield from (Row("pair", low, suit=suit) for suit in get_args(Suit) if suit and low == high)
-    yield from (row._replace(doubles=doubles) for doubles in (1, 2) for row in totals)
+    for doubles in (1, 2):
+        yield from (row._replace(doubles=doubles) for row in totals)
+        yield from (row._replace(doubles=doubles) for row in by_cards)
 
 
 ROW_NAMED = {
@@ -137,7 +143,8 @@ def finest_row(hand: Hand | Played, legal: frozenset[Action], rules: Rules) -> R
     row = Row("pair", values[0]) if Action.SPLIT in legal else total_row(played.hand, rules)
     kind, number = row.kind, row.number
     if played.doubles:
-        return Row(kind, number, free=free, doubles=min(played.doubles, len(_DOUBLED) - 1))
+        cards = min(len(values), MOST_CARDS) if rules.hit_after_double else 0
+        return Row(kind, number, cards, free=free, doubles=min(played.doubles, len(_DOUBLED) - 1))
     if len(values) > 2:
         return Row(kind, number, min(len(values), MOST_CARDS), free=free)
     if (draw := tuple(sorted(values))) not in DRAWS:
@@ -152,10 +159,10 @@ def row_for(hand: Hand | Played, legal: frozenset[Action], rules: Rules) -> Row:
     """The narrowest row for the hand that these rules give a reason to tell apart."""
     row = finest_row(hand, legal, rules)
     if (row.cards and not counts_cards(rules)) or (row.draw and not rules.three_card_bonuses):
-        return Row(row.kind, row.number, free=row.free)
+        return Row(row.kind, row.number, free=row.free, doubles=row.doubles)
     return row
 
 
 def counts_cards(rules: Rules) -> bool:
     """Whether basic strategy goes by the number of cards, as well as by their total."""
-    return rules.long_21_bonuses or rules.double_any_cards
+    return rules.long_21_bonuses or rules.double_any_cards or rules.five_card_trick

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from twentyone.game.cards import UPCARDS, parse_values, symbol
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import COLUMN_NAMED, ONE_CARD, Shown
 from twentyone.strategy.chart import CODES, Chart
 from twentyone.strategy.rows import ROW_NAMED, ROWS, Kind, Row, unsplit_row
 
@@ -50,24 +50,24 @@ class SimpleStep:
 
     @classmethod
     def of(
-        cls, action: Action, hands: HandFamily, numbers: tuple[int, ...], ups: tuple[int, ...]
+        cls, action: Action, hands: HandFamily, numbers: tuple[int, ...], ups: tuple[Shown, ...]
     ) -> "SimpleStep":
-        return cls(action, numbers, tuple(map(symbol, ups)), *hands)
+        return cls(action, numbers, tuple(up.column_name for up in ups), *hands)
 
     @cached_property
     def hands(self) -> HandFamily:
         return HandFamily(self.kind, self.cards, self.free, self.doubled)
 
     @cached_property
-    def ups(self) -> tuple[int, ...]:
-        return parse_values(self.up)
+    def ups(self) -> tuple[Shown, ...]:
+        return tuple(COLUMN_NAMED[name] for name in self.up)
 
-    def covers(self, row: Row, up: int, rules: Rules) -> bool:
-        return up in self.ups and self.hands.number_of(row, rules) in self.numbers
+    def covers(self, row: Row, up: Shown, rules: Rules) -> bool:
+        return up.column in self.ups and self.hands.number_of(row, rules) in self.numbers
 
 
 def step_for(
-    steps: Sequence[SimpleStep], row: Row, up: int, legal: frozenset[Action], rules: Rules
+    steps: Sequence[SimpleStep], row: Row, up: Shown, legal: frozenset[Action], rules: Rules
 ) -> SimpleStep | None:
     """The step that decides a hand, unless it is left to hit, or to stand after a double."""
     return next((one for one in steps if one.action in legal and one.covers(row, up, rules)), None)
@@ -78,11 +78,11 @@ def chart_of(steps: Sequence[SimpleStep], rules: Rules) -> Chart:
 
     def codes(row: Row) -> list[str]:
         own = [step for step in steps if step.hands.number_of(row, rules) in step.numbers]
-        return [_code([step.action for step in own if up in step.ups], row) for up in UPCARDS]
+        return [_code([step.action for step in own if up in step.ups], row) for up in ONE_CARD]
 
     chart = Chart({str(row): codes(row) for row in ROWS})
     for name, row in ROW_NAMED.items():
-        if row != row.ordinary and codes(row) != [chart.code(row, up) for up in UPCARDS]:
+        if row != row.ordinary and codes(row) != [chart.code(row, up) for up in ONE_CARD]:
             chart = Chart({**chart, name: codes(row)})
     return chart
 

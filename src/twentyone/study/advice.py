@@ -8,6 +8,7 @@ from twentyone.game.payout import Played, suit_matters
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.game.shoe import held_cards
+from twentyone.game.shown import Shown
 from twentyone.strategy.rows import Row
 from twentyone.strategy.tabular import Figures
 from twentyone.study.result import FrozenDict, Result
@@ -54,12 +55,12 @@ class Advice(Result):
 
 
 def advise_played(
-    rules: Rules, played: Played, up: int, seen: Cards = (), hands: int = 1
+    rules: Rules, played: Played, up: Shown, seen: Cards = (), hands: int = 1
 ) -> Advice:
     """`advise` for a hand as the referee has it, where a `suit` of "" means mixed suits."""
     suit = played.suit if suit_matters(played.hand, rules) else ""
     held = tuple(card._replace(suit=suit) for card in parse_cards(played.hand.values))
-    return find_advice(rules, held, played, read_upcard(up), parse_cards(seen), hands, None)
+    return find_advice(rules, held, played, read_upcard(up.values), parse_cards(seen), hands, None)
 
 
 def find_advice(
@@ -77,7 +78,7 @@ def find_advice(
     from twentyone.exact.dealing import Dealing
     from twentyone.exact.hand_evs import hand_evs, row_evs
 
-    dealing = Dealing.without(rules, up, gone)
+    dealing = Dealing.without(rules, (up,), gone)
     if isinstance(held, Row):
         found = row_evs(dealing, held._replace(free=played.free > 0), played.doubles, hands)
     else:

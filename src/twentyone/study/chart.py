@@ -7,6 +7,7 @@ from twentyone.game.cards import ACE, symbol
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.rows import Row
 from twentyone.strategy.simple import SimpleStep
@@ -15,7 +16,7 @@ from twentyone.study.edges import played_game
 from twentyone.study.result import Entry, Result
 from twentyone.study.strategy import StrategyLike, read_strategy
 
-ChartCell = tuple[Row, int]
+ChartCell = tuple[Row, Shown]
 """A row and an upcard."""
 
 
@@ -124,7 +125,7 @@ def exceptional_hands(rules: Rules, most: int) -> tuple[ExceptionalHand, ...]:
         ExceptionalHand(
             cards=_cards(found.played),
             hand=str(found.row),
-            up=symbol(found.up),
+            up=found.up.column_name,
             action=found.optimal,
             basic=found.basic,
             gain=found.gain,

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
-from twentyone.game.cards import Card, symbol
+from twentyone.game.cards import Card
 from twentyone.game.errors import EmptyShoeError
 from twentyone.game.rules import Rules
 from twentyone.strategy.chart import Chart
@@ -118,7 +118,7 @@ def _differences(game: "PlayedGame", hourly: float | None) -> Iterator[Differenc
     for row, up, code, basic, cost in game.cell_costs():
         yield Difference(
             hand=str(row),
-            up=symbol(up),
+            up=up.column_name,
             code=code,
             basic=basic,
             cost=cost,

@@ -6,6 +6,7 @@ from typing import Any
 from twentyone.exact.found_indices import FoundIndex, FoundIndices
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.strategy.count import Count
 from twentyone.strategy.indices import Index
 from twentyone.strategy.ramp import FLAT, Ramp
@@ -25,10 +26,13 @@ def generated_indices(rules: Rules, count: Count, bets: Ramp = FLAT) -> FoundInd
 
 
 def _from_json(
-    hand: list[Any], up: int, action: str, index: int, below: str | None, gain: float
+    hand: list[Any], up: list[list[int]], action: str, index: int, below: str | None, gain: float
 ) -> FoundIndex:
     row = Row(*hand)
     otherwise = Action(below) if below else None
     return FoundIndex(
-        Index(row._replace(draw=tuple(row.draw)), up, Action(action), index, otherwise), gain
+        Index(
+            row._replace(draw=tuple(row.draw)), Shown.of(*up[0]), Action(action), index, otherwise
+        ),
+        gain,
     )

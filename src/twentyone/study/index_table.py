@@ -2,7 +2,6 @@
 
 from dataclasses import asdict, dataclass
 
-from twentyone.game.cards import symbol
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.strategy.count import Count
@@ -78,7 +77,7 @@ def find_index_table(rules: Rules, system: Count, ramp: Ramp, most: int | None) 
         indices=tuple(
             IndexPlay(
                 hand=str(play.hand),
-                up=symbol(play.up),
+                up=play.up.column_name,
                 action=play.action,
                 index=play.index,
                 below=play.below or Action.HIT,

@@ -10,6 +10,7 @@ from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import FIELDS, Rules
+from twentyone.game.shown import Shown
 from twentyone.strategy.chart import Chart, mimic
 from twentyone.strategy.files.chart_file import read_chart
 from twentyone.strategy.rows import as_played
@@ -30,7 +31,7 @@ class Optimal:
     rules: Rules
 
     def choose(
-        self, hand: Hand | Played, up: int, legal: frozenset[Action], rules: Rules
+        self, hand: Hand | Played, up: Shown, legal: frozenset[Action], rules: Rules
     ) -> Action:
         """The best of `legal` (see `legal_plays`). A split pair splits again whenever it may."""
         return self._plays.choose(as_played(hand), up, legal)

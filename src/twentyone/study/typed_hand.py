@@ -8,6 +8,7 @@ from twentyone.game.hand import ACE_BONUS, TWENTY_ONE, Hand, is_bust, total
 from twentyone.game.payout import Played, suit_matters
 from twentyone.game.plays import Action, can_hit, can_split, legal_plays
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.strategy.rows import ALL_ROWS, Row
 from twentyone.text.errors import InputError, quoted
 
@@ -104,7 +105,7 @@ def _plain(text: str) -> str:
     return text
 
 
-def with_stake(rules: Rules, hand: Hand, up: int, hands: int, doubles: int, free: bool) -> Played:
+def with_stake(rules: Rules, hand: Hand, up: Shown, hands: int, doubles: int, free: bool) -> Played:
     """The hand with its stake, if the rules let it come by that."""
     _check(hand, hands, rules)
     undoubled = len(hand.values) - doubles

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from twentyone.game.cards import parse_values
 from twentyone.game.plays import Action, dealer_peeks
+from twentyone.game.shown import Shown
 from twentyone.study.advice import Advice
 from twentyone.words.figures import percent
 from twentyone.words.report import Block, Facts, Report, TextTable
@@ -64,7 +65,7 @@ def _notes(advice: Advice) -> Iterator[str]:
         yield "Suits matter here, so these EVs are the mean over suits. Give them as in 6h 7h."
     if advice.doubles:
         yield "The EVs are for the whole stake, as a share of the first bet."
-    if dealer_peeks(parse_values(advice.up)[0], advice.rules):
+    if dealer_peeks(Shown(parse_values(advice.up)), advice.rules):
         yield "These figures are given that the dealer has no blackjack."
 
 

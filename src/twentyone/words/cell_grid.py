@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from twentyone.game.cards import UPCARDS, symbol
+from twentyone.game.cards import symbol
 from twentyone.game.hand import TWENTY_ONE
 from twentyone.game.plays import Action
+from twentyone.game.shown import ONE_CARD, Shown
 from twentyone.strategy.chart import CODES
 from twentyone.strategy.rows import Row
 from twentyone.study.chart import ChartCell, ChartComparison
@@ -68,7 +69,7 @@ def grids(comparison: ChartComparison) -> list[ChartGrid]:
     for (row, up), cost in comparison.costs.items():
         summed[row if row in listed else row.ordinary, up] += cost
 
-    def square(band: Band, up: int, mark: str, other: str) -> Square:
+    def square(band: Band, up: Shown, mark: str, other: str) -> Square:
         longer = str(band.rows[0]._replace(cards=int(mark[1]))) if mark[1:].isdigit() else None
         plain = Square(mark, CODES[code_of(mark)][0], _meaning(mark), longer=longer)
         cost = sum(summed.get((row, up), 0) for row in band.rows)
@@ -78,7 +79,7 @@ def grids(comparison: ChartComparison) -> list[ChartGrid]:
 
     lines: dict[str, list[GridLine]] = defaultdict(list)
     for band in (band for table in shown for band in table.bands):
-        cells = zip(UPCARDS, band.marks, band.others, strict=True)
+        cells = zip(ONE_CARD, band.marks, band.others, strict=True)
         first = band.rows[0]
         kind = "free" if first.free else first.section or first.kind
         lines[kind].append(_line(band, tuple(square(band, *cell) for cell in cells)))

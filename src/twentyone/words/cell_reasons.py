@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from twentyone.coach.reasons import Claim, Reason
-from twentyone.game.cards import UPCARDS, symbol
 from twentyone.game.plays import Action
+from twentyone.game.shown import ONE_CARD, Shown
 from twentyone.strategy.rows import Row
 from twentyone.study.chart import ChartCell
 from twentyone.words.hand_words import play_name
@@ -28,7 +28,7 @@ def reason_records(reasons: Mapping[ChartCell, Reason]) -> list[dict[str, object
     return [
         {
             "hand": str(row),
-            "up": symbol(up),
+            "up": up.column_name,
             "cards": str(reason.position.hand),
             "action": str(reason.play),
             "instead_of": str(reason.rival),
@@ -48,7 +48,7 @@ def shared_reasons(reasons: Mapping[ChartCell, Reason]) -> list[SharedReason]:
         reason = reasons[_best_example(cells, reasons)]
         position = reason.position
         play = play_name(position, reason.play).capitalize()
-        example = f"With {position.hand} against {symbol(position.up)}: {facts_of(reason)}"
+        example = f"With {position.hand} against {position.up.column_name}: {facts_of(reason)}"
         shared.append(SharedReason(play, maxim(reason), _listed(cells), example))
     return shared
 
@@ -65,7 +65,7 @@ def _best_example(cells: list[ChartCell], reasons: Mapping[ChartCell, Reason]) -
 
 def _listed(cells: Iterable[ChartCell]) -> str:
     """Such as "hard 13-16 v 2-6; hard 12 v 4-6"."""
-    ups: dict[Row, list[int]] = defaultdict(list)
+    ups: dict[Row, list[Shown]] = defaultdict(list)
     for row, up in cells:
         ups[row].append(up)
     runs: list[list[Row]] = []
@@ -84,8 +84,8 @@ def _rows(run: list[Row]) -> str:
     return str(first) if first == last else str(first).replace(str(first.number), span, 1)
 
 
-def _against(ups: list[int]) -> str:
-    if len(ups) == len(UPCARDS):
+def _against(ups: list[Shown]) -> str:
+    if len(ups) == len(ONE_CARD):
         return ""
-    runs = [list(run) for chosen, run in groupby(UPCARDS, ups.__contains__) if chosen]
-    return " v " + ",".join("-".join(map(symbol, dict.fromkeys([r[0], r[-1]]))) for r in runs)
+    runs = [list(run) for chosen, run in groupby(ONE_CARD, ups.__contains__) if chosen]
+    return " v " + ",".join("-".join(dict.fromkeys([r[0].heading, r[-1].heading])) for r in runs)

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from twentyone.game.cards import ACE, TEN, UPCARDS, symbol
+from twentyone.game.cards import ACE, TEN, symbol
 from twentyone.game.hand import TWENTY_ONE, Hand, is_soft
 from twentyone.game.plays import can_double, can_split
 from twentyone.game.rules import Rules
+from twentyone.game.shown import ONE_CARD
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.rows import MOST_CARDS, ROW_NAMED, Kind, Row
 
@@ -100,7 +101,7 @@ def _is_dealt(row: Row, rules: Rules | None) -> bool:
 
 
 def _codes(chart: Chart, row: Row) -> tuple[str, ...]:
-    codes = (chart.code(row, up) for up in UPCARDS)
+    codes = (chart.code(row, up) for up in ONE_CARD)
     return tuple("R" if code == "Rs" and row.doubles else code for code in codes)
 
 

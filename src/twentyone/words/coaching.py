@@ -10,16 +10,23 @@ from twentyone.coach.decision import TIE, Evaluation, SideBetVerdict, TargetStra
 from twentyone.coach.reasons import reason_for
 from twentyone.flow.prompts import SHOE_NOTICES, Hint, Judgement, Notice, Update
 from twentyone.flow.settings import Settings
-from twentyone.game.cards import UPCARDS
 from twentyone.game.payout import INSURANCE_PAYS
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import ONE_CARD
 from twentyone.strategy.chart import CODES
 from twentyone.strategy.cover import Cover
 from twentyone.strategy.wonging import Wonging
 from twentyone.words.counting import bet_feedback, count_feedback, ramp_line, shoe_news
 from twentyone.words.figures import counted, money, percent, signed_count
-from twentyone.words.hand_words import dealer_busts, deed, doing, play_after, play_name, value_name
+from twentyone.words.hand_words import (
+    column_heading,
+    dealer_busts,
+    deed,
+    doing,
+    play_after,
+    play_name,
+)
 from twentyone.words.narration import side_bet_title
 from twentyone.words.reasons import why
 from twentyone.words.short_pay import short_pay_warning
@@ -172,7 +179,7 @@ def brief(update: Judgement) -> str:
             name, row = play_after(decision.action, position.doubles).capitalize(), position.row
             held = f" {row.number if row.kind == 'hard' else row.ordinary}"
             held = "" if position.about_insurance else held
-            return f"{name}{held} v {value_name(position.up)}: {small_money(cost)}"
+            return f"{name}{held} v {column_heading(position.up)}: {small_money(cost)}"
         case BetCheck(wants_new_shoe=True):
             return "Plan: a new shoe"
         case BetCheck(wanted_bet=wanted):
@@ -188,12 +195,12 @@ def chart_row(evaluation: Evaluation) -> str | None:
     if position.about_insurance:
         return None
     runs: list[tuple[str, list[str]]] = []
-    for up in UPCARDS:
+    for up in ONE_CARD:
         plays = CODES[evaluation.chart.code(position.row, up)]
         play = " or else ".join(play_name(position, p) if position.doubles else p for p in plays)
         if not runs or runs[-1][0] != play:
             runs.append((play, []))
-        runs[-1][1].append(f"[{value_name(up)}]" if up == position.up else value_name(up))
+        runs[-1][1].append(f"[{column_heading(up)}]" if up == position.up else column_heading(up))
     said = "; ".join(f"{play} against {' '.join(ups)}" for play, ups in runs)
     return f"Chart for {position.row}: {said}."
 

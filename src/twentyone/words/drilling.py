@@ -28,15 +28,16 @@ from twentyone.flow.drills.prompts import (
     KindProgress,
     Mark,
 )
-from twentyone.game.cards import ACE, SPADES, UPCARDS, VALUES, Card, Composition, symbol
+from twentyone.game.cards import ACE, SPADES, VALUES, Composition, symbol
 from twentyone.game.payout import suit_matters
 from twentyone.game.plays import Action, legal_plays
+from twentyone.game.shown import ONE_CARD, Shown
 from twentyone.strategy.rows import ROW_NAMED
 from twentyone.words import coaching, counting, past_play
 from twentyone.words.coaching import Remark
 from twentyone.words.counting import bet_name, ramp_line
 from twentyone.words.figures import counted, signed_count
-from twentyone.words.hand_words import card_name, deed, rank_name, situation, value_name
+from twentyone.words.hand_words import card_name, deed, rank_name, shown_name, situation, value_name
 
 FINISHED = "No missed plays are left."
 WAITING = "Working out the plays. The first time takes longest."
@@ -83,7 +84,7 @@ def title(prompt: DrillPrompt) -> str:
     return f"{name}: missed plays" if prompt.missed else name
 
 
-def cell_name(cell: str, up: int) -> str:
+def cell_name(cell: str, up: Shown) -> str:
     """Such as "hard 16 against a 10" or "a pair of 8s against an ace"."""
     if cell == INSURANCE:
         return cell
@@ -91,7 +92,7 @@ def cell_name(cell: str, up: int) -> str:
     if row and row.kind == "pair":
         pair = f"pair {symbol(row.number)}"
         cell = cell.replace(pair, f"pair of {rank_name(symbol(row.number))}s")
-    return f"{cell} against {card_name(Card(symbol(up)))}"
+    return f"{cell} against {shown_name(up)}"
 
 
 def briefing(prompt: DrillPrompt) -> list[str]:
@@ -191,18 +192,18 @@ def by_the_chart(evaluation: Evaluation) -> bool:
     return evaluation.count is None and evaluation.basis != "perfect"
 
 
-def chart_row(evaluation: Evaluation) -> list[tuple[int, Action]]:
+def chart_row(evaluation: Evaluation) -> list[tuple[Shown, Action]]:
     """What the chart does with this very hand against each upcard, if the chart was the judge."""
     position = evaluation.position
     if position.about_insurance or not by_the_chart(evaluation):
         return []
     played, rules, set_aside = position.played, position.rules, _set_aside(position)
 
-    def play(up: int) -> Action:
+    def play(up: Shown) -> Action:
         legal = legal_plays(position.hand, up, rules, position.hands, position.doubles)
         return evaluation.chart.choose(played, up, legal - set_aside, rules)
 
-    return [(up, play(up)) for up in UPCARDS]
+    return [(up, play(up)) for up in ONE_CARD]
 
 
 def tally(score: DrillScore) -> str:

@@ -12,6 +12,7 @@ from twentyone.game.payout import (
 )
 from twentyone.game.plays import FREE_DOUBLE_TOTALS, offers_insurance
 from twentyone.game.rules import FIELDS, Rules
+from twentyone.game.shown import ACE_UP
 from twentyone.text.errors import either
 from twentyone.words.figures import odds
 from twentyone.words.short_pay import short_pay_warning
@@ -129,7 +130,7 @@ def aim(rules: Rules) -> str:
 def main_rules(rules: Rules) -> list[str]:
     """What the felt says in large letters."""
     names = ["blackjack_pays", "dealer_hits_soft_17"]
-    names += ["insurance"] if offers_insurance(ACE, rules) else []
+    names += ["insurance"] if offers_insurance(ACE_UP, rules) else []
     return [in_words(name, getattr(rules, name)) for name in names if applies(name, rules)]
 
 

@@ -8,6 +8,7 @@ from twentyone.game.hand import Hand, is_blackjack, is_bust, is_soft, total
 from twentyone.game.payout import DEALER_PUSHES_WITH, dealer_pushes
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 
 _RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 _DOING = {
@@ -18,6 +19,8 @@ _DOING = {
     Action.SURRENDER: "surrendering",
     Action.INSURE: "insuring",
     Action.DECLINE: "playing on",
+    Action.SWITCH: "switching",
+    Action.KEEP: "keeping",
 }
 _AFTER_A_DOUBLE = {
     Action.DOUBLE: ("redouble", "redoubling"),
@@ -36,6 +39,18 @@ def card_name(card: Card) -> str:
 
 def value_name(value: int) -> str:
     return {ACE: "A"}.get(value, str(value))
+
+
+def shown_name(up: Shown) -> str:
+    """Such as "a 10", "the dealer's soft 17" or "the dealer"."""
+    if len(up.values) == 1:
+        return card_name(Card(up.column_name))
+    return f"the dealer's {up.column_name.removeprefix('hard ')}" if up.values else "the dealer"
+
+
+def column_heading(up: Shown) -> str:
+    """As `Shown.heading`, with 10 for T."""
+    return up.heading.replace("T", "10")
 
 
 def worth(cards: Iterable[Card], rules: Rules, from_split: bool = False) -> str:
@@ -70,7 +85,7 @@ def situation(position: Position) -> str:
     else:
         held = f"{'soft ' if is_soft(hand, rules) else ''}{total(hand, rules)}"
         held = f"a {stake}{held}" if stake else held
-    return f"{held} against {card_name(Card(symbol(position.up)))}"
+    return f"{held} against {shown_name(position.up)}"
 
 
 def play_name(position: Position, action: Action) -> str:

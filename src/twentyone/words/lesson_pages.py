@@ -24,9 +24,9 @@ from twentyone.game.plays import (
     can_double,
     can_split,
     has_hole_card,
-    surrender_is_early,
 )
 from twentyone.game.rules import Rules
+from twentyone.game.shown import ACE_UP
 from twentyone.text.errors import either
 from twentyone.words.figures import money, odds
 from twentyone.words.lesson_text import on_the_bet
@@ -160,11 +160,11 @@ def _surrender(rules: Rules) -> Iterator[str]:
         "On your first two cards, before any other play, you may surrender. The hand ends, and "
         f"you lose {on_the_bet(SURRENDER_LOSS)} of your {money(BET)}."
     )
-    if rules.has_blackjacks and surrender_is_early(rules):
+    if rules.has_blackjacks and rules.surrenders_early:
         yield "Here it is early surrender: it saves half even if the dealer has blackjack."
     elif rules.has_blackjacks:
         yield "Here it is late surrender: a dealer blackjack still takes the whole bet."
-    if not allows_surrender(ACE, rules):
+    if not allows_surrender(ACE_UP, rules):
         yield "It is not offered against an ace."
     yield "It is right only for the few hands that would lose more than half on average."
 

@@ -1,6 +1,5 @@
 """A counter's plan, and its indices, in words."""
 
-from twentyone.game.cards import symbol
 from twentyone.strategy.indices import Index, Indices
 from twentyone.study.options import SimulationOptions
 from twentyone.study.plan import Plan
@@ -54,7 +53,7 @@ def index_table(indices: Indices) -> list[list[str]]:
 
 def _index_row(play: Index) -> list[str]:
     return [
-        f"{str(play.hand)[0].upper()}{str(play.hand)[1:]} v {symbol(play.up)}",
+        f"{str(play.hand)[0].upper()}{str(play.hand)[1:]} v {play.up.column_name}",
         f"{play.action.capitalize()} from {signed_count(play.index)}",
         play.below.capitalize() if play.below else f"Do not {play.action}",
     ]

@@ -1,7 +1,7 @@
 """What a counter's card says beside its chart: the count, the bets and the indices."""
 
-from twentyone.game.cards import UPCARDS, symbol
 from twentyone.game.plays import Action
+from twentyone.game.shown import ONE_CARD
 from twentyone.strategy.indices import Index
 from twentyone.strategy.rows import ROW_NAMED
 from twentyone.study.plan import Plan
@@ -48,11 +48,11 @@ def plan_card(plan: Plan) -> CardWords:
 
 
 def _place_on_the_chart(play: Index) -> tuple[int, int]:
-    return list(ROW_NAMED).index(str(play.hand)), UPCARDS.index(play.up)
+    return list(ROW_NAMED).index(str(play.hand)), ONE_CARD.index(play.up)
 
 
 def _index_line(play: Index) -> str:
     """Such as "16 v T: S ≥ 0, else H"."""
-    hand = f"{str(play.hand).removeprefix('hard ')} v {symbol(play.up)}"
+    hand = f"{str(play.hand).removeprefix('hard ')} v {play.up.column_name}"
     below = f", else {_LETTERS[play.below]}" if play.below else ""
     return f"{hand}: {_LETTERS[play.action]} ≥ {signed_count(play.index)}{below}"

@@ -10,7 +10,7 @@ from twentyone.game.hand import is_soft, total
 from twentyone.game.payout import INSURANCE_PAYS
 from twentyone.game.plays import DEALER_STANDS, Action
 from twentyone.words.figures import odds, percent
-from twentyone.words.hand_words import card_name, dealer_busts, doing
+from twentyone.words.hand_words import card_name, dealer_busts, doing, shown_name
 
 _INSURANCE = (
     "It wins only if the dealer has blackjack. That comes {blackjack} of the time, and the bet "
@@ -259,7 +259,7 @@ def _blanks(reason: Reason) -> dict[str, object]:
         "Hand": f"Your {named}",
         "Bust": chance(chances.bust).capitalize(),
         "card": card_name(Card(symbol(hand.values[0]))),
-        "up": card_name(Card(symbol(position.up))),
+        "up": shown_name(position.up),
         "play": _doing(reason, reason.play),
         "Play": _doing(reason, reason.play).capitalize(),
         "rival": _doing(reason, reason.rival),

@@ -5,6 +5,7 @@ from twentyone.game.cards import ACE, TEN, UPCARDS
 from twentyone.game.hand import TWENTY_ONE
 from twentyone.game.plays import Action, offers_insurance
 from twentyone.game.rules import Rules
+from twentyone.game.shown import ACE_UP
 from twentyone.strategy.simple import SimpleStep, step_for
 from twentyone.study.chart import SimpleStrategy
 from twentyone.words.figures import money, percent
@@ -19,7 +20,7 @@ _PER = 100
 
 def insurance_advice(rules: Rules) -> str:
     """It goes with every chart and list of steps, where insurance is offered."""
-    return "Never take insurance or even money." if offers_insurance(ACE, rules) else ""
+    return "Never take insurance or even money." if offers_insurance(ACE_UP, rules) else ""
 
 
 def steps_in_words(strategy: SimpleStrategy) -> list[str]:

@@ -34,6 +34,7 @@ from twentyone.flow.prompts import Change, Notice, StaleAnswerError
 from twentyone.flow.remembered import remembered_settings
 from twentyone.flow.settings import Settings
 from twentyone.flow.worker import InlineWorker
+from twentyone.game.shown import Shown
 from twentyone.record.database import record_path
 from twentyone.record.record import Record
 from twentyone.words import drilling
@@ -136,7 +137,9 @@ def test_a_drill_keeps_to_its_hands(trainer, drill, kind):
 
 
 def test_a_play_as_good_as_the_charts_is_never_wrong(trainer):
-    marked = marks(trainer("basic", habit=Focus("hard 16", 10)), 120, lambda _: Action.STAND)
+    marked = marks(
+        trainer("basic", habit=Focus("hard 16", Shown.of(10))), 120, lambda _: Action.STAND
+    )
     sixteens = [
         m for m in marked if (m.question.play.position.cell, m.question.up.value) == ("hard 16", 10)
     ]
@@ -147,7 +150,10 @@ def test_a_play_as_good_as_the_charts_is_never_wrong(trainer):
     assert 40 <= len(sixteens) <= 80  # Half, within four standard errors.
 
 
-@pytest.mark.parametrize("habit", [Focus("insurance", 1), Focus("soft 12", 6), Focus("pair 8", 10)])
+@pytest.mark.parametrize(
+    "habit",
+    [Focus("insurance", Shown.of(1)), Focus("soft 12", Shown.of(6)), Focus("pair 8", Shown.of(10))],
+)
 @pytest.mark.parametrize("drill", ["basic", "indices"])
 def test_any_habit_of_the_record_can_be_drilled(trainer, drill, habit):
     practice = trainer(

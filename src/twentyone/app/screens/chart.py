@@ -5,8 +5,8 @@ from twentyone.app.request import Request
 from twentyone.app.routing import get, post
 from twentyone.app.screens.shell import described
 from twentyone.coach.cells import CellExplanation, explain_cell
-from twentyone.game.cards import UPCARDS, parse_values, symbol
 from twentyone.game.plays import dealer_peeks
+from twentyone.game.shown import COLUMN_NAMED, ONE_CARD, columns
 from twentyone.record.plans import find_plan
 from twentyone.strategy.rows import ROW_NAMED
 from twentyone.study.chart import compare_charts, simple_strategy, strategy_ev
@@ -35,7 +35,7 @@ async def cell(request: Request, app: App) -> object:
         raise InputError(
             f"`row` must be such as 'hard 16' or 'pair A', not {quoted(request.text('row'))}"
         )
-    (up,) = parse_values(request.choice("up", map(symbol, UPCARDS)))
+    up = COLUMN_NAMED[request.choice("up", (up.column_name for up in columns(request.rules())))]
     code = code_of(request.choice("instead_of", MARKS)) if request.has("instead_of") else None
     found = await app.work(explain_cell, request.rules(), row, up, code)
     return _cell(found) if found else {"evs": [], "reason": None}
@@ -58,7 +58,7 @@ def _chart(request: Request, plan: Plan | None) -> dict[str, object]:
         "warning": words.warning,
         "insurance": words.insurance,
         "plan": plan and {"name": plan.name, "sections": words.sections},
-        "columns": [symbol(up) for up in UPCARDS],
+        "columns": [up.column_name for up in ONE_CARD],
         "grids": laid_out,
         "key": key_to(laid_out),
         "card": {"tables": [_printed(table) for table in printed], "key": legend(printed)},

@@ -32,8 +32,8 @@ from twentyone.flow.drills.prompts import (
 )
 from twentyone.flow.drills.trainer import Trainer
 from twentyone.flow.prompts import Notice
-from twentyone.game.cards import UPCARDS, symbol
 from twentyone.game.plays import Action
+from twentyone.game.shown import ONE_CARD
 from twentyone.record.past_rounds import LARGEST_ID
 from twentyone.record.stored import game_of
 from twentyone.strategy.rows import ROW_NAMED
@@ -112,7 +112,7 @@ def _chosen(request: Request, app: App) -> Start:
 def _habit(request: Request) -> Focus | None:
     if not request.has("hand"):
         return None
-    cell, ups = request.text("hand"), {symbol(up): up for up in UPCARDS}
+    cell, ups = request.text("hand"), {up.column_name: up for up in ONE_CARD}
     if cell != INSURANCE and cell not in ROW_NAMED:
         raise InputError(f"{quoted(cell)} is not a row of the chart")
     return Focus(cell, ups[request.choice("up", ups)])

@@ -13,8 +13,8 @@ from twentyone.coach import judge
 from twentyone.coach.decision import INSURANCE, Decision, Verdict
 from twentyone.coach.flashcards import HAND_KINDS
 from twentyone.flow.replay import ReplayStep, steps_of, verdicts_today
-from twentyone.game.cards import UPCARDS, symbol
 from twentyone.game.rules import Rules
+from twentyone.game.shown import ONE_CARD, Shown
 from twentyone.record.export import rounds_csv
 from twentyone.record.mistake_map import MistakeMap, row_on_map
 from twentyone.record.past_rounds import LARGEST_ID, PAGE, PastRound, past_round, round_lines
@@ -23,7 +23,7 @@ from twentyone.record.stored import game_of
 from twentyone.text.errors import InputError, quoted
 from twentyone.text.numbers import whole
 from twentyone.words import drilling, narration, past_play
-from twentyone.words.hand_words import value_name
+from twentyone.words.hand_words import column_heading, value_name
 
 
 async def overview(request: Request, app: App) -> object:
@@ -118,14 +118,14 @@ def _map(found: Review) -> Json:
     for rank, habit in enumerate(found.habits):
         habits[row_on_map(habit.cell), habit.latest.position.up].append(rank)
 
-    def cell(hand: str, up: int) -> Json | None:
-        if (totals := mistakes.cells.get((hand, symbol(up)))) is None:
+    def cell(hand: str, up: Shown) -> Json | None:
+        if (totals := mistakes.cells.get((hand, up.column_name))) is None:
             return None
         name, heat = drilling.cell_name(hand, up), mistakes.heat(totals)
         return {**vars(totals), "name": name, "heat": heat, "habits": habits[hand, up]}
 
     def line(hand: str, label: str) -> Json:
-        return {"label": label, "cells": [cell(hand, up) for up in UPCARDS]}
+        return {"label": label, "cells": [cell(hand, up) for up in ONE_CARD]}
 
     sections = {
         drilling.KINDS[kind]: [
@@ -138,7 +138,7 @@ def _map(found: Review) -> Json:
     if INSURANCE in mistakes.played:
         sections["Insurance"] = [line(INSURANCE, "Ins.")]
     return {
-        "ups": list(map(value_name, UPCARDS)),
+        "ups": list(map(column_heading, ONE_CARD)),
         "sections": [{"title": title, "rows": rows} for title, rows in sections.items()],
         "limits": mistakes.limits,
     }

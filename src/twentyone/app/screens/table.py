@@ -27,6 +27,7 @@ from twentyone.flow.scene import Scene
 from twentyone.flow.settings import ON_SCREENS, Settings
 from twentyone.flow.stake import SideStake
 from twentyone.game.plays import Action, dealer_peeks
+from twentyone.game.shown import Shown
 from twentyone.game.side_bets import KINDS, read_side_bet
 from twentyone.words import coaching, narration
 from twentyone.words.counting import count_line, how_to_count, shoe_news
@@ -172,7 +173,7 @@ def _terms(scene: Scene) -> list[Term]:
         say(scene, *hand) for hand in hands for say in (narration.hand_worth, narration.hand_result)
     )
     up = next(filter(None, scene.dealer), None)
-    peek = ["peeks"] if up and dealer_peeks(up.value, scene.rules) else []
+    peek = ["peeks"] if up and dealer_peeks(Shown.of(up.value), scene.rules) else []
     words = Explainer(scene.rules)(" ".join([*labels, *peek]))
     return [word for word in words if isinstance(word, Term)]
 

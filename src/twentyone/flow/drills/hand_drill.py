@@ -25,10 +25,11 @@ from twentyone.flow.drills.prompts import (
 from twentyone.flow.prompts import AskPlay
 from twentyone.flow.settings import Settings
 from twentyone.flow.worker import Worker
-from twentyone.game.cards import UPCARDS, Card, common_suit
+from twentyone.game.cards import Card, common_suit
 from twentyone.game.payout import suit_matters
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import ONE_CARD
 from twentyone.record.entries import Answer, topic
 from twentyone.record.record import Record
 from twentyone.strategy.rows import ROW_NAMED
@@ -203,7 +204,7 @@ def _is_near(habit: Focus, card: Flashcard) -> bool:
         return card.up == habit.up and is_in("basic", card)
     if other is None or card.kind == "split":
         return False
-    columns = abs(UPCARDS.index(card.up) - UPCARDS.index(habit.up))
+    columns = abs(ONE_CARD.index(card.up) - ONE_CARD.index(habit.up))
     if other._replace(number=row.number) == row:
         return abs(other.number - row.number) + columns <= 2
     return other.ordinary == row.ordinary and not columns
@@ -216,7 +217,7 @@ def _dealt(position: Position, rng: random.Random) -> tuple[tuple[Card, ...], Ca
         deck = rng.sample(rules.deck, len(rules.deck))
         deck.sort(key=lambda card: card.suit != position.suit)
         cards: list[Card] = []
-        for value in (*hand.values, position.up):
+        for value in (*hand.values, *position.up.values):
             alike = [card for card in deck if card.value == value]
             twins = position.suit and len(cards) < len(hand.values)
             cards.append(next((card for card in alike if twins or card not in cards), alike[0]))

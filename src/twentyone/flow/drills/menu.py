@@ -13,6 +13,7 @@ from twentyone.game.hand import Hand, is_soft
 from twentyone.game.payout import Played
 from twentyone.game.plays import ONLY_STAND, Action, legal_plays
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.record.record import Record
 
 RECENT_ANSWERS = 20
@@ -59,10 +60,10 @@ def statuses(settings: Settings, record: Record, cards: Sequence[Flashcard]) -> 
 
 def _room_for(rules: Rules) -> dict[Drill, bool]:
     def may(action: Action, hand: Hand) -> bool:
-        return action in legal_plays(hand, _LOW, rules)
+        return action in legal_plays(hand, Shown.of(_LOW), rules)
 
     def has_a_choice(hand: Hand, doubles: int) -> bool:
-        return legal_plays(hand, _LOW, rules, doubles=doubles) != ONLY_STAND
+        return legal_plays(hand, Shown.of(_LOW), rules, doubles=doubles) != ONLY_STAND
 
     hands = [Hand(values) for values in combinations_with_replacement(VALUES, 2)]
     pairs = [hand for hand in hands if may(Action.SPLIT, hand)]

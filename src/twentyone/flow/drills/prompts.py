@@ -12,6 +12,7 @@ from twentyone.flow.prompts import AskPlay, Change, Notice
 from twentyone.flow.settings import Settings
 from twentyone.game.cards import Card, Composition
 from twentyone.game.plays import Action
+from twentyone.game.shown import Shown
 
 ChartDrill = Literal["basic", "hard", "soft", "pairs", "long", "doubled", "free"]
 CountDrill = Literal["count", "table", "tray", "true-count", "bets", "indices"]
@@ -36,7 +37,7 @@ class Focus(NamedTuple):
     """
 
     cell: str
-    up: int
+    up: Shown
     mistakes: tuple[Decision, ...] = ()
     advice: Action | None = None
 

@@ -22,6 +22,7 @@ from twentyone.game.plays import (
 )
 from twentyone.game.rules import Rules
 from twentyone.game.shorthand import read_shorthand
+from twentyone.game.shown import ACE_UP, Shown
 from twentyone.game.side_bets import KINDS
 from twentyone.study.chart import simple_strategy
 from twentyone.study.cut_card import shoe_ev, shoe_side_bet_ev
@@ -55,7 +56,7 @@ def lesson_names(rules: Rules) -> list[str]:
         "double": doubles,
         "split": splits,
         "surrender": SURRENDER in plays,
-        "insurance": offers_insurance(ACE, rules),
+        "insurance": offers_insurance(ACE_UP, rules),
         "bonuses": bonuses or rules.player_21_wins or rules.blackjack_always_wins,
         "rescue": doubles and (rules.rescue or rules.double_any_cards or rules.max_doubles > 1),
         "free-bets": (doubles and rules.free_doubles) or (splits and rules.free_splits),
@@ -80,7 +81,7 @@ def plays_in(rules: Rules) -> tuple[Action, ...]:
         STAND: True,
         DOUBLE: can_double(Hand((5, 6)), rules),
         SPLIT: can_split(Hand((8, 8)), rules),
-        SURRENDER: allows_surrender(TEN, rules) and can_hit(Hand((2, 3)), rules),
+        SURRENDER: allows_surrender(Shown.of(TEN), rules) and can_hit(Hand((2, 3)), rules),
     }
     return tuple(play for play, legal in offered.items() if legal)
 

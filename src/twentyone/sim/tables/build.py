@@ -12,10 +12,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from twentyone.game import plays
-from twentyone.game.cards import ACE, UPCARDS, VALUES, Card
+from twentyone.game.cards import ACE, VALUES, Card
 from twentyone.game.hand import Hand, is_blackjack
 from twentyone.game.payout import INSURANCE_STAKE, Duty
 from twentyone.game.rules import Rules
+from twentyone.game.shown import ACE_UP, ONE_CARD, Shown
 from twentyone.risk.setup import Setup
 from twentyone.sim.kernel import layout
 from twentyone.sim.kernel.layout import Struct
@@ -131,8 +132,8 @@ def _deciding_counts(indices: Indices) -> range:
     return range(min(marks) - 1, max(marks) + 1) if marks else range(1)
 
 
-def _column(up: int, peeked: bool) -> int:
-    return 2 * UPCARDS.index(up) + peeked
+def _column(up: Shown, peeked: bool) -> int:
+    return 2 * ONE_CARD.index(up) + peeked
 
 
 def _fill_shoe(game: Struct, setup: Setup, kinds: dict[Card, int]) -> None:
@@ -160,8 +161,8 @@ def _fill_dealer(game: Struct, dealer: DealerHands, cards: list[Card], rules: Ru
     for up, hole in product(range(len(cards)), repeat=2):
         hand = Hand((cards[up].value, cards[hole].value)[: 1 + plays.has_hole_card(rules)])
         game["dealer_dealt"][up, hole] = dealer.number(hand)
-        peeked = plays.dealer_peeks(cards[up].value, rules) and is_blackjack(hand, rules)
-        game["column"][up, hole] = column = _column(cards[up].value, peeked)
+        peeked = plays.dealer_peeks(Shown.of(cards[up].value), rules) and is_blackjack(hand, rules)
+        game["column"][up, hole] = column = _column(Shown.of(cards[up].value), peeked)
         game["upcard"][column] = dealer.number(Hand(hand.values[:1]))
         if peeked:
             game["ruled_out"][column - 1] = cards[hole].value - ACE
@@ -202,11 +203,11 @@ def _choices(
     game["lowest_plane_count"], game["planes"] = counts.start, len(counts) if asks else 0
     game["slips"] = math.ceil(setup.play_errors * 2**32)
     game["surrendered_early"] = _NEVER
-    if plays.asks_early_surrender(ACE, setup.rules):
+    if plays.asks_early_surrender(ACE_UP, setup.rules):
         game["surrendered_early"] = numbers(machine.surrendered)
     game["insure_from"], game["first_asking_column"] = _NEVER, layout.COLUMNS
     early = any(any(ask.surrenders_early) for ask in asks)
-    for up, peeked in product(VALUES, (False, True)):
+    for up, peeked in product(ONE_CARD, (False, True)):
         insures = plays.offers_insurance(up, setup.rules) and setup.indices.insurance is not None
         if insures:
             game["insure_from"][_column(up, peeked)] = setup.indices.insurance

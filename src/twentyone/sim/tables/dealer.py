@@ -8,6 +8,7 @@ from twentyone.game.hand import Hand, is_soft, total
 from twentyone.game.payout import dealer_showing, suit_matters
 from twentyone.game.plays import dealer_hits, may_have_blackjack
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.risk.setup import Setup
 
 
@@ -42,7 +43,7 @@ class DealerHands:
         return self._numbers[self._key(hand)]
 
     def _stage(self, hand: Hand) -> int:
-        undecided = len(hand.values) == 1 and may_have_blackjack(hand.values[0], self._rules)
+        undecided = len(hand.values) == 1 and may_have_blackjack(Shown(hand.values), self._rules)
         return dealer_hits(hand, self._rules) + undecided
 
     def _key(self, hand: Hand) -> Hashable:

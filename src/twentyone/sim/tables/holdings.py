@@ -30,6 +30,7 @@ from twentyone.game.payout import (
 )
 from twentyone.game.plays import Action, is_finished, is_split_ace, legal_plays
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.sim.tables.dealer import DealerHands
 
 
@@ -67,7 +68,7 @@ class Holding:
     def stood(self) -> int:
         return self._holdings.ending(self.played)
 
-    def legal(self, up: int) -> frozenset[Action]:
+    def legal(self, up: Shown) -> frozenset[Action]:
         played = self.played
         return legal_plays(played.hand, up, self._holdings.rules, self._hands, played.doubles)
 
@@ -91,7 +92,9 @@ class Holdings:
         # whether they treat a split's first hand differently from its others.
         long, blackjack = Played(Hand((2, 3, 5))), Hand((ACE, TEN))
         split = Played(long.hand._replace(from_split=True), extra=True)
-        self._split_matters = legal_plays(split.hand, 2, rules) != legal_plays(long.hand, 2, rules)
+        self._split_matters = legal_plays(split.hand, Shown.of(2), rules) != legal_plays(
+            long.hand, Shown.of(2), rules
+        )
         self._first_hand_matters = settle(split, blackjack, rules) != settle(long, blackjack, rules)
 
     def of(self, played: Played, hands: int = 1) -> Holding | int:

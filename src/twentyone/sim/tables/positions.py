@@ -28,7 +28,9 @@ class Positions:
         self._game, self._choices = game, choices
         self._value = game["value"][: game["kinds"]]
         self._kind = np.searchsorted(self._value, range(_VALUES))
-        self._hands = np.array([(draw.up - ACE, *(draw.split_hand or (1, 0, 0))) for draw in draws])
+        self._hands = np.array(
+            [(draw.up.values[0] - ACE, *(draw.split_hand or (1, 0, 0))) for draw in draws]
+        )
         game["dealer_positions"] = game["split"] + 1 + len(draws)
         game["deal_positions"] = game["dealer_positions"] + game["split"] * game["dealer_states"]
         # The order of the player's cards makes no difference, and fewer rows are more often cached.

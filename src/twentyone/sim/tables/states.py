@@ -9,11 +9,11 @@ from functools import cache
 from typing import NamedTuple
 
 from twentyone.game import plays
-from twentyone.game.cards import VALUES
 from twentyone.game.hand import Hand, is_soft, total
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown, every_shown
 from twentyone.sim.tables.holdings import Holding, Holdings
 from twentyone.strategy.indices import Indices
 from twentyone.strategy.player import Chooser
@@ -38,7 +38,7 @@ class SplitHand(NamedTuple):
 class Draw(NamedTuple):
     """A hand that takes a card. `after` is the state that each kind leads to."""
 
-    up: int
+    up: Shown
     after: tuple[int, ...]
     split_hand: SplitHand | None = None
 
@@ -85,19 +85,19 @@ class Seating:
         self._minds_money = minds_money
         self._decided = cache(self._decide)
         self._drawn = cache(self._draw)
-        self._split_values: set[tuple[int, int]] = set()
+        self._split_values: set[tuple[Shown, int]] = set()
         firsts = self._holdings.holding(Played(Hand())).after
         hands = [first.after for first in firsts if isinstance(first, Holding)]
         self.dealt = {
             (up, peeked): [[self._state(hand, up, peeked) for hand in row] for row in hands]
-            for up in VALUES
+            for up in every_shown(rules)
             for peeked in {False, plays.dealer_peeks(up, rules)}
         }
-        self.split_hands: dict[int, dict[SplitHand, int]] = {up: {} for up in VALUES}
+        self.split_hands: dict[Shown, dict[SplitHand, int]] = {up: {} for up in every_shown(rules)}
         for up, value in sorted(self._split_values):
             self._add_split_hands(up, value)
 
-    def _add_split_hands(self, up: int, value: int) -> None:
+    def _add_split_hands(self, up: Shown, value: int) -> None:
         first, extra = Played(Hand((value, value))).split(self._rules)
         for kind, card in enumerate(self._holdings.cards):
             for hands in range(2, self._rules.max_hands + 1) if card.value == value else ():
@@ -107,14 +107,14 @@ class Seating:
                     holding = self._holdings.holding(played, hands)
                     self.split_hands[up][place] = self._draw(holding, up, place)
 
-    def _state(self, hand: Holding | int, up: int, peeked: bool = False) -> int:
+    def _state(self, hand: Holding | int, up: Shown, peeked: bool = False) -> int:
         return hand if isinstance(hand, int) else self._decided(hand, up, peeked)
 
-    def _draw(self, hand: Holding, up: int, split_hand: SplitHand | None = None) -> int:
+    def _draw(self, hand: Holding, up: Shown, split_hand: SplitHand | None = None) -> int:
         draw = Draw(up, tuple([self._state(longer, up) for longer in hand.after]), split_hand)
         return DRAWS + self._machine.draws.setdefault(draw, len(self._machine.draws))
 
-    def _decide(self, hand: Holding, up: int, peeked: bool) -> int:
+    def _decide(self, hand: Holding, up: Shown, peeked: bool) -> int:
         counts, legal = self._machine.counts, hand.legal(up)
         covering = self._indices.covering(hand.played, up, legal, self._rules)
 
@@ -136,7 +136,7 @@ class Seating:
         return ASKS + self._machine.asks.setdefault(ask, len(self._machine.asks))
 
     def _answers(
-        self, hand: Holding, up: int, peeked: bool, legal: frozenset[Action], chooser: Chooser
+        self, hand: Holding, up: Shown, peeked: bool, legal: frozenset[Action], chooser: Chooser
     ) -> tuple[int, int, bool, int, int]:
         """The entries of an `OpenChoice` at one count, asked as the referee would ask them."""
         rules, played = self._rules, hand.played
@@ -162,7 +162,7 @@ class Seating:
             slip = self._after(hand, up, slipped(play, played.hand, legal, rules, choose))
         return state, slip, early, without_money, cost
 
-    def _after(self, hand: Holding, up: int, play: Action) -> int:
+    def _after(self, hand: Holding, up: Shown, play: Action) -> int:
         played = hand.played
         if play is Action.STAND:
             return hand.stood

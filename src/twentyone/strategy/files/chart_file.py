@@ -6,10 +6,11 @@ from functools import cache, reduce
 from itertools import product
 from typing import NamedTuple
 
-from twentyone.game.cards import ACE, TEN, UPCARDS, symbol
+from twentyone.game.cards import ACE, TEN, UPCARDS
 from twentyone.game.hand import TWENTY_ONE
 from twentyone.game.plays import DEALER_STANDS, Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import ONE_CARD, Shown
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.files.layout import HEADER, FileEntry, Layout, lines_in
 from twentyone.strategy.files.play_words import NO, SPLIT_WITH_DAS, YES, Legend, read_play
@@ -46,7 +47,12 @@ def parse_chart(text: str) -> Chart:
 
 def chart_csv(chart: Chart) -> str:
     """The chart in the plainest form that `parse_chart` reads."""
-    return as_csv([["hand", *map(symbol, UPCARDS)], *([name, *row] for name, row in chart.items())])
+    return as_csv(
+        [
+            ["hand", *(up.column_name for up in chart.columns)],
+            *([name, *row] for name, row in chart.items()),
+        ]
+    )
 
 
 class _Reading:
@@ -80,7 +86,7 @@ class _Reading:
                 if code := self.legend.code(word):
                     self._take(row, up, _Said(code, word, entry.place), over, entry.section.kind)
 
-    def _take(self, row: Row, up: int, said: _Said, over: str | None, kind: str | None) -> None:
+    def _take(self, row: Row, up: Shown, said: _Said, over: str | None, kind: str | None) -> None:
         if row.kind != "pair" and said.code.startswith(("P", "Rp")):
             raise InputError(f"{quoted(said.word)} splits, and only a pair's row can")
         if row.kind != "pair" and said.code in (YES, NO) and not over:
@@ -109,7 +115,7 @@ class _Reading:
         fills_pairs = any(code in ("H", "S") and (row, "P") in pairs for row, code in pairs)
         codes: dict[RowAndUp, str] = {}
         rows = [row for row in ROW_NAMED.values() if row in ALL_ROWS or row in self._listed]
-        for row, up in product(rows, UPCARDS):
+        for row, up in product(rows, ONE_CARD):
             said, span = self._said.get((row, up)), spans.get(row.kind)
             is_due = row.number in span if span else fills_pairs and row in self._listed
             if not said and (is_due or row != row.ordinary):
@@ -124,7 +130,7 @@ class _Reading:
             codes[row, up] = reduce(_preferring, sorted(self._over[row, up]), code)
         if not self.legend.meanings("S"):
             self._check_s_is_stand(codes, spans)
-        chart = {row: [codes[row, up] for up in UPCARDS] for row in rows}
+        chart = {row: [codes[row, up] for up in ONE_CARD] for row in rows}
         return Chart({str(r): c for r, c in chart.items() if r not in LOW_ROWS or set(c) != {"H"}})
 
     def _spans(self) -> dict[str, range]:
@@ -132,7 +138,7 @@ class _Reading:
         if not self._said:
             raise InputError(f"no chart found: it needs {HEADER}, and a row for each hand")
         rows, ups = map(set, zip(*self._said, strict=True))
-        if missing_ups := [symbol(up) for up in UPCARDS if up not in ups]:
+        if missing_ups := [up.column_name for up in ONE_CARD if up not in ups]:
             raise InputError(f"the chart has no column for the upcard {either(missing_ups)}")
         spans = {}
         for kind in ("hard", "soft"):
@@ -168,8 +174,8 @@ class _Reading:
                 raise InputError(f"{doubt} stand or split, as nothing else splits: write P")
 
 
-def _name(row: Row, up: int) -> str:
-    return f"row {row}, column {symbol(up)}"
+def _name(row: Row, up: Shown) -> str:
+    return f"row {row}, column {up.column_name}"
 
 
 @cache

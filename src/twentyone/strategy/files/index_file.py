@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import get_args
 
-from twentyone.game.cards import ACE, TEN, symbol
+from twentyone.game.cards import ACE, TEN
 from twentyone.game.plays import Action
+from twentyone.game.shown import Shown
 from twentyone.strategy.card_names import read_upcards
 from twentyone.strategy.chart import CODES
 from twentyone.strategy.count import Count, CountBy, read_count
@@ -118,11 +119,11 @@ def _plays(entry: FileEntry) -> list[Index]:
     if len(rows) != 1 or str(rows[0]) not in ROW_NAMED:
         raise InputError(f"{quoted(entry.fields['hand'])} is not one hand that an index can be for")
     implied = implied or (Action.SPLIT if entry.section.kind == rows[0].kind == "pair" else None)
-    with located(f"{rows[0]} against {either(map(symbol, ups))}"):
+    with located(f"{rows[0]} against {either(up.column_name for up in ups)}"):
         return [_play(rows[0], up, entry.fields, implied) for up in ups]
 
 
-def _play(row: Row, up: int, fields: Fields, implied: Action | None) -> Index:
+def _play(row: Row, up: Shown, fields: Fields, implied: Action | None) -> Index:
     index, is_under = read_index(typed := fields.get("index") or fields["action"])
     worded, _, sides, _ = read_wording(typed)
     word, below, *_ = *worded, "", ""
@@ -153,7 +154,7 @@ def _play(row: Row, up: int, fields: Fields, implied: Action | None) -> Index:
     if not is_under:
         is_given_up = usual in PRECEDENCE[1 : PRECEDENCE.index(action)]  # Surrender comes first.
         return Index(row, up, action, index, other or (usual if is_given_up else None))
-    if not (other or usual or (hits_hard and (row.number, up) not in _STAND_OR_SURRENDER)):
+    if not (other or usual or (hits_hard and (row.number, up.upcard) not in _STAND_OR_SURRENDER)):
         raise InputError(
             f"the direction of {quoted(typed)} is downward, and the play at higher counts is "
             f"missing: give that as the action, and {action} as below"

@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from twentyone.game.cards import UPCARDS
+from twentyone.game.shown import Shown
 from twentyone.strategy.card_names import read_upcards
 from twentyone.strategy.files import hand_names, listing
 from twentyone.strategy.files.hand_names import NO_SECTION, Section, read_hands, read_section
@@ -43,7 +44,7 @@ class FileEntry(NamedTuple):
     section: Section
     note: str = ""
 
-    def hands_and_ups(self) -> tuple[hand_names.Hands, tuple[int, ...]]:
+    def hands_and_ups(self) -> tuple[hand_names.Hands, tuple[Shown, ...]]:
         hand, up = self.fields["hand"], self.fields["up"]
         if not (hands := read_hands(hand, self.section)):
             among = f" among {self.section.kind} rows" if self.section.kind else ""
@@ -51,7 +52,7 @@ class FileEntry(NamedTuple):
             raise InputError(f"{quoted(hand)} is not a hand{among}: {use}")
         if not read_upcards(up):
             raise InputError(f"{quoted(up)} is not an upcard")
-        return hands, read_upcards(up)
+        return hands, tuple(map(Shown.of, read_upcards(up)))
 
 
 @dataclass
