@@ -13,11 +13,18 @@ _BLACKJACK = Hand((ACE, TEN))
 _TWENTY = Hand((TEN, TEN))
 
 
+def has_its_own_pay(rules: Rules) -> bool:
+    """Whether the pay is part of another game's bargain, and so no sign of a poor table."""
+    return rules.dealer_shows == 2 or rules.switch or rules.blackjack_after_split
+
+
 def short_pay_cost(rules: Rules) -> float:
     """What the pay adds to the house edge, in bets a round: 0 if it is not short.
 
     A blackjack is never played, so nothing else in the round changes with its pay.
     """
+    if has_its_own_pay(rules):
+        return 0.0
     full = replace(rules, blackjack_pays=FULL_PAY)
     if not rules.has_blackjacks or rules.blackjack_payout >= full.blackjack_payout:
         return 0.0

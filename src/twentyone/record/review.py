@@ -1,5 +1,6 @@
 """Where the money went: the result in its three parts over time, and the mistakes by habit."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from sqlite3 import Connection
@@ -96,32 +97,37 @@ def habits(db: Connection, only: Rules | None = None) -> tuple[Habit, ...]:
     wrong = db.execute(
         "SELECT up, cell, action, best, sum(times), sum(cost), max(latest) FROM choices"
         " WHERE action != best AND times > 0 GROUP BY up, cell, action, best"
-        " ORDER BY sum(cost) DESC"
     )
-    found = []
+    alike = defaultdict(list)
     for up, cell, action, best, times, cost, round_id in wrong.fetchall():
+        alike[stored.load_shown(up).column, cell, action, best].append((round_id, up, times, cost))
+    found = []
+    for (column, cell, action, best), each in alike.items():
+        (round_id, up, *_), (*_, times, costs) = max(each), zip(*each, strict=True)
         # Of those alike in one round, the one that got this advice comes first.
         condition = "(round, up, cell, action) = (?, ?, ?, ?) ORDER BY best != ?, turn"
         latest, *_ = rows.decisions(db, condition, round_id, up, cell, action, best)
-        totals = times, cells[up, cell].decisions, money_sum(cost)
+        totals = sum(times), cells[column, cell].decisions, money_sum(*costs)
         found.append(Habit(latest, cell, Action(best), *totals, round_id not in unfinished))
-    return tuple(found)
+    return tuple(sorted(found, key=lambda habit: -habit.cost))
 
 
 def mistakes_like(
     db: Connection, round_id: int, turn: int
 ) -> tuple[tuple[Decision, ...], Action] | None:
     """A mistake and the latest like it under the same rules and coach, with their advice."""
-    kind = "up, cell, action, best, standard, rounds.rules"
+    kind = "cell, action, best, standard, rounds.rules"
     mistake = db.execute(
-        f"SELECT best, {kind} FROM main.decisions JOIN main.rounds ON id = round"
+        f"SELECT best, up, {kind} FROM main.decisions JOIN main.rounds ON id = round"
         " WHERE (round, turn) = (?, ?) AND action != best",
         (round_id, turn),
     ).fetchone()
     if mistake is None:
         return None
-    advice, *alike = mistake
-    latest = f"cost > 0 AND ({kind}) = (?, ?, ?, ?, ?, ?) ORDER BY round DESC LIMIT {MOST_MISTAKES}"
+    advice, up, *alike = mistake
+    ups = ",".join(map(str, stored.numbers_in_column(up)))
+    latest = f"cost > 0 AND up IN ({ups}) AND ({kind}) = (?, ?, ?, ?, ?)"
+    latest += f" ORDER BY round DESC LIMIT {MOST_MISTAKES}"
     found = rows.decisions(db, "(round, turn) = (?, ?)", round_id, turn) + rows.decisions(
         db, latest, *alike
     )

@@ -2,6 +2,7 @@
 
 import math
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
@@ -10,6 +11,7 @@ from heapq import nlargest
 from itertools import count
 
 from twentyone.game.rules import Rules
+from twentyone.game.shown import Shown
 from twentyone.record import rows, stored
 from twentyone.record.record import FIRST_BANKROLL
 from twentyone.record.stored import load_shown
@@ -44,7 +46,7 @@ class Period(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class CellRecord(Entry):
-    """The priced decisions in one cell of the chart. `hand` is a row's name, or "insurance"."""
+    """The priced decisions in one cell of the chart. `hand` is a row's name, or a question's."""
 
     hand: str
     up: str
@@ -189,22 +191,31 @@ def bankroll(db: sqlite3.Connection) -> float:
     return float(Fraction(saved[0]) if saved else FIRST_BANKROLL)
 
 
-def cell_totals(db: sqlite3.Connection) -> dict[tuple[int, str], CellRecord]:
-    """By upcard and row."""
+def cell_totals(db: sqlite3.Connection) -> dict[tuple[Shown, str], CellRecord]:
+    """By column and row."""
     found = db.execute(
         "SELECT up, cell, sum(times), sum(times * (action != best)), sum(cost) FROM choices"
         " WHERE times > 0 GROUP BY up, cell"
     )
-    return {
-        (up, hand): CellRecord(
-            hand=hand,
-            up=load_shown(up).column_name,
-            decisions=n,
-            mistakes=wrong,
-            mistake_cost=money_sum(cost),
+    alike = defaultdict(list)
+    for number, hand, n, wrong, cost in found:
+        up = load_shown(number).column
+        cell = CellRecord(
+            hand=hand, up=up.column_name, decisions=n, mistakes=wrong, mistake_cost=cost
         )
-        for up, hand, n, wrong, cost in found
-    }
+        alike[up, hand].append(cell)
+    return {(up, hand): summed(hand, cells) for (up, hand), cells in alike.items()}
+
+
+def summed(hand: str, cells: list[CellRecord]) -> CellRecord:
+    """Cells of one column, as one."""
+    return CellRecord(
+        hand=hand,
+        up=cells[0].up,
+        decisions=sum(cell.decisions for cell in cells),
+        mistakes=sum(cell.mistakes for cell in cells),
+        mistake_cost=money_sum(*(cell.mistake_cost for cell in cells)),
+    )
 
 
 def drills(db: sqlite3.Connection) -> tuple[DrillRecord, ...]:

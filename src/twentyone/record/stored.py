@@ -13,7 +13,7 @@ from twentyone.game.errors import RulesError
 from twentyone.game.plays import Action
 from twentyone.game.rules import FIELDS, Rules
 from twentyone.game.seats import Seat, Wager
-from twentyone.game.shown import Shown
+from twentyone.game.shown import Shown, every_shown
 from twentyone.game.side_bets import read_side_bet
 from twentyone.strategy.count import Count
 from twentyone.strategy.indices import Index, Indices
@@ -139,6 +139,13 @@ def _refused_as_newer() -> Iterator[None]:
 def shown_number(up: Shown) -> int:
     """The upcard's value or 0, plus 100 times that of a hole card that is seen."""
     return sum(value * 100**place for place, value in enumerate(up.values))
+
+
+def numbers_in_column(number: int) -> list[int]:
+    """Those of all the cards that share a chart's column with these."""
+    up = load_shown(number)
+    every = every_shown(Rules(dealer_shows=len(up.values)))
+    return [shown_number(other) for other in every if other.column == up.column]
 
 
 def load_shown(number: int) -> Shown:

@@ -6,9 +6,7 @@ from itertools import zip_longest
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from twentyone.coach.decision import INSURANCE
-from twentyone.game.shown import ONE_CARD
-from twentyone.record.mistake_map import MistakeMap
+from twentyone.record.mistake_map import MistakeMap, Sheet
 from twentyone.record.stats import Stats
 from twentyone.render.tables import facts, heading, table
 from twentyone.words import stats as words
@@ -71,19 +69,26 @@ def _plot(stats: Stats) -> Iterator[Text]:
     yield Text(f"{'':{margin}} {first}{stats.rounds:>{PLOT_WIDTH - len(first)},}")
 
 
-def _heat_map(mistakes: MistakeMap) -> Iterator[Text]:
+def _sheet(mistakes: MistakeMap, sheet: Sheet) -> Iterator[Text]:
     """Hard totals on the left; soft totals and pairs on the right."""
 
     def line(row: object) -> Text:
-        cells = (mistakes.cells.get((str(row), up.column_name)) for up in ONE_CARD)
+        cells = (mistakes.cells.get((str(row), up.column_name)) for up in sheet.ups)
         marks = (Text(*_HEATS[mistakes.heat(cell)]) if cell else Text("  ") for cell in cells)
         return Text(" ").join([Text(f"{row!s:<9}"), *marks])
 
-    header = Text(" " * 9 + "".join(f"{up.column_name:>3}" for up in ONE_CARD), "bold")
-    left = [header, *map(line, [*mistakes.rows("hard"), INSURANCE])]
-    right = [header, *map(line, mistakes.rows("soft") + mistakes.rows("pair"))]
+    header = Text(" " * 9 + "".join(f"{up.heading:>3}" for up in sheet.ups), "bold")
+    left = [header, *map(line, [*sheet.rows("hard"), *sheet.questions])]
+    right = [header, *map(line, sheet.rows("soft") + sheet.rows("pair"))]
+    if title := words.sheet_title(sheet):
+        yield Text(title)
     for pair in zip_longest(left, right, fillvalue=Text(" " * len(header))):
         yield Text("  ").join(pair)
+
+
+def _heat_map(mistakes: MistakeMap) -> Iterator[Text]:
+    for sheet in mistakes.sheets:
+        yield from _sheet(mistakes, sheet)
     key = (
         Text(f"{shade} to {money(limit)}", colour)
         for limit, (shade, colour) in zip(mistakes.limits, _HEATS[1:], strict=False)

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from twentyone.game.rules import Rules
+from twentyone.words.game_notes import about_game
 from twentyone.words.report import Block, Facts, Report
 from twentyone.words.short_pay import short_pay_warning
 
@@ -30,8 +31,9 @@ def render_block(block: Block) -> RenderableType:
 def heading(title: str, rules: Rules) -> Text:
     """A report's first line, which says what rules it assumed, and any warning about them."""
     lines = [Text.assemble((title, "bold"), f"  {rules}")]
-    if warning := short_pay_warning(rules):
-        lines.append(Text(warning, "yellow"))
+    lines += [
+        Text(line, "yellow") for line in (about_game(rules), short_pay_warning(rules)) if line
+    ]
     return Text("\n").join(lines)
 
 

@@ -19,9 +19,9 @@ def rules_report(
     priced = {cost.rule: cost for cost in costs}
     rows = [
         [in_words(name, value), f"{name}={str(value).lower()}", _price(priced.get(name))]
-        for name, rule in FIELDS.items()
+        for name, usual in rules.defaults.items()
         for value in [getattr(rules, name)]
-        if value != rule.default or (name in _ALWAYS_SHOWN and applies(name, rules))
+        if value != usual or (name in _ALWAYS_SHOWN and applies(name, rules))
     ]
     headers = ["rule", "field", "worth to you"][: 2 if ev is None else 3]
     presets = [(name, str(read_rules(name))) for name in PRESETS]

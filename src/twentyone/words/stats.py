@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from twentyone.record.stats import Stats
+from twentyone.game.shown import COLUMN_NAMED
+from twentyone.record.mistake_map import Sheet
+from twentyone.record.stats import CellRecord, Stats
 from twentyone.words.figures import money, percent
 from twentyone.words.narration import side_bet_title
 
@@ -39,12 +41,24 @@ def dearest_cells(stats: Stats) -> Iterator[Sequence[str]]:
     yield "dearest", "wrong", "cost"
     for cell in stats.dearest_cells:
         wrong = f"{cell.mistakes:,} of {cell.decisions:,}"
-        yield f"{cell.hand} against {cell.up}", wrong, money(cell.mistake_cost)
+        yield _cell_name(cell, "against"), wrong, money(cell.mistake_cost)
+
+
+def _cell_name(cell: CellRecord, link: str) -> str:
+    return f"{cell.hand} {link} {cell.up}" if COLUMN_NAMED[cell.up].values else cell.hand
+
+
+def sheet_title(sheet: Sheet) -> str:
+    """The ordinary sheet has none."""
+    first, last = sheet.ups[0], sheet.ups[-1]
+    both = f"Against two cards, {first.column_name} to {last.column_name.split()[-1]}"
+    return ("With no dealer's card seen", "", both)[len(first.values)]
 
 
 def how_to_drill(stats: Stats, *, filtered: bool) -> str:
-    worst, rules = stats.dearest_cells[0], f' --rules "{stats.rules}"' if filtered else ""
-    return f'To drill one: twentyone train --habit "{worst.hand} v {worst.up}"{rules}'
+    worst = _cell_name(stats.dearest_cells[0], "v")
+    rules = f' --rules "{stats.rules}"' if filtered else ""
+    return f'To drill one: twentyone train --habit "{worst}"{rules}'
 
 
 def side_bets(stats: Stats) -> Iterator[Sequence[str]]:

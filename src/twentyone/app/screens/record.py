@@ -10,13 +10,13 @@ from twentyone.app.routing import Download, get, post
 from twentyone.app.scene_json import Json, remark_json, scene_json
 from twentyone.app.screens.shell import described
 from twentyone.coach import judge
-from twentyone.coach.decision import INSURANCE, Decision, Verdict
+from twentyone.coach.decision import Decision, Verdict
 from twentyone.coach.flashcards import HAND_KINDS
 from twentyone.flow.replay import ReplayStep, steps_of, verdicts_today
 from twentyone.game.rules import Rules
-from twentyone.game.shown import ONE_CARD, Shown
+from twentyone.game.shown import Shown
 from twentyone.record.export import rounds_csv
-from twentyone.record.mistake_map import MistakeMap, row_on_map
+from twentyone.record.mistake_map import MistakeMap, Sheet, row_on_map
 from twentyone.record.past_rounds import LARGEST_ID, PAGE, PastRound, past_round, round_lines
 from twentyone.record.review import Habit, Review, review
 from twentyone.record.stored import game_of
@@ -24,6 +24,7 @@ from twentyone.text.errors import InputError, quoted
 from twentyone.text.numbers import whole
 from twentyone.words import drilling, narration, past_play
 from twentyone.words.hand_words import column_heading, value_name
+from twentyone.words.stats import sheet_title
 
 
 async def overview(request: Request, app: App) -> object:
@@ -116,7 +117,7 @@ def _map(found: Review) -> Json:
     """A cell has its `habits` by their places in the list of all."""
     mistakes, habits = MistakeMap(found.cells), defaultdict(list)
     for rank, habit in enumerate(found.habits):
-        habits[row_on_map(habit.cell), habit.latest.position.up].append(rank)
+        habits[row_on_map(habit.cell), habit.latest.position.up.column].append(rank)
 
     def cell(hand: str, up: Shown) -> Json | None:
         if (totals := mistakes.cells.get((hand, up.column_name))) is None:
@@ -124,24 +125,30 @@ def _map(found: Review) -> Json:
         name, heat = drilling.cell_name(hand, up), mistakes.heat(totals)
         return {**vars(totals), "name": name, "heat": heat, "habits": habits[hand, up]}
 
-    def line(hand: str, label: str) -> Json:
-        return {"label": label, "cells": [cell(hand, up) for up in ONE_CARD]}
-
-    sections = {
-        drilling.KINDS[kind]: [
-            line(str(row), value_name(row.number) if kind == "pair" else str(row.number))
-            for row in mistakes.rows(kind)
+    def shown(sheet: Sheet) -> Json:
+        labels = {
+            drilling.KINDS[kind]: {
+                str(row): value_name(row.number) if kind == "pair" else str(row.number)
+                for row in sheet.rows(kind)
+            }
+            for kind in HAND_KINDS
+        }
+        labels |= {name.title(): {name: f"{name[:3].title()}."} for name in sheet.questions}
+        sections = [
+            {
+                "title": title,
+                "rows": [
+                    {"label": label, "cells": [cell(hand, up) for up in sheet.ups]}
+                    for hand, label in rows.items()
+                ],
+            }
+            for title, rows in labels.items()
         ]
-        for kind in HAND_KINDS
-        if mistakes.rows(kind)
-    }
-    if INSURANCE in mistakes.played:
-        sections["Insurance"] = [line(INSURANCE, "Ins.")]
-    return {
-        "ups": list(map(column_heading, ONE_CARD)),
-        "sections": [{"title": title, "rows": rows} for title, rows in sections.items()],
-        "limits": mistakes.limits,
-    }
+        ups = list(map(column_heading, sheet.ups))
+        return {"title": sheet_title(sheet), "ups": ups, "sections": sections}
+
+    first, *more = map(shown, mistakes.sheets)
+    return {**first, "more": more, "limits": mistakes.limits}
 
 
 def _step(step: ReplayStep, verdicts: dict[int, Verdict]) -> Json:

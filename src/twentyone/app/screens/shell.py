@@ -11,6 +11,7 @@ from twentyone.game.presets import PRESETS
 from twentyone.game.rules import FIELDS, Field, Rules
 from twentyone.game.shorthand import changed, read_shorthand
 from twentyone.words.felt import in_words, main_rules, other_rules
+from twentyone.words.game_notes import about_game
 from twentyone.words.short_pay import short_pay_warning
 
 DEFAULT_GAME = "Default"
@@ -57,6 +58,7 @@ def described(rules: Rules) -> dict[str, object]:
         "fields": {name: _written(value) for name, value in asdict(rules).items()},
         "main": main_rules(rules),
         "other": other_rules(rules),
+        "about": about_game(rules),
         "warning": short_pay_warning(rules),
     }
 

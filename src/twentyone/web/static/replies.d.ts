@@ -93,6 +93,7 @@ export interface Rules {
   /** The other rules, in words. */
   other: string[];
   /** What a short pay for blackjack costs, or "". */
+  about: string;
   warning: string;
 }
 

@@ -65,7 +65,8 @@ export async function rulesDialog(
     shorthand.value = text;
     fill(trouble);
     fill(words, withTerms(`${[...rules.main, ...rules.other].join(". ")}.`));
-    fill(warning, rules.warning && note("warning", null, withTerms(rules.warning)));
+    const caution = `${rules.about} ${rules.warning}`.trim();
+    fill(warning, caution && note("warning", null, withTerms(caution)));
     presets.forEach((tile, at) => set(tile, { "aria-pressed": menu.presets[at].text === text }));
     for (const one of fields) one.show(rules);
     fill(price, "House edge ", h("strong", null, "…"));

@@ -6,14 +6,14 @@ import { capital, counted, money, number } from "../../kit/format.js";
 import { panel } from "../../kit/layout.js";
 import { habitList } from "./habits.js";
 
-/** @import { MapCell, MapSection, Overview } from "./replies.js" */
+/** @import { MapCell, MapSection, MapSheet, Overview } from "./replies.js" */
 
 /** @type {Record<string, number>} */
 const MOVES = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const SHORT = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 0 });
 
 /** @param {Overview} overview @param {import("./places.js").Places} places */
-export function mapPanel({ map: { ups, sections, limits }, habits }, places) {
+export function mapPanel({ map: { limits, more, ...first }, habits }, places) {
   /** @param {MapCell} opened */
   function open(opened) {
     const own = opened.habits.map((rank) => habits[rank]);
@@ -44,8 +44,8 @@ export function mapPanel({ map: { ups, sections, limits }, habits }, places) {
     return h("td", null, h("button", props, count, h("span", { class: "unseen" }, label)));
   }
 
-  /** @param {MapSection} section */
-  function grid({ title, rows }) {
+  /** @param {MapSection} section @param {string[]} ups */
+  function grid({ title, rows }, ups) {
     const head = h(
       "tr",
       null,
@@ -66,19 +66,27 @@ export function mapPanel({ map: { ups, sections, limits }, habits }, places) {
     );
   }
 
+  /** @param {MapSheet} sheet */
+  function maps({ title, ups, sections }) {
+    const [hard, soft, pairs, ...questions] = sections.map((section) => grid(section, ups));
+    return [
+      title && h("h3", null, title),
+      h("div", { class: "maps" }, hard, h("div", { class: "stack" }, soft, questions), pairs),
+    ];
+  }
+
   const decimals = { places: (limits.at(-1) ?? 0) < 100 ? 2 : 0 };
   const steps = limits.map((limit, at) =>
     h("span", null, h("i", { class: `heat-${at + 1}` }), `to ${money(limit, decimals)}`),
   );
-  const [hard, soft, pairs, ...more] = sections.map(grid);
   return panel(
     "Map of mistakes",
     h(
       "p",
       { class: "help" },
-      "Your hand is down the side, and the dealer's card along the top. A number counts your mistakes there: choose one to see what they cost, and to drill it.",
+      "Your hand is down the side, and what the dealer shows along the top. A number counts your mistakes there: choose one to see what they cost, and to drill it.",
     ),
-    h("div", { class: "maps" }, hard, h("div", { class: "stack" }, soft, more), pairs),
+    [first, ...more].flatMap(maps),
     h(
       "p",
       { class: "map-key help" },

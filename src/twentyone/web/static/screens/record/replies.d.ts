@@ -13,7 +13,7 @@ export interface Overview {
   mistakes: number;
   habits: Habit[];
   /** `limits` are the highest cost of each heat. */
-  map: { ups: string[]; sections: MapSection[]; limits: number[] };
+  map: MapSheet & { more: MapSheet[]; limits: number[] };
   side_bets: SideBetTotals[];
   drills: { drill: string; title: string; answers: number; right: number }[];
   games: { text: string; name: string }[];
@@ -58,6 +58,12 @@ export interface MistakeDrill {
   drill: string;
   round: number;
   turn: number;
+}
+
+export interface MapSheet {
+  title: string;
+  ups: string[];
+  sections: MapSection[];
 }
 
 export interface MapSection {
