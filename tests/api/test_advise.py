@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.cases import any_rules
+from tests.cases import any_game
 from tests.exact.every_deal import seen_leaving
 from twentyone import Action, EmptyShoeError, InputError, Rules
 from twentyone.api.advise import advise
@@ -47,6 +47,22 @@ def test_a_blackjack_and_a_21_can_only_stand():
     assert advise(None, "7 7 7", "6").margin is None
 
 
+def test_a_seen_blackjack_leaves_only_the_questions_that_come_first():
+    assert advise("double-exposure", "6 5", "T A").ev == {"stand": -1}
+    assert advise("double-exposure", "A K", "T A").ev == {"stand": 1}
+    advice = advise("ES dealer_shows=2", "6 5", "A T")
+    assert (advice.best, advice.margin, advice.insurance) == ("surrender", 0.5, 1)
+    assert advise("dealer_shows=2", "6 5", "A 9").insurance == -0.5
+
+
+def test_a_hand_may_have_to_hit_after_a_double():
+    advice = advise("pontoon", "5 4 2", doubles=1)
+    assert (list(advice.ev), advice.margin) == (["hit"], None)
+    assert list(advice.dealer)[-2:] == ["trick", "bust"]
+    early = advise("pontoon double_any_cards=false", "5 4 2 6", doubles=1)
+    assert early.ev == advise("pontoon", "5 4 2 6", doubles=1).ev
+
+
 def test_a_split_hand_has_a_split_hands_plays():
     split_21 = advise(None, "A K", "6", after_split=True)
     assert split_21.ev == {"stand": pytest.approx(1 - split_21.dealer["21"])}
@@ -74,6 +90,9 @@ def test_a_resplit_has_only_the_hands_that_are_left():
         (("1D", "A A A", "A", "A"), "only 4 aces, not 5"),
         (("INFINITE", "T 6", "6", "5"), "infinite deck"),
         (("charlie=3", "2 2 2 2", "6"), "charlie makes it stand at 3"),
+        (("five_card_trick=true", "A A 2 2 2 2", "6"), "five_card_trick makes it stand at 5"),
+        (("double-exposure", "5 4 3", "A T"), "is a blackjack"),
+        ((None, [10, 6]), "shows one card"),
         (("max_hands=1", "8 2", "6", "", True), "no splitting"),
         ((None, "A 2 3", "6", "", True), "only one card"),
         (("1D", "9 9", "A", seen_leaving(parse_values("99ATTT"), 1)), "dealer has blackjack"),
@@ -91,13 +110,18 @@ def test_a_short_shoe_is_answered_only_if_it_is_sure_to_last():
 
 
 @settings(max_examples=40)
-@given(any_rules(decks=st.just(1)), st.permutations(DECK), st.integers(3, 30), st.integers(2, 3))
+@given(
+    any_game(decks=st.just(1), pip_tens=st.just(True)),
+    st.permutations(DECK),
+    st.integers(5, 30),
+    st.integers(2, 3),
+)
 def test_any_position_gets_sound_figures_or_a_refusal(rules, deck, left, size):
     try:
-        advice = advise(rules, deck[1 : 1 + size], deck[0], deck[max(left, 1 + size) :])
+        advice = advise(rules, deck[2 : 2 + size], deck[: rules.dealer_shows], deck[left:])
     except (InputError, EmptyShoeError):
         return
     assert sum(advice.dealer.values()) == pytest.approx(1)
-    assert all(-8 <= ev <= 15 for ev in advice.ev.values())
+    assert all(-32 <= ev <= 64 for ev in advice.ev.values())
     assert advice.best in advice.ev
     assert advice.best is not Action.DECLINE

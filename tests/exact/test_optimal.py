@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.cases import any_variant
 from twentyone import Action, advise, edge, read_rules, simulate
-from twentyone.game.cards import ACE, VALUES
+from twentyone.game.cards import VALUES
 from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.plays import legal_plays
@@ -46,7 +46,7 @@ def choices_after_a_double(rules, up):
 @example(read_rules(CORNER + " OBO double_any_cards=true"))
 def test_a_stake_is_played_alike_however_the_hand_came_by_it(rules):
     for played, legal in choices_after_a_double(rules, ACE_UP):
-        ev = advise_played(rules, played, ACE, hands=1 + played.extra).ev
+        ev = advise_played(rules, played, ACE_UP, hands=1 + played.extra).ev
         assert ev[Optimal(rules).choose(played, ACE_UP, legal, rules)] > max(ev.values()) - 1e-12
 
 

@@ -39,6 +39,21 @@ def test_every_variant_hand():
         assert {play: ev[play] for play in expected} == pytest.approx(expected, abs=1e-9), row
 
 
+def test_every_hand_against_two_cards_or_none():
+    for row in reference("open-hands.csv"):
+        expected = {play: float(row[play]) for play in Action if row.get(play)}
+        ev = dict(advise(variant(row), row["hand"], row["dealer"] or None).ev)
+        ev.pop(Action.SPLIT, None)
+        assert ev == pytest.approx(expected, abs=1e-9), row
+
+
+def test_every_edge_against_two_cards_or_none():
+    for row in reference("open-edges.csv"):
+        if not (rules := variant(row)).switch:
+            expected = pytest.approx(float(row["ev"]), abs=float(row["tolerance"]))
+            assert edge(rules, "optimal").ev == expected, row
+
+
 def test_every_variant_play():
     for row in reference("variant-plays.csv"):
         assert advise(variant(row), row["hand"], row["up"]).best == row["best"], row

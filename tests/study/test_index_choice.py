@@ -16,7 +16,7 @@ def plays_of_11_against_an_ace(source, game, counts):
     rules, hand = read_rules(game), Hand((6, 5))
     indices, chart = indices_for(source, rules, HI_LO), read_strategy("basic", rules)
     legal = legal_plays(hand, Shown.of(1), rules)
-    return {indices.at(count, chart.choose)(hand, 1, legal, rules) for count in counts}
+    return {indices.at(count, chart.choose)(hand, Shown.of(1), legal, rules) for count in counts}
 
 
 def test_generated_indices_follow_the_rules_and_published_ones_stay_as_they_are():

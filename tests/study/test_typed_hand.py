@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from twentyone import InputError, advise, read_rules
+from twentyone import InputError, Rules, advise, read_rules
 from twentyone.exact.basic import basic_cells
 from twentyone.game.shown import Shown
 from twentyone.strategy.rows import ROW_NAMED
-from twentyone.study.typed_hand import hand_and_upcard, read_hand, read_upcard
+from twentyone.study.typed_hand import hand_and_shown, read_hand, read_shown
 
 
 @pytest.mark.parametrize(
@@ -40,6 +40,27 @@ def test_a_hand_is_read_as_it_is_said(said, hand, up, cli):
 
 
 @pytest.mark.parametrize(
+    ("game", "said", "hand", "up"),
+    [
+        ("double-exposure", "T8 v T9", "T 8", "T 9"),
+        ("double-exposure", "T8 K9", "T 8", "T 9"),
+        ("double-exposure", "10 8 a 6", "T 8", "A 6"),
+        ("double-exposure", "5 4 3 hard 9", "5 4 3", "7 2"),
+        ("double-exposure", "16 11", "hard 16", "9 2"),
+        ("double-exposure", "8s vs soft 17", "8 8", "6 A"),
+        ("pontoon", "T5", "T 5", ""),
+        ("pontoon", "10 5", "T 5", ""),
+        ("pontoon", "8h 5s 2d", "8 5 2", ""),
+        ("pontoon", "soft 18 against the dealer", "soft 18", ""),
+    ],
+)
+def test_the_dealer_shows_as_many_cards_as_the_game_has_it(game, said, hand, up):
+    advice = advise(game, *hand_and_shown(read_rules(game), *said.split()))
+    assert (advice.hand, advice.up) == (hand, up)
+    assert advise(game, said) == advice == advise(game, hand, up or None)
+
+
+@pytest.mark.parametrize(
     ("words", "message"),
     [
         ((), "give your hand"),
@@ -48,17 +69,22 @@ def test_a_hand_is_read_as_it_is_said(said, hand, up, cli):
         (("16", "v", "A", "6"), "one card"),
         (("soft 11", "6"), "soft totals go from 12"),
         (("hard 25", "6"), "bust"),
+        (("T8", "9", "--rules", "double-exposure"), "shows two cards"),
+        (("T8", "--rules", "double-exposure"), "both of the dealer's cards"),
+        (("T 5", "6", "--rules", "pontoon"), "shows no card"),
+        (("hard", "15", "T", "--rules", "pontoon"), "shows no card"),
     ],
 )
 def test_what_is_unclear_is_refused(words, message, cli):
     assert message in cli.refusal("advise", *words)
 
 
-@given(st.text("AKTahsv 0168-,'♠", max_size=12))
-def test_any_text_is_read_or_refused(text):
+@given(st.text("AKTahsv 0168-,'♠", max_size=12), st.integers(0, 2))
+def test_any_text_is_read_or_refused(text, shows):
+    rules = Rules(dealer_shows=shows)
     try:
-        hand, up = hand_and_upcard(text)
-        assert read_upcard(up).value in range(1, 11)
+        hand, up = hand_and_shown(rules, text)
+        assert len(read_shown(up, rules)) == shows
         read_hand(hand)
     except InputError as error:
         assert "\n" not in str(error)

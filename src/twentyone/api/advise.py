@@ -1,13 +1,13 @@
 """`advise`: what to do with one hand."""
 
-from twentyone.game.cards import Cards, parse_cards
+from twentyone.game.cards import Cards, parse_cards, parse_values
 from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.game.shown import Shown
 from twentyone.strategy.rows import Row
 from twentyone.study.advice import Advice, find_advice
-from twentyone.study.typed_hand import hand_and_upcard, read_hand, read_upcard, with_stake
+from twentyone.study.typed_hand import hand_and_shown, read_hand, read_shown, with_stake
 from twentyone.text.errors import InputError
 from twentyone.text.numbers import Number, whole
 from twentyone.text.typed import truth
@@ -24,9 +24,10 @@ def advise(
     doubles: Number = 0,
     free: bool = False,
 ) -> Advice:
-    """The exact EV of each legal play for `hand` against the upcard `up`.
+    """The exact EV of each legal play for `hand` against what the dealer shows, `up`.
 
-    The hand is its cards, a pair ("8s") or a total ("16", "soft 18"), and may hold the upcard too
+    That is the upcard; or as the rules have it, two cards ("T 9", "hard 15") or `None`.
+    The hand is its cards, a pair ("8s") or a total ("16", "soft 18"), and may hold `up` too
     ("K6 v T"). `seen` are the other cards out of the shoe, including those of any other split
     hands. A split hand begins with the card that was split, and is one of `hands` (2 unless given)
     that the player now has. It is `free` if a free split made it. A hand's last cards are those
@@ -37,11 +38,9 @@ def advise(
     'hit'
     """
     rules = read_rules(rules)
-    if up is None:
-        if not isinstance(hand, str):
-            raise InputError("give the dealer's upcard as well as the hand")
-        hand, up = hand_and_upcard(hand)
-    upcard, held = read_upcard(up), read_hand(hand)
+    if up is None and isinstance(hand, str):
+        hand, up = hand_and_shown(rules, hand)
+    dealer, held = read_shown(up, rules), read_hand(hand)
     gone = parse_cards(() if seen is None else seen)
     free = truth("free", free)
     fewest = 2 if truth("after_split", after_split) or free else 1
@@ -53,9 +52,8 @@ def advise(
     doubles = whole("doubles", doubles, 0, rules.max_doubles)
     if isinstance(held, Row):
         stake = Played(Hand((), hands > 1), doubles, free=free)
-        return find_advice(rules, held, stake, upcard, gone, hands, None)
+        return find_advice(rules, held, stake, dealer, gone, hands, None)
     values, suits = tuple(card.value for card in held), tuple(card.suit for card in held)
-    played = with_stake(
-        rules, Hand(values, hands > 1), Shown.of(upcard.value), hands, doubles, free
-    )
-    return find_advice(rules, held, played, upcard, gone, hands, suits)
+    shown = Shown(parse_values(dealer))
+    played = with_stake(rules, Hand(values, hands > 1), shown, hands, doubles, free)
+    return find_advice(rules, held, played, dealer, gone, hands, suits)

@@ -7,7 +7,7 @@ from cyclopts import Parameter
 from twentyone.api import advise as library
 from twentyone.cli.options import NO_FLAGS, JsonFlag, RuleFlags
 from twentyone.cli.output import show_report
-from twentyone.study.typed_hand import hand_and_upcard
+from twentyone.study.typed_hand import hand_and_shown
 from twentyone.words.advice_report import advice_report
 
 
@@ -29,6 +29,7 @@ def advise(
     ----------
     cards
         Your hand, and then the dealer's upcard: T 6 v 9, 16 9, soft 18 vs A, 8s 10 or 6h 7h 5.
+        Where the dealer shows two cards, T8 v T9. Where none, the hand alone.
     seen
         Other cards that are out of the shoe.
     after_split
@@ -40,8 +41,9 @@ def advise(
     free
         The hand comes from a free split, so the house put up its stake.
     """
-    hand, up = hand_and_upcard(*cards)
+    rules = flags.read()
+    hand, up = hand_and_shown(rules, *cards)
     advice = library.advise(
-        flags.read(), hand, up, seen, after_split, hands=hands, doubles=doubles, free=free
+        rules, hand, up, seen, after_split, hands=hands, doubles=doubles, free=free
     )
     show_report(advice, advice_report, json=json)

@@ -13,9 +13,10 @@ from twentyone.exact.plans import TIE, best_of
 from twentyone.exact.suits import Suiting, suiting
 from twentyone.exact.supply import Supply
 from twentyone.exact.tables import in_order
-from twentyone.game.hand import Hand
+from twentyone.game.hand import Hand, is_blackjack
 from twentyone.game.payout import Played, suit_matters
 from twentyone.game.plays import Action, dealer_peeks, legal_plays, offers_insurance
+from twentyone.game.rules import Rules
 from twentyone.strategy.rows import Row
 from twentyone.text.errors import InputError
 
@@ -80,9 +81,8 @@ def row_evs(dealing: Dealing, row: Row, doubles: int, hands: int) -> HandEvs:
     group = weighed(one for on_ladder in met for one in on_ladder.short)
     group = group or weighed(one for on_ladder in met for one in on_ladder.each())
     if not group:
-        raise InputError(
-            f"no hand is a {row} in column {dealing.up.column_name} with these rules and cards"
-        )
+        against = f" against {dealing.up}" if dealing.up.values else ""
+        raise InputError(f"no hand is a {row}{against} with these rules and cards")
     if hands > 1:
         group = [_after_split(dealing, one) for one in group]
     return _mean(column, group, hands)
@@ -95,18 +95,28 @@ def _after_split(dealing: Dealing, met: HandMet) -> HandMet:
     return HandMet(played._replace(hand=hand), in_order(legal), met.chance)
 
 
+def _against_blackjack(legal: tuple[Action, ...], rules: Rules) -> tuple[Action, ...]:
+    """One that is seen ends the round, and only early surrender comes before that."""
+    gives_up = Action.SURRENDER in legal and rules.surrenders_early
+    return (Action.STAND, Action.SURRENDER) if gives_up else (Action.STAND,)
+
+
 def _mean(column: Column, group: list[HandMet], hands: int, ways: Suiting | None = None) -> HandEvs:
     """For hands that have the same plays."""
     dealing, supply = column.dealing, Supply(column)
     rules, up, first = dealing.rules, dealing.up, group[0].played
     is_dealt = len(first.hand.values) == 2 and not first.hand.from_split
+    is_over = is_blackjack(Hand(up.values), rules)
+    if is_over and not is_dealt:
+        raise InputError(f"the dealer's {up} is a blackjack, so no hand draws a card or splits")
     weight = fsum(one.chance for one in group)
     ev: dict[Action, float] = defaultdict(float)
     odds: dict[str, float] = defaultdict(float)
     blackjack, insurance = 0.0, 0.0 if is_dealt and offers_insurance(up, rules) else None
-    for played, legal, chance in group:
+    for played, plays, chance in group:
         values, share = played.hand.values, chance / weight
         supply.require_for_dealer(played.hand)
+        legal = _against_blackjack(plays, rules) if is_over else plays
         for play, value in column.evs(played, legal, hands, ways).items():
             supply.require(played, play, hands)
             ev[play] += share * value
@@ -116,13 +126,13 @@ def _mean(column: Column, group: list[HandMet], hands: int, ways: Suiting | None
         if insurance is not None:
             insurance += share * dealing.insurance_ev(values)
 
-    if dealer_peeks(up, rules):
+    if dealer_peeks(up, rules) and not is_over:
         if blackjack > 1 - TIE:
             raise InputError(
                 "with only these cards left the dealer has blackjack: there is no play"
             )
         del odds["blackjack"]
         odds = {name: chance / (1 - blackjack) for name, chance in odds.items()}
-    order = sorted(odds, key=lambda name: (not name.isdigit(), name.zfill(2)))
+    order = sorted(odds, key=lambda name: (not name.isdigit(), name == "bust", name.zfill(2)))
     dealer = {name: odds[name] for name in order if odds[name] > TIE}
     return HandEvs(as_asked(ev, blackjack, first, up, rules), insurance, dealer)

@@ -12,7 +12,7 @@ from twentyone.game.shown import Shown
 from twentyone.strategy.rows import Row
 from twentyone.strategy.tabular import Figures
 from twentyone.study.result import FrozenDict, Result
-from twentyone.study.typed_hand import read_upcard, spell_cards
+from twentyone.study.typed_hand import spell_cards
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,12 +21,14 @@ class Advice(Result):
 
     Where the dealer peeks, `ev` and `dealer` are given that there is no blackjack. Questions
     that come before a peek are not: `insurance`, and early surrender, where `ev` has `surrender`
-    and `decline`, to be compared only with each other.
+    and `decline`, to be compared only with each other. Against a blackjack that is seen, there is
+    no play but to `stand` and be settled.
     """
 
     hand: str
     """The cards, with their suits where those matter; or a total, such as "hard 16"."""
     up: str
+    """The cards that the dealer shows: "" if none."""
     seen: str
     after_split: bool
     best: Action
@@ -38,7 +40,7 @@ class Advice(Result):
     insurance: float | None
     """What taking insurance adds to the EV, if it is offered."""
     dealer: Mapping[str, float]
-    """The chance of each total, "blackjack" and "bust", if the player draws no more."""
+    """The chance of each total, "blackjack", "trick" and "bust", if the player draws no more."""
     doubles: int = 0
     free: bool = False
     """Whether the house has put up any of the stake."""
@@ -60,25 +62,25 @@ def advise_played(
     """`advise` for a hand as the referee has it, where a `suit` of "" means mixed suits."""
     suit = played.suit if suit_matters(played.hand, rules) else ""
     held = tuple(card._replace(suit=suit) for card in parse_cards(played.hand.values))
-    return find_advice(rules, held, played, read_upcard(up.values), parse_cards(seen), hands, None)
+    return find_advice(rules, held, played, parse_cards(up.values), parse_cards(seen), hands, None)
 
 
 def find_advice(
     rules: Rules,
     held: tuple[Card, ...] | Row,
     played: Played,
-    up: Card,
+    up: tuple[Card, ...],
     gone: tuple[Card, ...],
     hands: int,
     suits: tuple[str, ...] | None,
 ) -> Advice:
     """For some cards or a total, with the stake of `played`. `suits` are as in `hand_evs`."""
-    held_cards((*gone, up) if isinstance(held, Row) else (*gone, *held, up), rules)
+    held_cards((*gone, *up) if isinstance(held, Row) else (*gone, *held, *up), rules)
 
     from twentyone.exact.dealing import Dealing
     from twentyone.exact.hand_evs import hand_evs, row_evs
 
-    dealing = Dealing.without(rules, (up,), gone)
+    dealing = Dealing.without(rules, up, gone)
     if isinstance(held, Row):
         found = row_evs(dealing, held._replace(free=played.free > 0), played.doubles, hands)
     else:
@@ -87,7 +89,7 @@ def find_advice(
     return Advice(
         rules=rules,
         hand=str(held) if isinstance(held, Row) else spell_cards(held, rules),
-        up=spell_cards((up,), rules),
+        up=spell_cards(up, rules),
         seen=spell_cards(gone, rules),
         after_split=played.hand.from_split,
         best=best,

@@ -1,10 +1,10 @@
-"""A hand and an upcard as players say them: "K6 v T", "hard 16 vs 10", "8s against an ace"."""
+"""A hand and the dealer's cards as players say them: "K6 v T", "hard 16 vs 10", "T8 v T9"."""
 
 import re
 from numbers import Integral
 
-from twentyone.game.cards import ACE, TEN, Card, Cards, parse_cards, symbol
-from twentyone.game.hand import ACE_BONUS, TWENTY_ONE, Hand, is_bust, total
+from twentyone.game.cards import ACE, SUITS, TEN, Card, Cards, parse_cards, symbol
+from twentyone.game.hand import ACE_BONUS, TRICK_CARDS, TWENTY_ONE, Hand, is_bust, total
 from twentyone.game.payout import Played, suit_matters
 from twentyone.game.plays import Action, can_hit, can_split, legal_plays
 from twentyone.game.rules import Rules
@@ -33,32 +33,75 @@ _VERSUS = r"(?i)(?:(?:versus|vs?)\b\.?|against|vs?(?=[\dATJQK]\S?$))(?: (?:the )
 _RANK = r"(10|[2-9ATJQK])"
 _PAIR = rf"(?i)(?:a )?pair (?:of )?{_RANK}(?:'?s)?|{_RANK}'?s"
 _TOTAL = r"(?i)(?:(h)(?:ard)?|(s)(?:oft)?)?[ -]?(\d{1,3})"
+_CARD = rf"{_RANK}(?:[CDHS{SUITS}♧♢♡♤][\ufe0e\ufe0f]?)?"
+_ONE_CARD, _CARDS = f"(?i){_CARD}", f"(?i)(?:{_CARD}[ ,]*)+"
+_NOTHING = "(?i)any|none|nothing"
+_WHAT_TO_GIVE = (
+    "your hand alone, as in 'T 5' or '15'",
+    "your hand and then the upcard, as in 'T 6 v 9' or '16 9'",
+    "your hand and then both of the dealer's cards, as in 'T 8 v T 9' or '16 v hard 9'",
+)
+"""By the number of cards that the dealer shows."""
 
 
-def hand_and_upcard(*texts: str) -> tuple[str, str]:
-    """Splits at a "v"; or else before the last of several texts, or the last word of one."""
+def hand_and_shown(rules: Rules, *texts: str) -> tuple[str, str]:
+    """Splits at a "v"; or else before the last texts, or the last words of one."""
     text = _plain(" ".join(texts))
     parts = re.split(_VERSUS, text)
-    if len(parts) == 1 and texts[1:]:
-        parts = [" ".join(texts[:-1]), texts[-1]]
-    elif len(parts) == 1:
-        parts = re.split(r"[ ,](?=[^ ,]+$)", text)
+    if len(parts) == 1:
+        pieces = [_plain(one) for one in texts if one.strip()]
+        pieces = pieces if pieces[1:] else re.findall("[^ ,]+", text)
+        own = len(pieces) - _dealers_pieces(pieces, rules)
+        parts = [" ".join(pieces[:own]), " ".join(pieces[own:])]
     parts = [part.strip(" ,") for part in parts]
-    if len(parts) != 2 or not all(parts):
+    if len(parts) != 2 or not parts[0] or (rules.dealer_shows and not parts[1]):
         given = f", not {quoted(text)}" if text else ""
-        raise InputError(f"give your hand and then the upcard, as in 'T 6 v 9' or '16 9'{given}")
+        raise InputError(f"give {_WHAT_TO_GIVE[rules.dealer_shows]}{given}")
     return parts[0], parts[1]
 
 
-def read_upcard(up: Cards) -> Card:
-    """One card. An ace may be called 11, as on many charts."""
+def _dealers_pieces(pieces: list[str], rules: Rules) -> int:
+    """How many of the last pieces are meant as the dealer's, even if she shows no such cards."""
+    if len(pieces) < 2 or rules.dealer_shows == 1:
+        return min(rules.dealer_shows, 1)
+    if rules.dealer_shows == 2:
+        two_cards = all(re.fullmatch(_ONE_CARD, piece) for piece in pieces[-2:])
+        return 2 if two_cards or pieces[-2].lower() in ("hard", "soft") else 1
+    # "T5 6" and "hard 16 9" are hands against an upcard, and "T 5 6" is three cards.
+    hand = " ".join(pieces[:-1])
+    is_whole = re.fullmatch(_TOTAL, hand) or (len(pieces) == 2 and re.fullmatch(_CARDS, hand))
+    return int(bool(is_whole) and not re.fullmatch(_ONE_CARD, hand))
+
+
+def read_shown(up: Cards | None, rules: Rules) -> tuple[Card, ...]:
+    """As many cards as the dealer shows. A lone ace may be called 11, as on many charts."""
     # "a 6" is a six, but "A 6" is two cards.
-    text = re.sub(r"^(?:a|[Aa]n) ", "", _plain(up)) if isinstance(up, str) else up
-    if isinstance(text, str | Integral) and str(text) == str(ACE + ACE_BONUS):
-        text = ACE
-    if len(cards := parse_cards(text)) != 1:
-        raise InputError(f"the upcard must be one card, not {quoted(up)}")
-    return cards[0]
+    article = r"^(?:a|[Aa]n) " if rules.dealer_shows < 2 else "^[Aa]n "
+    text = re.sub(article, "", _plain(up)) if isinstance(up, str) else up
+    said = str(text) if isinstance(text, str | Integral) else ""
+    if text is None or re.fullmatch(_NOTHING, said):
+        cards: tuple[Card, ...] = ()
+    elif rules.dealer_shows == 2 and said and not re.fullmatch(_ONE_CARD, said):
+        held = read_hand(said)
+        cards = _making(held) if isinstance(held, Row) else held
+    else:
+        cards = parse_cards(ACE if said == str(ACE + ACE_BONUS) else text)
+    if len(cards) != rules.dealer_shows:
+        given = f", not {quoted(up)}" if cards else ""
+        shows = ("no card", "one card", "two cards")[rules.dealer_shows]
+        raise InputError(
+            f"the dealer shows {shows} in this game{given}: "
+            f"give {_WHAT_TO_GIVE[rules.dealer_shows]}"
+        )
+    return cards
+
+
+def _making(row: Row) -> tuple[Card, ...]:
+    """The likeliest two cards of that total. An ace is not the upcard, so none is insured."""
+    if row.kind == "soft" or row.number == TWENTY_ONE:
+        return parse_cards((row.number - ACE - ACE_BONUS, ACE))
+    high = min(TEN, row.number - 2)
+    return parse_cards((high, row.number - high))
 
 
 def read_hand(hand: Cards) -> tuple[Card, ...] | Row:
@@ -113,21 +156,27 @@ def with_stake(rules: Rules, hand: Hand, up: Shown, hands: int, doubles: int, fr
         raise InputError(
             f"a doubled hand includes each card that it drew, so {quoted(str(hand))} is too short"
         )
-    played = Played(hand._replace(values=hand.values[:undoubled]))
+    stake = Played(hand)
     if free:
         pair = Played(Hand(hand.values[:1] * 2))
-        played = pair.split(rules)[1]._replace(hand=played.hand)
-        if not played.free:
+        stake = pair.split(rules)[1]
+        if not stake.free:
             raise InputError(
                 f"{pair.hand} is not split free: a free hand begins with the card that was split"
             )
-    for value in hand.values[undoubled:]:
-        if Action.DOUBLE not in legal_plays(played.hand, up, rules, hands, played.doubles):
-            raise InputError(
-                f"these rules do not allow {played.hand} to double: give the cards as they came"
-            )
-        played = played.doubled(rules)._replace(hand=played.hand.plus(value))
-    return played
+    # The last cards are taken to be the doubles', unless only an earlier double explains them.
+    for first in range(undoubled, 1, -1) if rules.hit_after_double else [undoubled]:
+        played = stake
+        for size in range(first, first + doubles):
+            played = played._replace(hand=hand._replace(values=hand.values[:size]))
+            if Action.DOUBLE not in legal_plays(played.hand, up, rules, hands, played.doubles):
+                break
+            played = played.doubled(rules)
+        else:
+            return played._replace(hand=hand)
+    raise InputError(
+        f"these rules do not allow {played.hand} to double: give the cards as they came"
+    )
 
 
 def _check(hand: Hand, hands: int, rules: Rules) -> None:
@@ -137,7 +186,9 @@ def _check(hand: Hand, hands: int, rules: Rules) -> None:
         raise InputError(f"a hand needs at least two cards, such as 'T 6', not {quoted(str(hand))}")
     if is_bust(hand, rules):
         raise InputError(f"{quoted(str(hand))} is bust at {total(hand, rules)}: there is no play")
-    for name, limit in (("charlie", rules.charlie), ("max_cards", rules.max_cards)):
+    trick = TRICK_CARDS if rules.five_card_trick else None
+    limits = {"charlie": rules.charlie, "max_cards": rules.max_cards, "five_card_trick": trick}
+    for name, limit in limits.items():
         if limit is not None and size > limit:
             raise InputError(f"a hand cannot have {size} cards: `{name}` makes it stand at {limit}")
     if hand.from_split:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from twentyone.game.cards import parse_values
+from twentyone.game.hand import Hand, is_blackjack
 from twentyone.game.plays import Action, dealer_peeks
 from twentyone.game.shown import Shown
 from twentyone.study.advice import Advice
@@ -13,7 +14,7 @@ _QUESTION = (Action.SURRENDER, Action.DECLINE)
 
 
 def advice_report(advice: Advice) -> Report:
-    hand = f"{advice.hand}{_state(advice)} against {advice.up}"
+    hand = advice.hand + _state(advice) + (f" against {advice.up}" if advice.up else "")
     lead = "the only play"
     if advice.margin is not None:
         lead = f"by {percent(advice.margin, signed=False)} of the bet"
@@ -65,7 +66,10 @@ def _notes(advice: Advice) -> Iterator[str]:
         yield "Suits matter here, so these EVs are the mean over suits. Give them as in 6h 7h."
     if advice.doubles:
         yield "The EVs are for the whole stake, as a share of the first bet."
-    if dealer_peeks(Shown(parse_values(advice.up)), advice.rules):
+    up = Shown(parse_values(advice.up))
+    if is_blackjack(Hand(up.values), advice.rules):
+        yield "The dealer has blackjack, so the round ends before any card is drawn."
+    elif dealer_peeks(up, advice.rules):
         yield "These figures are given that the dealer has no blackjack."
 
 
