@@ -17,7 +17,7 @@ from twentyone.exact.plans import TIE, BestPlan, ChartPlan, PlayPlan, best_of, c
 from twentyone.exact.splits import Split
 from twentyone.exact.suits import Suiting, shared
 from twentyone.exact.tables import FIRST_PLAYS, PlayMask, tables_for
-from twentyone.game.hand import Hand
+from twentyone.game.hand import Hand, is_blackjack
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action, asks_early_surrender, dealer_peeks
 from twentyone.game.rules import Rules
@@ -84,7 +84,9 @@ class Column:
                 ev[play] = nets[BUSTS] - extra_loss * dealing.blackjack_chance(values)
             else:
                 ev[play] = figures[PLACES[play]]
-        if Action.HIT in ev and values in tables.third_card:
+        if played.hand.switched and is_blackjack(Hand(values), dealing.rules):
+            ev[Action.STAND] = float(tables.payouts.nets(played) @ dealing.odds(values))
+        elif Action.HIT in ev and values in tables.third_card:
             ev[Action.HIT] += dealing.gain_by_hitting(played, ways or dealing.suiting(played)[0])
         elif tables.suited and tuple(sorted(values)) in tables.suited:
             ev[Action.STAND] += sum(

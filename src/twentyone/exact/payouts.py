@@ -53,7 +53,7 @@ class Payouts:
     def _nets(self, played: Played) -> list[float]:
         # Only a blackjack tells a split hand from others, or the first of them from the rest.
         split = played.hand.from_split and total(played.hand, self.rules) == TWENTY_ONE
-        alike = played._replace(hand=Hand(played.hand.values, split), extra=False)
+        alike = played._replace(hand=played.hand._replace(from_split=split), extra=False)
         to_bust, *to_totals = self._to_others(alike)
         return [to_bust, self.to_blackjack(played), *to_totals]
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from twentyone.exact.column import Column
 from twentyone.exact.dealer import DRAWS
+from twentyone.exact.dealing import Dealing
 from twentyone.exact.hands import AFTER_LISTS, BUST, HANDS, NUMBER, number_of
 from twentyone.exact.kernel import DOUBLE, HIT, RESCUE, STAND
 from twentyone.exact.ladder import BITS, Ladder
@@ -50,6 +51,17 @@ def _pips(shoe: Composition) -> int:
     return sum(map(mul, VALUES, shoe))
 
 
+def _sure_hands(dealing: Dealing) -> int:
+    """A finite shoe has pips enough for the dealer and this many hands, however they play."""
+    return (_pips(dealing.left(())) - DEALER_STANDS) // _MOST_IN_A_HAND
+
+
+def require_hands(dealing: Dealing, hands: int) -> None:
+    """Raises `EmptyShoeError` unless the shoe is sure to last for so many, whatever they hold."""
+    if dealing.step and _sure_hands(dealing) < hands:
+        raise too_short(dealing.left(()), "before both hands are played")
+
+
 def _next_cards(shoe: Composition) -> list[tuple[int, Composition]]:
     """Each card that can come next, with the shoe that it leaves."""
     return [
@@ -69,9 +81,7 @@ class Supply:
         dealing = self._dealing = column.dealing
         self._plan, self._rules = column.plan, dealing.rules
         self._dealer_lasts: dict[tuple[Composition, int], bool] = {}
-        spare = _pips(dealing.left(())) - DEALER_STANDS
-        self._sure_hands = spare // _MOST_IN_A_HAND if dealing.step else self._rules.max_hands
-        """The shoe has pips enough for the dealer and this many hands, however they are played."""
+        self._sure_hands = _sure_hands(dealing) if dealing.step else self._rules.max_hands
         self.is_ample = self._sure_hands >= self._rules.max_hands
 
     def require(self, played: Played, play: Action, hands: int = 1) -> None:

@@ -79,6 +79,7 @@ class SolverTables:
         """Whether a hand's suit can come to matter."""
         given_up = (first._replace(surrendered=True) for first in self.first_hands)
         self.surrender_nets = np.array([self.payouts.nets(first) for first in given_up])
+        self.first_to_blackjack = np.array(list(map(self.payouts.to_blackjack, self.first_hands)))
         self.split_plays = [
             [
                 legal_plays(Hand((pair_card, drawn), True), NO_CARD, rules, rules.max_hands)
