@@ -185,7 +185,12 @@ def test_perfect_play_is_priced_for_the_cards_unseen():
 def test_a_shoe_too_short_for_an_exact_answer_is_judged_by_the_chart():
     held = Hand((10, 6))
     short = Position(
-        Rules(decks=1), held, 2, legal_plays(held, Shown.of(2), Rules()), 1, (0, 2, *[0] * 8)
+        Rules(decks=1),
+        held,
+        Shown.of(2),
+        legal_plays(held, Shown.of(2), Rules()),
+        1,
+        (0, 2, *[0] * 8),
     )
     assert evaluate(short, TargetStrategy("perfect")).basis == "basic"
 

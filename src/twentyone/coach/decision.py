@@ -1,14 +1,15 @@
 """A choice that faces the player, what it is judged against, and the judgement."""
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, get_args
 
-from twentyone.game.cards import SUITS, TEN, Card, Composition, symbol
-from twentyone.game.hand import Hand
+from twentyone.game.cards import SUITS, Card, Composition, parse_cards, symbol
+from twentyone.game.hand import Hand, is_blackjack
 from twentyone.game.payout import Played, suit_matters
-from twentyone.game.plays import Action, legal_plays
+from twentyone.game.plays import Action, face_down, legal_plays
 from twentyone.game.rules import Rules
 from twentyone.game.seats import HeldHand
 from twentyone.game.shown import Shown
@@ -21,8 +22,8 @@ from twentyone.text.errors import one_of
 
 Basis = Literal["basic", "simple", "count", "perfect"]
 BASES: tuple[Basis, ...] = get_args(Basis)
-INSURANCE = "insurance"
-"""The cell of a decision about insurance."""
+INSURANCE, SWITCH = "insurance", "switch"
+"""The cells of the questions that have no row in a chart."""
 HI_LO = read_count("hi-lo")
 TIE = 1e-12
 """EVs that are closer than this differ only by rounding."""
@@ -33,7 +34,9 @@ class Position:
     """All that the player can see of a choice. `hands` is how many hands the spot now has.
 
     `doubles`, `free`, `suit` and `extra` are as in `Played`. `running` is the running count, where
-    `unseen` cannot tell it because the count goes by colour.
+    `unseen` cannot tell it because the count goes by colour. `partner` is the other hand, where
+    the choice is whether to switch. Where suits bear on the choice, `suited` are all the cards seen
+    since the shuffle that a bonus could use, the hand's own first.
     """
 
     rules: Rules
@@ -47,6 +50,8 @@ class Position:
     suit: str = ""
     running: Fraction | None = None
     extra: bool = False
+    partner: Hand | None = None
+    suited: tuple[Card, ...] = ()
 
     @classmethod
     def holding(
@@ -55,12 +60,23 @@ class Position:
         """With nothing known of the shoe."""
         suit = played.suit if suit_matters(played.hand, rules) else ""
         stake = played.doubles, played.free, suit
-        return cls(rules, played.hand, up, legal, hands, None, *stake, extra=played.extra)
+        hand = played.hand._replace(switched=False)  # That tells only on a 21, which has no choice.
+        return cls(rules, hand, up, legal, hands, None, *stake, extra=played.extra)
 
     @classmethod
-    def of(cls, view: View) -> "Position":
+    def of(cls, view: View, unseen_cards: Counter[Card] | None = None) -> "Position":
+        """`unseen_cards` are `view.unseen` with their suits."""
         held = cls.holding(view.played, view.shown, view.legal_actions, view.rules, len(view.hands))
-        return replace(held, unseen=view.unseen)
+        held = replace(held, unseen=view.unseen)
+        if view.partner and held.about_switch:
+            return replace(held, partner=Hand(tuple(card.value for card in view.partner.cards)))
+        start = Hand(held.hand.values[:1]) if Action.SPLIT in held.plays else held.hand
+        if unseen_cards is None or held.doubles or not suit_matters(start, view.rules):
+            return held
+        own, rules = view.hands[view.active].cards, view.rules
+        seen = Counter(rules.deck * rules.finite_decks("counting")) - unseen_cards - Counter(own)
+        others = (card for card in seen.elements() if suit_matters(Hand((card.value,)), rules))
+        return replace(held, suited=(*own, *sorted(others)))
 
     @property
     def played(self) -> Played:
@@ -69,21 +85,54 @@ class Position:
     @property
     def cards(self) -> tuple[Card, ...]:
         """Cards that stand for the hand. They have suits only where suits could be paid for."""
+        if self.suited:
+            return self.suited[: len(self.hand.values)]
         if not suit_matters(self.hand, self.rules):
-            return tuple(Card(symbol(value)) for value in self.hand.values)
+            return parse_cards(self.hand.values)
         suits = self.suit * len(SUITS) or SUITS
         return tuple(map(Card, map(symbol, self.hand.values), suits))
 
     @property
     def view(self) -> View:
         """The position as strategies take it."""
-        bet, dealer = Fraction(1), tuple(Card(symbol(value)) for value in self.up.values)
-        hands = (HeldHand(self.played, list(self.cards)).view(bet, self.rules),) * self.hands
-        return View(self.rules, bet, hands, 0, dealer, True, Fraction(0), self.legal, self.unseen)
+        rules, bet, other = self.rules, Fraction(1), self.partner
+        hands = (HeldHand(self.played, list(self.cards)).view(bet, rules),) * self.hands
+        dealer = parse_cards(self.up.values), face_down(rules) > 0
+        view = View(rules, bet, hands, 0, *dealer, Fraction(0), self.legal, self.unseen)
+        if other is None:
+            return view
+        partner = HeldHand(Played(other), list(parse_cards(other.values)))
+        return replace(view, partner=partner.view(bet, rules))
+
+    @property
+    def showing(self) -> tuple[int, ...]:
+        """The values of all its cards, which are therefore out of the shoe."""
+        return (*self.hand.values, *(self.partner or Hand()).values, *self.up.values)
+
+    @property
+    def is_choice(self) -> bool:
+        """A hand that may only hit is still asked, but there is nothing to judge."""
+        return len(self.legal) > 1
 
     @property
     def about_insurance(self) -> bool:
         return Action.INSURE in self.legal
+
+    @property
+    def about_switch(self) -> bool:
+        return Action.SWITCH in self.legal
+
+    @property
+    def charted(self) -> bool:
+        """Whether a row of the chart answers it."""
+        return not (self.about_insurance or self.about_switch)
+
+    @property
+    def foregone(self) -> bool:
+        """Whether it is a wager on a dealer blackjack that is in plain sight, or plainly absent."""
+        if self.about_insurance:
+            return len(self.up.values) == 2
+        return is_blackjack(Hand(self.up.values), self.rules)
 
     @property
     def plays(self) -> frozenset[Action]:
@@ -98,7 +147,7 @@ class Position:
 
     @property
     def cell(self) -> str:
-        return INSURANCE if self.about_insurance else str(self.row)
+        return str(self.row) if self.charted else SWITCH if self.about_switch else INSURANCE
 
     def is_free(self, action: Action) -> bool:
         """Whether the house puts up the stake for it."""
@@ -133,7 +182,8 @@ class Evaluation:
     The EVs are of the very cards in the hand, drawing from `shoe`: the cards left as far as the
     basis knows them (one deck, if infinite). `dealer` has the chances of the dealer's totals, and
     `odds` is that of a bust, or for insurance of a blackjack. `count` is set where an index
-    decided, and `index` is the count at which the answer changes.
+    decided, and `index` is the count at which the answer changes. The EVs of switching and keeping
+    are for both hands, and `worths` has each hand's part.
     """
 
     position: Position
@@ -145,12 +195,11 @@ class Evaluation:
     dealer: Mapping[str, float]
     count: int | None = None
     index: int | None = None
+    worths: Mapping[Action, tuple[float, float]] = field(default_factory=dict)
 
     @property
     def odds(self) -> float:
-        if self.position.about_insurance:
-            return self.shoe[TEN - 1] / sum(self.shoe)
-        return self.dealer.get("bust", 0.0)
+        return self.dealer.get("blackjack" if self.position.about_insurance else "bust", 0.0)
 
     @property
     def better(self) -> Action | None:

@@ -5,49 +5,56 @@ always those of the very cards in the hand, drawing from that shoe.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
+from math import prod
 
 from twentyone.api.edge import edge
 from twentyone.coach.decision import Basis, Evaluation, Position, TargetStrategy
 from twentyone.coach.typical import typical_shoe
-from twentyone.game.cards import ACE, VALUES, Card, Composition
+from twentyone.game.cards import ACE, TEN, VALUES, Card, Composition, symbol
 from twentyone.game.errors import EmptyShoeError
-from twentyone.game.hand import Hand
-from twentyone.game.payout import insurance_net
-from twentyone.game.plays import Action
+from twentyone.game.hand import Hand, is_blackjack
+from twentyone.game.payout import SURRENDER_LOSS, insurance_net, settle
+from twentyone.game.plays import Action, allows_surrender, offers_insurance
 from twentyone.game.rules import Rules
+from twentyone.game.shown import SEEN_21
 from twentyone.game.side_bets import SideBet
 from twentyone.strategy.indices import Indices
 from twentyone.strategy.player import answer
 from twentyone.study import index_choice
-from twentyone.study.advice import Advice, advise_played
+from twentyone.study.advice import Advice, advise_played, find_advice
 from twentyone.study.chart import chart_for
 from twentyone.text.errors import InputError
 
 _TOO_SHORT = (EmptyShoeError, InputError)
+_BLACKJACK, _NO_BLACKJACK = Hand((ACE, TEN)), Hand((ACE, ACE))
 
 
 def evaluate(position: Position, target: TargetStrategy) -> Evaluation:
     """Where the shoe is too short for an exact answer, the figures of a full one stand in."""
     if target.basis == "count" and position.unseen is not None:
-        return _by_count(position, target, position.unseen)
+        return _by_count(replace(position, suited=()), target, position.unseen)
     if target.basis == "perfect":
         with suppress(*_TOO_SHORT):
             return _priced(position, "perfect", None, position.unseen)
     charted: Basis = "simple" if target.basis == "simple" else "basic"
-    return _by_chart(replace(position, unseen=None, running=None), charted)
+    return _by_chart(replace(position, unseen=None, running=None, suited=()), charted)
 
 
 def expectation(rules: Rules, basis: Basis, unseen: Composition | None) -> float:
-    """The EV of a round dealt from `unseen` (a full shoe for `None`), before any mistake."""
+    """The EV of a round dealt from `unseen` (a full shoe for `None`), before any mistake.
+
+    It is per unit of all the first bets.
+    """
     strategy = {"perfect": "optimal", "simple": "simple"}.get(basis, "basic")
     if unseen is not None:
         with suppress(EmptyShoeError):
-            return edge(rules, strategy, _seen(rules, unseen)).ev
-    return _off_the_top(rules, strategy)
+            return edge(rules, strategy, _seen(rules, unseen)).ev + _sure_insurance(rules, unseen)
+    return _off_the_top(rules, strategy) + _sure_insurance(rules, None)
 
 
 def side_bet_expectation(side_bet: SideBet, rules: Rules, left: Counter[Card] | None) -> float:
@@ -79,6 +86,27 @@ def _off_the_top(rules: Rules, strategy: str) -> float:
     return edge(rules, strategy).ev
 
 
+def _sure_insurance(rules: Rules, unseen: Composition | None) -> float:
+    """What insuring a blackjack in plain sight adds to `edge`, which never insures.
+
+    Every judge asks for it, so without this it would pass for luck.
+    """
+    if rules.dealer_shows < 2 or not offers_insurance(SEEN_21, rules):
+        return 0.0
+    step = rules.decks != "infinite"
+    shoe = unseen or (rules.shoe_without() if step else rules.one_deck)
+
+    def ace_then_ten(before: int) -> float:
+        ways = prod(max(0, shoe[value - ACE] - step * before) for value in (ACE, TEN))
+        return ways / prod(sum(shoe) - step * (2 * before + drawn) for drawn in (0, 1))
+
+    gain = float(insurance_net(_BLACKJACK, rules))
+    if rules.surrenders_early and allows_surrender(SEEN_21, rules):
+        # All hands but blackjacks would have surrendered, and lost only half.
+        gain -= (1 - 2 * ace_then_ten(1)) * float(1 - SURRENDER_LOSS)
+    return ace_then_ten(0) * gain
+
+
 def _side_bet_ev(side_bet: SideBet, rules: Rules, left: Counter[Card] | None = None) -> float:
     from twentyone.exact.side_bets import side_bet_ev  # It loads NumPy.
 
@@ -106,6 +134,8 @@ def _by_count(position: Position, target: TargetStrategy, unseen: Composition) -
     def play_at(true: int) -> Action:
         return indices.answer(position.view, true, chart.choose)
 
+    if position.foregone:
+        return _priced(position, "count", None, None)
     asked = play_at(true)
     try:
         typical = typical_shoe(count, _pool(position), sum(unseen), count.pivot - running)
@@ -130,11 +160,10 @@ def _priced(
     position: Position, basis: Basis, asked: Action | None, unseen: Composition | None
 ) -> Evaluation:
     """With `unseen` left, or off the top for `None`. If no play is `asked` for, the best is."""
-    shoe, dealer = unseen or _pool(position), dict[str, float]()
-    if position.about_insurance:
-        nets = (insurance_net(Hand((ACE, value)), position.rules) for value in VALUES)
-        insured = sum(cards * net for cards, net in zip(shoe, nets, strict=True)) / sum(shoe)
-        ev = {Action.DECLINE: 0.0, Action.INSURE: float(insured)}
+    shoe = unseen or _pool(position)
+    if position.about_insurance or position.foregone:
+        ev, dealer = _before_the_peek(position, shoe)
+        asked = None if position.foregone else asked
     else:
         advice = _advice(position, unseen)
         ev = {play: advice.ev[play] for play in Action if play in position.legal}
@@ -142,6 +171,23 @@ def _priced(
     best = asked or max(ev, key=ev.__getitem__)
     charged = _splitting_once(ev, best, position, unseen)
     return Evaluation(position, basis, best, charged, chart_for(position.rules), shoe, dealer)
+
+
+def _before_the_peek(
+    position: Position, shoe: Composition
+) -> tuple[dict[Action, float], dict[str, float]]:
+    """The EVs of insurance, or of early surrender to a seen blackjack, and that hand's chance."""
+    rules, up = position.rules, position.up
+    chance = Fraction(shoe[TEN - ACE], sum(shoe))
+    if position.foregone:
+        chance = Fraction(is_blackjack(Hand(up.values), rules))
+    won, lost = (insurance_net(dealer, rules) for dealer in (_BLACKJACK, _NO_BLACKJACK))
+    insured = chance * won + (1 - chance) * lost if offers_insurance(up, rules) else 0
+    ev = {Action.DECLINE: 0.0, Action.INSURE: float(insured)}
+    if not position.about_insurance:
+        played_on = settle(position.played, _BLACKJACK, rules)[1] + insured
+        ev = {Action.SURRENDER: -float(SURRENDER_LOSS), Action.DECLINE: float(played_on)}
+    return ev, {"blackjack": float(chance)}
 
 
 def _splitting_once(
@@ -157,16 +203,31 @@ def _splitting_once(
 
 def _advice(position: Position, unseen: Composition | None) -> Advice:
     rules, up = position.rules, position.up
-    seen = [] if unseen is None else _seen(rules, unseen, (*position.hand.values, *up.values))
-    return advise_played(rules, position.played, up, seen, position.hands)
+    seen = [] if unseen is None else _seen(rules, unseen, position.showing)
+    if not position.suited:
+        return advise_played(rules, position.played, up, seen, position.hands)
+    held = position.cards
+    spare = list(position.suited[len(held) :])
+    shown, gone = _in_suits(up.values, spare), _in_suits(seen, spare)
+    suits = tuple(card.suit for card in held)
+    return find_advice(rules, held, position.played, shown, gone, position.hands, suits)
+
+
+def _in_suits(values: Iterable[int], spare: list[Card]) -> tuple[Card, ...]:
+    """Cards of these values, taken out of `spare` while it has any."""
+    cards = []
+    for value in values:
+        place = next((at for at, card in enumerate(spare) if card.value == value), None)
+        cards.append(Card(symbol(value)) if place is None else spare.pop(place))
+    return tuple(cards)
 
 
 def _pool(position: Position) -> Composition:
-    """A full shoe, less the hand and the upcard."""
+    """A full shoe, less the position's own cards."""
     rules = position.rules
     if rules.decks == "infinite":
         return rules.one_deck
-    return rules.shoe_without((*position.hand.values, *position.up.values))
+    return rules.shoe_without(position.showing)
 
 
 def _seen(rules: Rules, unseen: Composition, showing: tuple[int, ...] = ()) -> list[int]:

@@ -135,8 +135,10 @@ def read_round(db: Connection, round_id: int) -> SavedRound | None:
 
 
 def write_decision(db: Connection, decision: Decision) -> None:
+    """`hand` is followed by any partner, and `unseen` by any suited cards that are judged by."""
     position, played = decision.position, decision.position.played
     unseen = position.unseen if decision.target.watches_the_shoe else None
+    suited = position.suited if decision.target.basis == "perfect" else ()
     put(
         db,
         "decisions",
@@ -147,14 +149,14 @@ def write_decision(db: Connection, decision: Decision) -> None:
         standard=id_of(db, "standards", stored.dump_target(decision.target)),
         cell=position.cell,
         up=stored.shown_number(position.up),
-        hand=str(played.hand),
+        hand=_with_more(str(played.hand), str(position.partner or "")),
         hands=position.hands,
         doubles=played.doubles,
         free=played.free,
         suit=played.suit,
         extra=played.extra,
         legal=stored.words(sorted(position.legal)),
-        unseen=unseen and stored.words(unseen),
+        unseen=unseen and _with_more(stored.words(unseen), stored.words(suited)),
         action=decision.action,
         hinted=decision.hinted,
         running=None if position.running is None else str(position.running),
@@ -212,14 +214,21 @@ def answers_at_the_table(db: Connection, most: int) -> list[tuple[float, PastAns
     )
     timed = []
     for at, cell, up, hand, action, best, cost, bet in found:
-        name = topic(cell, stored.load_shown(up), "long" if len(hand.split()) > 2 else "")
+        is_long = len(hand.partition(BETWEEN_SPOTS)[0].split()) > 2
+        name = topic(cell, stored.load_shown(up), "long" if is_long else "")
         timed.append((at, PastAnswer(name, action == best, cost / Fraction(bet), best)))
     return timed
+
+
+def _with_more(text: str, more: str) -> str:
+    return f"{text}{BETWEEN_SPOTS}{more}" if more else text
 
 
 def _decision(row: tuple[Any, ...]) -> Decision:
     round_id, turn, rules, hand, doubles, extra, free, suit, up, legal, hands, *rest = row
     unseen, target, action, bet, hinted, seat, running = rest
+    hand, _, partner = hand.partition(BETWEEN_SPOTS)
+    unseen, _, suited = (unseen or "").partition(BETWEEN_SPOTS)
     cards = Hand(parse_values(hand), from_split=hands > 1)
     played = Played(cards, doubles, extra=bool(extra), free=free, suit=suit)
     plays = frozenset(stored.load_actions(legal))
@@ -227,6 +236,8 @@ def _decision(row: tuple[Any, ...]) -> Decision:
         Position.holding(played, stored.load_shown(up), plays, stored.load_rules(rules), hands),
         unseen=tuple(map(int, unseen.split())) if unseen else None,
         running=None if running is None else Fraction(running),
+        partner=Hand(parse_values(partner)) if partner else None,
+        suited=parse_cards(suited),
     )
     return Decision(
         round_id,
