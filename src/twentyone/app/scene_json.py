@@ -19,12 +19,12 @@ Json = dict[str, object]
 
 def scene_json(scene: Scene) -> Json:
     """`dealer` and a seat's `hands` go straight into `felt` in `static/kit/felt.js`."""
-    showing = dealer_worth(scene.dealer, scene.rules) if scene.dealer else ""
+    showing = dealer_worth(scene.dealer, scene.rules)
     return {
-        "event": scene.event and type(scene.event).__name__,
+        "event": "Switched" if scene.just_switched else scene.event and type(scene.event).__name__,
         "said": narration.narrate(scene) if scene.event else None,
         "dealer": {"name": "Dealer", "cards": scene.dealer, "label": showing},
-        "seats": [_seat(scene, place) for place in range(len(scene.seats))],
+        "seats": [_spot(scene, spot) for spot in scene.spots()],
         "side_bets": [{"text": text, "net": net} for text, net in narration.extras(scene).items()],
         "bankroll": scene.bankroll,
         "tray": scene.tray,
@@ -43,7 +43,9 @@ def offers(ask: AskPlay) -> list[Json]:
 
 
 def game_plays(rules: Rules) -> list[Json]:
-    """For `keepTo` in `static/kit/actions.js`: which of the three rarer plays the game has."""
+    """For `keepTo` in `static/kit/actions.js`: the rarer plays that the game has, and any
+    total that standing `needs`.
+    """
     doubles, surrenders = rules.double_on != "none", rules.surrender != "none"
     plays = [
         (Action.DOUBLE, "Double", doubles),
@@ -51,7 +53,10 @@ def game_plays(rules: Rules) -> list[Json]:
         (Action.SURRENDER, "Surrender", surrenders),
         (Action.SURRENDER, narration.RESCUE, doubles and rules.rescue and not surrenders),
     ]
-    return [{"action": action, "label": label} for action, label, in_game in plays if in_game]
+    had: list[Json] = [{"action": play, "label": label} for play, label, has in plays if has]
+    if rules.must_hit_under:
+        had.append({"action": Action.STAND, "label": "Stand", "needs": rules.must_hit_under})
+    return had
 
 
 def remark_json(update: Update) -> Json | None:
@@ -85,12 +90,11 @@ def plays_json(evaluation: Evaluation, bet: Fraction, taken: Action | None = Non
     ]
 
 
-def _seat(scene: Scene, place: int) -> Json:
-    seat = scene.seats[place]
+def _spot(scene: Scene, seats: range) -> Json:
     return {
-        "own": seat.own,
-        "name": narration.seat_name(scene, place),
-        "hands": [_hand(scene, place, hand) for hand in range(len(seat.hands))],
+        "own": scene.seats[seats[0]].own,
+        "name": narration.seat_name(scene, seats[0]),
+        "hands": [_hand(scene, *at) for at in scene.hands_on(seats)],
     }
 
 
@@ -100,9 +104,7 @@ def _hand(scene: Scene, seat: int, place: int) -> Json:
         "name": narration.hand_name(scene, seat, place) or "Your hand",
         "cards": hand.cards,
         "label": narration.hand_worth(scene, seat, place),
-        "active": not scene.over
-        and bool(hand.cards)
-        and (seat, place) == (scene.turn, scene.active),
+        "active": bool(hand.cards) and scene.is_in_play(seat, place),
     }
     if own:
         result = narration.hand_result(scene, seat, place)

@@ -10,7 +10,7 @@ from twentyone.game.rules import FIELDS
 from twentyone.text.errors import InputError, TwentyoneError, either, quoted
 from twentyone.words import keys
 from twentyone.words.coaching import sentence
-from twentyone.words.hand_words import play_name
+from twentyone.words.hand_words import must_draw, play_name
 
 Understood = TypeVar("Understood")
 
@@ -60,6 +60,8 @@ def read_action(reply: str, legal: frozenset[Action], position: Position | None 
         fault = (
             "" if action in (None, Action.INSURE, Action.DECLINE) else f"you cannot {action} now: "
         )
+        if action is Action.STAND and position and (why := must_draw(position)):
+            fault = f"{why.removesuffix('.')}: "
         raise InputError(f"{fault}type {choices(legal, position)}, or q to leave")
     return action
 

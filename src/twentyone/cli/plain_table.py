@@ -45,7 +45,8 @@ from twentyone.words.settings import CONTROLS, LABELS
 HELP = f"""\
 Before a deal, type a bet (25; for two spots 2x25 or 25+10), or press Enter for the same again.
 In a round, type h, s, d, p or r to hit, stand, double, split or surrender,
-and y or n for insurance. Enter skips a question about the count. At any time:
+y or n for insurance, and w or k to switch or keep. In Switch a spot is two hands,
+each with your bet. Enter skips a question about the count. At any time:
   ?             a hint
   rules NAME    change to a preset, shorthand or a file; rules alone lists the presets
   coach HOW     on or off, or what it judges by: simple, basic, count or perfect
@@ -86,8 +87,8 @@ class PlainTable:
         if self._command(prompt, typed):
             return
         reply = _reply(prompt, typed)
-        if isinstance(reply, Deal) and prompt.settings.players:
-            wait([self._table.chart()], self._patience)
+        if isinstance(reply, Deal):
+            wait(self._table.awaited_by_others(), self._patience)
         updates = self._table.answer(reply)
         # Once the coach has been slow, play does not wait for it again until it has caught up.
         waits = prompt.settings.coach and not self._said_warming_up
@@ -126,7 +127,9 @@ class PlainTable:
                 self._answer(Change(settings), f"{LABELS['counting']} {how}.")
             case "players":
                 settings = settings.changed(players=rest)
-                self._answer(Change(settings), f"Other players: {settings.players}.")
+                room = prompt.stake.room_for_others(settings.rules)
+                full = f", as there is room: now {room}" if room < settings.players else ""
+                self._answer(Change(settings), f"Other players: {settings.players}{full}.")
             case "bets":
                 settings = settings.changed(bets=rest)
                 ramp = (
@@ -143,7 +146,8 @@ class PlainTable:
             case "spots":
                 self._place(Place(spots=rest))
             case "side" if not rest:
-                print(f"Side bets: {', '.join(KINDS)}.")
+                fitting = (name for name, kind in KINDS.items() if kind.fits(settings.rules))
+                print(f"Side bets: {', '.join(fitting)}.")
             case "side":
                 new = read_side_stakes([rest])
                 self._place(Place(side_bets=new and prompt.stake.with_side_bet(*new)))
@@ -219,9 +223,7 @@ def _question(prompt: Prompt) -> str:
                 facing = ""
             on_offer = f"{choices(play.position.legal, play.position).capitalize()}?"
             asked = None if play.kind == "doubled" else asked
-            return " ".join(
-                filter(None, [facing, narration.short_of_money(prompt), asked, on_offer])
-            )
+            return " ".join(filter(None, [facing, narration.ruled_out(prompt), asked, on_offer]))
         case AskBuyIn():
             return f"{asked} {YES_OR_NO.capitalize()}?"
     stake = narration.stake_words(prompt.stake)

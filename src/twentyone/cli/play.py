@@ -20,13 +20,15 @@ from twentyone.flow.settings import Settings
 from twentyone.flow.stake import MINIMUM_BET, Stake, read_money, read_side_stakes
 from twentyone.flow.table.table import Table
 from twentyone.flow.worker import InlineWorker
+from twentyone.game.rules import Rules
 from twentyone.game.seats import MAX_SEATS
+from twentyone.game.side_bets import read_side_bet
 from twentyone.record.database import record_path
 from twentyone.record.record import Record
 from twentyone.text.errors import InputError
 from twentyone.text.numbers import seed_or_new, within
 from twentyone.words.coaching import farewell
-from twentyone.words.figures import money
+from twentyone.words.figures import counted, money
 
 PATIENCE = 1.5
 """The most seconds that a person is kept waiting for the solver."""
@@ -61,7 +63,7 @@ def play(
     plan
         A saved plan to practise, or none. Other flags override it.
     side_bet
-        A side bet on each spot and its stake, such as 21+3=5, or none. It may be repeated.
+        A side bet on each hand and its stake, such as 21+3=5, or none. It may be repeated.
     pace
         Seconds between cards on the full-screen table; 0 deals at once.
     """
@@ -71,7 +73,6 @@ def play(
     bet, spots = given.pop("bet"), given.pop("spots")
     place = Place(bet, spots, read_side_stakes(side_bet) if side_bet else None)
     stake = Stake().changed(place.bet, place.spots, place.side_bets)
-    _check_table(stake if bet else stake.capped(MINIMUM_BET), given["players"], fresh)
     seconds = within("pace", pace, 0, SLOWEST_PACE)
     full_screen = on_a_terminal() and not plain
     loading = Thread(target=import_module, args=["twentyone.tui.table"])
@@ -87,6 +88,8 @@ def play(
             remembered = remembered.changed(unit=stake.bet)
         remembered = remembered.changed(plan=plan_named(plan, None))
         settings = flagged_settings(remembered, flags.read(remembered.rules), **given)
+        least = stake if bet else stake.capped(MINIMUM_BET)
+        _check_table(least, settings.rules, given["players"], fresh)
         if new:
             record = opened.enter_context(closing(Record(path)))
         # A script is given every verdict in its place, so that a seed repeats line for line.
@@ -112,14 +115,21 @@ def play(
         _say_farewell(table, patience)
 
 
-def _check_table(stake: Stake, players: str | None, bankroll: Fraction | None) -> None:
+def _check_table(
+    stake: Stake, rules: Rules, players: str | None, bankroll: Fraction | None
+) -> None:
+    for name in stake.side_bets:
+        read_side_bet(name, rules)  # It refuses one that the game cannot have.
+    stake = stake.under(rules)
+    each = f", with {stake.hands} hands to a spot" if stake.hands > 1 else ""
     if bankroll and stake.total > bankroll:
         raise InputError(
-            f"a bet of {money(stake.total)} is more than the bankroll of {money(bankroll)}"
+            f"a bet of {money(stake.total)} is more than the bankroll of {money(bankroll)}{each}"
         )
-    if stake.spots + Settings(players=players).players > MAX_SEATS:
+    if Settings(players=players).players > stake.room_for_others(rules):
         raise InputError(
-            f"a table has {MAX_SEATS} seats: too few for {stake.spots} spots and {players} players"
+            f"a table has {MAX_SEATS} seats: too few for {counted(stake.spots, 'spot')} "
+            f"and {players} players{each}"
         )
 
 

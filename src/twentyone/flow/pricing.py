@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from twentyone.coach import judge
 from twentyone.coach.account import Account
@@ -28,8 +28,12 @@ from twentyone.record.entries import Price
 from twentyone.record.record import Record
 from twentyone.record.saved_round import SavedRound
 from twentyone.strategy.chart import Chart
+from twentyone.strategy.switching import Switching
 from twentyone.study.chart import chart_for
+from twentyone.study.switching import switching_for
 from twentyone.text.errors import TwentyoneError
+
+Made = TypeVar("Made")
 
 
 class _Job(NamedTuple):
@@ -48,7 +52,7 @@ class Pricing:
         self._record = record
         self._worker = worker
         self._jobs: deque[_Job] = deque()
-        self._charts: dict[Rules, Future[Chart]] = {}
+        self._made: dict[tuple[object, Rules], Future[Any]] = {}
         self._warmed: dict[tuple[Rules, TargetStrategy], Future[None]] = {}
         self._side_prices: list[tuple[Fraction, Future[float]]] = []
         self._side_verdicts: dict[str, SideBetVerdict] = {}
@@ -59,10 +63,16 @@ class Pricing:
         return [job.future for job in self._jobs if job.shown or everything]
 
     def chart(self, rules: Rules) -> Future[Chart]:
-        known = self._charts.get(rules)
+        return self._once(chart_for, rules)
+
+    def switching(self, rules: Rules) -> Future[Switching]:
+        return self._once(switching_for, rules)
+
+    def _once(self, make: Callable[[Rules], Made], rules: Rules) -> Future[Made]:
+        known = self._made.get((make, rules))
         if known is None or (known.done() and known.exception()):
-            self._charts[rules] = self._worker.submit(chart_for, rules)
-        return self._charts[rules]
+            self._made[make, rules] = self._worker.submit(make, rules)
+        return self._made[make, rules]
 
     def is_warm(self, rules: Rules, target: TargetStrategy) -> bool:
         warming = self._warmed.get((rules, target))
@@ -92,17 +102,18 @@ class Pricing:
             self._hint = _Job(evaluation, partial(Hint, bet=bet))
             self._jobs.append(self._hint)
 
-    def watch(self, decision: Decision) -> None:
-        """Has a decision priced, and drops any hint for it that has not come yet."""
+    def drop_hint(self) -> None:
+        """One that has not come by the time that the player acts is of no use."""
+        if self._hint and self._hint in self._jobs:
+            self._jobs.remove(self._hint)
 
+    def watch(self, decision: Decision) -> None:
         def finish(evaluation: Evaluation) -> Verdict:
             verdict = Verdict(decision, evaluation)
             self._record.price([_price(verdict)])
             self.account.note(verdict)
             return verdict
 
-        if self._hint and self._hint in self._jobs:
-            self._jobs.remove(self._hint)
         self.account.decisions += 1
         evaluation = self._worker.submit(judge.evaluate, decision.position, decision.target)
         self._jobs.append(_Job(evaluation, finish))

@@ -19,7 +19,7 @@ from twentyone.game.view import View
 from twentyone.text.errors import TwentyoneError
 from twentyone.text.numbers import Number
 
-PlayKind = Literal["play", "insurance", "early-surrender", "doubled"]
+PlayKind = Literal["play", "insurance", "early-surrender", "doubled", "switch"]
 ACTIONS = (Action.HIT, *(action for action in Action if action is not Action.HIT))
 """In the order that they are offered."""
 
@@ -33,6 +33,7 @@ NoticeKind = Literal[
     "unpriced",  # The solver failed.
     "warming",  # A hint must wait for the solver.
     "stand-in",  # The other players have no chart yet, and play as the dealer does.
+    "side-bet-off",  # The rules leave a side bet nothing to be on.
     "indices",  # The indices in force were published for other rules.
 ]
 SHOE_NOTICES = ("new-shoe", "shuffled", "count")
@@ -54,7 +55,7 @@ class Notice:
 class AskBet:
     """Takes `Deal`, `Place` or `LeaveShoe`, which is on offer if the plan `leaves_shoes`.
 
-    `most` is for each spot. `new_shoe` is set if one begins now.
+    `most` is for each hand. `new_shoe` is set if one begins now.
     """
 
     least: Fraction
@@ -86,12 +87,14 @@ class AskPlay:
         kind: PlayKind = "doubled" if position.doubles else "play"
         if Action.DECLINE in legal:
             kind = "insurance" if position.about_insurance else "early-surrender"
+        elif Action.SWITCH in legal:
+            kind = "switch"
         rules, played = position.rules, position.played
         allowed = legal_plays(played.hand, position.up, rules, position.hands, played.doubles)
         unaffordable: dict[Action, Fraction] = {
             action: view.bet * played.cost(action, rules)
             for action in (Action.DOUBLE, Action.SPLIT)
-            if action in allowed and action not in legal and Action.DECLINE not in legal
+            if action in allowed and action not in legal and kind in ("play", "doubled")
         }
         return cls(position, legal, free, view.seat, view.active, view.bet, kind, unaffordable)
 
@@ -154,9 +157,13 @@ class BuyIn:
 
 @dataclass(frozen=True)
 class Change:
-    """Taken at any time. A round in play ends by the rules that it began with."""
+    """Taken at any time. A round in play ends by the rules that it began with.
+
+    A stake to `place` is checked by the new rules. If it is refused, the settings stay too.
+    """
 
     settings: Settings
+    place: Place | None = None
 
 
 Reply = Action | Place | Deal | LeaveShoe | CountReply | Skip | WantHint | BuyIn | Change

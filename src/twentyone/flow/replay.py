@@ -6,7 +6,8 @@ from itertools import count
 from twentyone.coach import judge
 from twentyone.coach.decision import Decision, Verdict
 from twentyone.flow.scene import Scene, SceneBuilder
-from twentyone.game.events import Acted, DealerDrew, HoleShown, PlayerDrew
+from twentyone.game.events import Acted, DealerDrew, HandSettled, HoleShown, PlayerDrew
+from twentyone.game.plays import Action
 from twentyone.record.entries import Price
 from twentyone.record.past_rounds import PastRound
 from twentyone.text.errors import TwentyoneError
@@ -35,21 +36,28 @@ def steps_of(past: PastRound) -> list[ReplayStep]:
     waiting: list[Scene] = []
 
     def pause() -> None:
-        if not all(isinstance(scene.event, Acted) for scene in waiting):
+        if any(scene.just_switched or not isinstance(scene.event, Acted) for scene in waiting):
             steps.append(ReplayStep(waiting[-1], tuple(waiting)))
             waiting.clear()
 
     for event in game.events:
+        own_action = isinstance(event, Acted) and saved.seats[event.seat].own
         if isinstance(event, Acted) and (turn := next(turns)) in decisions:
             pause()
-            faced = replace(builder.scene(saved.bankroll, None), turn=event.seat, active=event.hand)
+            faced = replace(
+                builder.scene(saved.bankroll, None),
+                turn=event.seat,
+                active=event.hand,
+                switching=Action.SWITCH in decisions[turn].position.legal,
+            )
             steps.append(ReplayStep(faced, (), decisions[turn], past.prices.get(turn)))
-        elif isinstance(event, HoleShown) and not steps:
+        elif not steps and (own_action or isinstance(event, HoleShown | HandSettled)):
             pause()
         builder.follow(event)
         waiting.append(builder.scene(saved.bankroll, None))
         own_card = isinstance(event, PlayerDrew) and saved.seats[event.seat].own
-        if steps and (own_card or isinstance(event, HoleShown | DealerDrew)):
+        dealers_card = isinstance(event, HoleShown | DealerDrew) and None not in waiting[-1].dealer
+        if steps and (own_card or dealers_card):
             pause()
     return [*steps, ReplayStep(replace(waiting[-1], over=True), tuple(waiting))]
 

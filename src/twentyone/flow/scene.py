@@ -7,10 +7,11 @@ from fractions import Fraction
 from twentyone.coach.counting import ShoeCount
 from twentyone.game import events
 from twentyone.game.cards import Card
-from twentyone.game.plays import Action
+from twentyone.game.plays import Action, has_hole_card
 from twentyone.game.rules import Rules
 from twentyone.game.seats import Seat, Spot
-from twentyone.game.view import HandView
+from twentyone.game.shown import Shown
+from twentyone.game.view import HandView, View
 from twentyone.strategy.count import Count
 from twentyone.text.numbers import whole_cents
 
@@ -76,8 +77,9 @@ class SeatScene:
 class Scene:
     """What the player sees just after `event`. `None` among the dealer's cards is face down.
 
-    `turn` and `active` are the seat and the hand in play. `count` is there only if it is shown.
-    Before the first deal there are no seats.
+    `turn` and `active` are the seat and the hand in play, and `switching` says that the next seat's
+    hand is in question too. `count` is there only if it is shown. Before the first deal there are
+    no seats.
     """
 
     rules: Rules
@@ -90,6 +92,48 @@ class Scene:
     turn: int = 0
     active: int = 0
     over: bool = False
+    switching: bool = False
+
+    def as_in(self, view: View) -> "Scene":
+        """No event says whose turn it is, so the referee is asked."""
+        switching = Action.SWITCH in view.legal_actions
+        return replace(
+            self, turn=view.seat, active=view.active, over=view.over, switching=switching
+        )
+
+    def is_in_play(self, seat: int, place: int) -> bool:
+        asked = self.spot_of(self.turn) if self.switching else [self.turn]
+        return not self.over and seat in asked and place == self.active
+
+    def spot_of(self, seat: int) -> range:
+        """The seats that go with this one: in Switch, a spot is a pair of them."""
+        first = seat - seat % self.rules.first_hands
+        return range(first, first + self.rules.first_hands)
+
+    def spots(self, *, own: bool | None = None) -> list[range]:
+        """All of them, or only the player's own, or only the others."""
+        firsts = range(0, len(self.seats), self.rules.first_hands)
+        return [self.spot_of(seat) for seat in firsts if own in (None, self.seats[seat].own)]
+
+    def hands_on(self, seats: Iterable[int]) -> list[tuple[int, int]]:
+        """The seat and the place of each, in the order of play."""
+        return [(seat, place) for seat in seats for place in range(len(self.seats[seat].hands))]
+
+    @property
+    def shown(self) -> Shown:
+        """What the dealer shows while hands are played."""
+        cards = self.dealer[: self.rules.dealer_shows]
+        return Shown(tuple(card.value for card in cards if card))
+
+    @property
+    def just_switched(self) -> bool:
+        return isinstance(self.event, events.Acted) and self.event.action is Action.SWITCH
+
+    @property
+    def dealers_turn(self) -> bool:
+        """Whether the event is one of the dealer's own play, which comes after the players'."""
+        dealt = 1 + has_hole_card(self.rules)
+        return isinstance(self.event, events.HoleShown) or len(self.dealer) > dealt
 
     @property
     def own_seats(self) -> list[int]:
@@ -97,7 +141,8 @@ class Scene:
 
     @property
     def own_bets(self) -> tuple[Fraction, ...]:
-        return tuple(seat.bet for seat in self.seats if seat.own)
+        """One for each spot, as in `Stake.bets`."""
+        return tuple(self.seats[spot[0]].bet for spot in self.spots(own=True))
 
     @property
     def net(self) -> Fraction:
@@ -148,6 +193,11 @@ class SceneBuilder:
                 self._turn, self._spots[seat].active = seat, place
                 self._spots[seat].in_play.take(card)
                 self._redraw(seat)
+            case events.Acted(_, Action.SWITCH, seat):
+                self._turn = seat
+                self._spots[seat].switch_with(self._spots[seat + 1])
+                self._redraw(seat)
+                self._redraw(seat + 1)
             case events.Acted(place, action, seat):
                 self._turn, self._spots[seat].active = seat, place
                 self._act(self._spots[seat], action)

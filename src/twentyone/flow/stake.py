@@ -48,14 +48,14 @@ class StakeOptions(OptionRecord, title="Your bets"):
         (FIRST_BET,),
         Reader("money", _read_bets),
         "Bet",
-        "The money on each spot, or one amount for each, such as 25+10.",
+        "The money on each hand, or one amount for each spot, such as 25+10.",
         usual=f"your last, at first {FIRST_BET}",
     )
     spots: Option[int] = Option(
         1,
         whole_number(1, MOST_SPOTS),
         "Spots",
-        f"How many hands you are dealt, up to {MOST_SPOTS}.",
+        f"How many hands you are dealt (in Switch, pairs of hands), up to {MOST_SPOTS}.",
         usual="as last chosen, at first 1",
     )
 
@@ -76,11 +76,13 @@ class Stake:
     """`bets` has one for each of the player's spots, and each of `side_bets` goes on all of them.
 
     `pays` has the pay tables that the player has edited, whether or not those bets are on.
+    A spot is dealt so many `hands`, each with the spot's bet and the side bets.
     """
 
     bets: tuple[Fraction, ...] = (FIRST_BET,)
     side_bets: Mapping[str, Fraction] = field(default_factory=dict)
     pays: Mapping[str, str] = field(default_factory=dict)
+    hands: int = 1
 
     @property
     def bet(self) -> Fraction:
@@ -97,12 +99,17 @@ class Stake:
 
     @property
     def on_the_side(self) -> Fraction:
-        """On one spot."""
+        """Beside one hand."""
         return sum(self.side_bets.values(), Fraction(0))
 
     @property
     def total(self) -> Fraction:
-        return sum(self.bets, self.spots * self.on_the_side)
+        return self.hands * sum(self.bets, self.spots * self.on_the_side)
+
+    def under(self, rules: Rules) -> "Stake":
+        """As that game deals it, without the side bets that it cannot have."""
+        fitting = {name: bet for name, bet in self.side_bets.items() if KINDS[name].fits(rules)}
+        return replace(self, side_bets=fitting, hands=rules.first_hands)
 
     def changed(
         self,
@@ -136,8 +143,9 @@ class Stake:
         return (*(other for other in others if other.name != side.name), side)
 
     def largest_bet(self, bankroll: Fraction) -> Fraction:
-        """The most that the bankroll covers on each spot, beside the side bets."""
-        return Fraction(math.floor((bankroll / self.spots - self.on_the_side) * 100), 100)
+        """The most that the bankroll covers on each hand, beside the side bets."""
+        each = bankroll / (self.spots * self.hands)
+        return Fraction(math.floor((each - self.on_the_side) * 100), 100)
 
     def within(self, bankroll: Fraction) -> "Stake":
         """As far as the bankroll covers it: first the side bets go, then spots, then the bet."""
@@ -159,9 +167,13 @@ class Stake:
             Wager(read_side_bet(name, rules, self.pays.get(name)), amount)
             for name, amount in self.side_bets.items()
         )
-        others = [Seat(FIRST_BET, own=False)] * min(players, MAX_SEATS - self.spots)
+        others = [Seat(FIRST_BET, own=False)] * min(players, self.room_for_others(rules))
         before = math.ceil(len(others) / 2)
-        return (*others[:before], *(Seat(bet, wagers) for bet in self.bets), *others[before:])
+        spots = (*others[:before], *(Seat(bet, wagers) for bet in self.bets), *others[before:])
+        return tuple(seat for seat in spots for _ in range(rules.first_hands))
+
+    def room_for_others(self, rules: Rules) -> int:
+        return MAX_SEATS // rules.first_hands - self.spots
 
 
 def read_side_stake(text: str) -> SideStake:

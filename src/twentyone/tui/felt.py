@@ -46,23 +46,22 @@ class Felt(Widget):
         self.query_one(DealerHand).show(dealer)
         self.query_one(PlayerHands).show(*hands)
 
-    def show(self, scene: Scene, spots: int = 1) -> None:
-        """`spots` is how many empty places to draw before the first deal."""
-        worth = dealer_worth(scene.dealer, scene.rules) if scene.dealer else ""
+    def show(self, scene: Scene, empty: int = 1) -> None:
+        """`empty` is how many empty places to draw before the first deal."""
+        worth = dealer_worth(scene.dealer, scene.rules)
         dealer = CaptionedHand(scene.dealer, (Text("Dealer"), Text(worth, "bold")))
-        own = scene.own_seats
-        places = [(seat, place) for seat in own for place in range(len(scene.seats[seat].hands))]
+        own, places = scene.spots(own=True), scene.hands_on(scene.own_seats)
         hands = [_spot(scene, *at, marked=len(places) > 1) for at in places] or [
             CaptionedHand(())
-        ] * spots
+        ] * empty
         if len(places) > len(own) > 1:
-            firsts = (place == 0 for _, place in places)
+            firsts = (at == (scene.spot_of(at[0])[0], 0) for at in places)
             hands = [hand._replace(parted=first) for hand, first in zip(hands, firsts, strict=True)]
         self.lay(scene.rules, dealer, *hands, extras=tuple(narration.extras(scene)))
-        others = [seat for seat in range(len(scene.seats)) if seat not in own]
+        others = scene.spots(own=False)
         self.set_class(bool(others), "crowded")
         for side, before in (("#before", True), ("#after", False)):
-            seated = (_neighbour(scene, seat) for seat in others if (seat < own[0]) == before)
+            seated = (_neighbour(scene, at) for at in others if (at[0] < own[0][0]) == before)
             self.query_one(side, Neighbours).show(*seated)
 
 
@@ -74,12 +73,12 @@ def _spot(scene: Scene, seat: int, place: int, *, marked: bool) -> CaptionedHand
         result, net = narration.hand_result(scene, seat, place), money(hand.net, signed=True)
         style = tone(hand.net)
         return CaptionedHand(hand.cards, (worth, Text(result, style)), (points, Text(net, style)))
-    if marked and (seat, place) == (scene.turn, scene.active):
+    if marked and scene.is_in_play(seat, place):
         worth, points = Text(f"▶ {worth} ◀", GOLD), Text(f"▶{points}◀", GOLD)
     stake, whole = Text(narration.hand_stake(hand), GOLD), Text(money(hand.stake), GOLD)
     return CaptionedHand(hand.cards, (worth, stake), (points, whole))
 
 
-def _neighbour(scene: Scene, seat: int) -> Neighbour:
-    hands = scene.seats[seat].hands
+def _neighbour(scene: Scene, seats: range) -> Neighbour:
+    hands = (hand for seat in seats for hand in scene.seats[seat].hands)
     return tuple((hand.cards, str(hand.total) if hand.cards[1:] else "") for hand in hands)

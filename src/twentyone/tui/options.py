@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from twentyone.flow.prompts import Place
+from twentyone.flow.prompts import Change
 from twentyone.flow.settings import Settings
 from twentyone.flow.stake import Stake
 from twentyone.study.plan import Plan
@@ -35,7 +35,7 @@ _KEYS = (
 
 
 class OptionsScreen(ModalScreen[None]):
-    """Enter gives the choices to `place` and `apply`, which may refuse them by raising.
+    """Enter gives the choices to `apply`, which may refuse them by raising.
 
     With no `stake`, only the rules and the count are offered. What does not fit on one page goes on
     the next.
@@ -44,15 +44,14 @@ class OptionsScreen(ModalScreen[None]):
     def __init__(
         self,
         settings: Settings,
-        apply: Callable[[Settings], object],
+        apply: Callable[[Change], object],
         stake: Stake | None = None,
-        place: Callable[[Place], object] | None = None,
         *,
         in_play: bool = False,
         plans: Sequence[Plan] = (),
     ) -> None:
         super().__init__()
-        self._change, self._place, self._in_play = apply, place, in_play
+        self._change, self._in_play = apply, in_play
         self._form = OptionForm(settings, stake, plans)
         self._names = list(self._form.controls)
         self._chosen = self._names[0]
@@ -95,15 +94,15 @@ class OptionsScreen(ModalScreen[None]):
 
     def _apply(self) -> None:
         try:
-            settings = self._form.settings()
-            if self._place:
-                self._place(self._form.place())
-            self._change(settings)
+            self._change(self._form.change())
         except TwentyoneError as error:
-            labels = {name: control.label for name, control in self._form.controls.items()}
-            self.query_one("#note", Static).update(Text(sentence(error.worded(labels)), LOST))
+            self._refuse(error)
         else:
             self.dismiss(None)
+
+    def _refuse(self, error: TwentyoneError) -> None:
+        labels = {name: control.label for name, control in self._form.controls.items()}
+        self.query_one("#note", Static).update(Text(sentence(error.worded(labels)), LOST))
 
     def _layout(self) -> tuple[int, int]:
         """How many columns and rows a page has."""
@@ -121,8 +120,11 @@ class OptionsScreen(ModalScreen[None]):
         self.query_one("#choices", Static).update(Text("\n").join(lines))
         of_pages = f"page {pages.index(page) + 1} of {len(pages)}" if pages[1:] else ""
         self.query_one(Keys).show(*_KEYS, note=of_pages)
-        note = self._form.note(self._chosen, "From the next round" if self._in_play else "Rules")
-        self.query_one("#note", Static).update(note)
+        title = "From the next round" if self._in_play else "Rules"
+        try:
+            self.query_one("#note", Static).update(self._form.note(self._chosen, title))
+        except TwentyoneError as clash:
+            self._refuse(clash)
 
     def _cell(self, name: str) -> Text:
         shown = self._form.shown(name).center(_VALUE_WIDTH)

@@ -31,7 +31,6 @@ from twentyone.flow.prompts import (
     WantHint,
 )
 from twentyone.flow.scene import Scene
-from twentyone.flow.settings import Settings
 from twentyone.flow.stake import MOST_SPOTS, next_bet
 from twentyone.flow.table.table import Table
 from twentyone.game.events import Acted, DealerDrew, HoleShown, PlayerDrew
@@ -137,23 +136,21 @@ class TableScreen(Screen[None], inherit_bindings=False):
     def _open(self, key: str) -> None:
         prompt = self._prompt
         if key == "f2":
-            choices = prompt.settings, self._change, prompt.stake, self._place
+            choices = prompt.settings, self._change, prompt.stake
             in_play, plans = isinstance(prompt.ask, AskPlay), self._table.plans()
             self.app.push_screen(OptionsScreen(*choices, in_play=in_play, plans=plans))
         else:
             rules = (prompt.scene if isinstance(prompt.ask, AskPlay) else prompt.settings).rules
             self.app.push_screen(ChartScreen(rules, self._table.chart(), self._coach.evaluation))
 
-    def _place(self, place: Place) -> None:
-        self._take(self._table.answer(place))
-
-    def _change(self, settings: Settings) -> None:
+    def _change(self, change: Change) -> None:
+        updates, settings = self._table.answer(change), change.settings
         self._entry, self._notice = NumberEntry(), None
         if settings.rules != self._prompt.settings.rules:
             self._notice = coaching.short_pay(settings.rules)
         if settings.plan != self._prompt.settings.plan:
             self._notice = coaching.plan_remark(settings) or self._notice
-        self._take(self._table.answer(Change(settings)))
+        self._take(updates)
 
     def _poll(self) -> None:
         news, coach = self._table.news(), self._prompt.coach
@@ -176,10 +173,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     def _wait_for_next_card(self) -> None:
         coming = self._to_show[1] if len(self._to_show) > 1 else self._prompt.scene
-        dealers_turn = len(coming.dealer) > 1 and None not in coming.dealer
-        self._timer = self.set_timer(
-            2 * self._pace if dealers_turn else self._pace, self._next_card
-        )
+        self._timer = self.set_timer(self._pace * (1 + coming.dealers_turn), self._next_card)
 
     def _next_card(self) -> None:
         if self._to_show:
@@ -198,7 +192,9 @@ class TableScreen(Screen[None], inherit_bindings=False):
         prompt, dealing = self._prompt, bool(self._to_show)
         scene = self._to_show[0] if dealing else prompt.scene
         now, stake = scene if dealing else prompt, prompt.stake
-        bets = scene.own_bets if dealing or isinstance(prompt.ask, AskPlay) else stake.bets
+        bets = tuple(bet for bet in stake.bets for _ in range(stake.hands))
+        if dealing or isinstance(prompt.ask, AskPlay):
+            bets = tuple(scene.seats[seat].bet for seat in scene.own_seats)
         bet = "+".join(map(money, bets))
         if len(bets) > 1 and len(set(bets)) == 1:
             bet = f"{len(bets)}×{money(bets[0])}"
@@ -209,7 +205,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
             "": count_line(now.count).capitalize() if now.count else "",
         }
         self.query_one(Status).show(facts, now.tray)
-        self._felt.show(scene, stake.spots)
+        self._felt.show(scene, stake.spots * stake.hands)
         banner, offers = (Text(), []) if dealing else self._asking()
         self._felt.announce(banner)
         self._keys.show(*offers, note="any key skips" if dealing else "")
@@ -224,7 +220,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         match prompt.ask:
             case AskPlay(legal=legal) as ask:
                 offers = [Offer(KEYS[action], narration.label(action, ask)) for action in legal]
-                question = question or narration.short_of_money(prompt)
+                question = question or narration.ruled_out(prompt)
                 return Text(question, GOLD), [*offers, Offer("?", "Hint")]
             case AskCount(asked):
                 said = said if asked.kind == "running" else []  # The true count's is too long.
@@ -281,5 +277,5 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
 
 def _moves_a_card(scene: Scene) -> bool:
-    splits = isinstance(scene.event, Acted) and scene.event.action is Action.SPLIT
-    return splits or isinstance(scene.event, PlayerDrew | DealerDrew | HoleShown)
+    moved = isinstance(scene.event, Acted) and scene.event.action in (Action.SPLIT, Action.SWITCH)
+    return moved or isinstance(scene.event, PlayerDrew | DealerDrew | HoleShown)

@@ -32,8 +32,7 @@ from twentyone.flow.drills.prompts import (
     Waiting,
 )
 from twentyone.flow.drills.trainer import Trainer
-from twentyone.flow.prompts import Change, Notice
-from twentyone.flow.settings import Settings
+from twentyone.flow.prompts import Notice
 from twentyone.text.errors import TwentyoneError
 from twentyone.tui.app import POLL_SECONDS
 from twentyone.tui.chart import ChartScreen
@@ -86,7 +85,7 @@ class TrainerScreen(Screen[None], inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         key, prompt = name_of(event), self._prompt
         if key == "f2":
-            self.app.push_screen(OptionsScreen(prompt.settings, self._change))
+            self.app.push_screen(OptionsScreen(prompt.settings, self._answer))
         elif key == "f3":
             chart = self._trainer.chart()
             self.app.push_screen(ChartScreen(prompt.settings.rules, chart, self._coach.evaluation))
@@ -122,9 +121,6 @@ class TrainerScreen(Screen[None], inherit_bindings=False):
     def _neighbour(self, step: int) -> Drill:
         drills, now = drills_for(self._prompt.settings), self._prompt.drill
         return drills[(drills.index(now) + step) % len(drills) if now in drills else 0]
-
-    def _change(self, settings: Settings) -> None:
-        self._answer(Change(settings))
 
     def _answer(self, reply: DrillReply) -> None:
         try:

@@ -322,6 +322,7 @@ def _notice(notice: Notice) -> Remark:
         "stand-in": Remark(
             "plain", "While the coach warms up, the others play as the dealer does."
         ),
+        "side-bet-off": Remark("warning", f"This game has no {notice.detail}: that bet is off."),
         "unsaved": Remark("warning", "Warning", detail),
         "unpriced": Remark("warning", "The coach could not work that out.", detail),
         "indices": Remark("warning", "These indices were made for another game.", detail),

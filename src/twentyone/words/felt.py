@@ -1,7 +1,7 @@
 """The rules in the words that a casino prints on its tables."""
 
 from twentyone.game.cards import ACE
-from twentyone.game.hand import Hand, is_soft
+from twentyone.game.hand import TRICK_CARDS, Hand, is_soft
 from twentyone.game.payout import (
     DEALER_PUSHES_WITH,
     INSURANCE_PAYS,
@@ -9,12 +9,15 @@ from twentyone.game.payout import (
     MIXED_PAYS,
     SPADES_PAY,
     SUITED_PAYS,
+    TRICK_PAYS,
 )
 from twentyone.game.plays import FREE_DOUBLE_TOTALS, offers_insurance
 from twentyone.game.rules import FIELDS, Rules
 from twentyone.game.shown import ACE_UP
 from twentyone.text.errors import either
 from twentyone.words.figures import odds
+from twentyone.words.game_notes import about_game
+from twentyone.words.hand_words import TRICK, blackjack_name
 from twentyone.words.short_pay import short_pay_warning
 
 _LONG_21S = ", ".join(f"{cards} cards {odds(pays)}" for cards, pays in LONG_21_PAYS.items())
@@ -73,6 +76,20 @@ _WORDS: dict[str, dict[object, str]] = {
         True: f"Free double on {either(FREE_DOUBLE_TOTALS)}",
     },
     "free_splits": {False: "No free splits", True: "Free split, but for ten-values"},
+    "dealer_shows": {
+        0: "Dealer shows no card",
+        1: "Dealer shows one card",
+        2: "Dealer shows both cards",
+    },
+    "five_card_trick": {
+        False: f"No {TRICK}",
+        True: f"{TRICK.capitalize()} pays {odds(TRICK_PAYS)}",
+    },
+    "must_hit_under": {None: "Stand on any total", ...: "No standing under {}"},
+    "hit_after_double": {False: "A double gets one card", True: "Hit after a double"},
+    "hit_soft_21": {False: "Every 21 stands", True: "Soft 21 may draw"},
+    "blackjack_after_split": {False: "No blackjack after a split", True: "Blackjack after a split"},
+    "switch": {False: "No switching", True: "Two hands may switch second cards"},
 }
 """Each rule's words, by its value. Those under `...` are for any other value."""
 _ALWAYS_SAID = ("decks", "double_on", "double_after_split", "max_hands", "suited_bonuses")
@@ -95,7 +112,11 @@ def applies(name: str, rules: Rules) -> bool:
     splits, doubles = rules.max_hands > 1, rules.double_on != "none"
     return {
         "dealer_hits_soft_17": is_soft(Hand((ACE,)), rules),
-        "insurance": rules.has_blackjacks,
+        "insurance": rules.has_blackjacks and rules.dealer_shows > 0,
+        "hole_card": rules.dealer_shows < 2,
+        "max_cards": not rules.five_card_trick or (rules.max_cards or TRICK_CARDS) < TRICK_CARDS,
+        "blackjack_after_split": splits and rules.has_blackjacks,
+        "hit_after_double": doubles,
         "blackjack_always_wins": rules.has_blackjacks,
         "penetration": rules.decks != "infinite",
         "double_on": not (rules.double_on == "any" and rules.double_any_cards),
@@ -110,7 +131,7 @@ def applies(name: str, rules: Rules) -> bool:
 def rules_line(title: str, rules: Rules) -> str:
     """All that the felt says, and under it what a short pay for a blackjack costs."""
     line = f"{title}: {rules}. {'. '.join(main_rules(rules) + other_rules(rules))}."
-    return "\n".join(filter(None, [line, short_pay_warning(rules)]))
+    return "\n".join(filter(None, [line, about_game(rules), short_pay_warning(rules)]))
 
 
 def printed_rules(rules: Rules) -> list[str]:
@@ -118,28 +139,38 @@ def printed_rules(rules: Rules) -> list[str]:
     unusual = [name for name in _WHO_WINS if getattr(rules, name) != FIELDS[name].default]
     if not unusual:
         return main_rules(rules)
-    return [*main_rules(rules)[:2], in_words(unusual[0], getattr(rules, unusual[0]))]
+    return [*main_rules(rules)[:2], _as_printed(unusual[0], rules)]
 
 
 def aim(rules: Rules) -> str:
-    """The game in three sentences, for a newcomer."""
+    """The game in a few sentences, for a newcomer."""
     goal = "Get closer to 21 than the dealer, without going over."
-    return f"{goal} Picture cards count 10. {in_words('ace', rules.ace)}."
+    said = [f"{goal} Picture cards count 10. {in_words('ace', rules.ace)}."]
+    if rules.five_card_trick:
+        said.append("Five cards that have not bust beat any total.")
+    if rules.switch:
+        said.append("Your bet is on each of two hands, which may trade their second cards.")
+    return " ".join(said)
 
 
 def main_rules(rules: Rules) -> list[str]:
     """What the felt says in large letters."""
     names = ["blackjack_pays", "dealer_hits_soft_17"]
     names += ["insurance"] if offers_insurance(ACE_UP, rules) else []
-    return [in_words(name, getattr(rules, name)) for name in names if applies(name, rules)]
+    return [_as_printed(name, rules) for name in names if applies(name, rules)]
 
 
 def other_rules(rules: Rules) -> list[str]:
     """The small print: what every table says, and what is unusual about this one."""
     return [
-        in_words(name, getattr(rules, name))
+        _as_printed(name, rules)
         for name, rule in FIELDS.items()
         if name not in _NOT_SMALL_PRINT
         and applies(name, rules)
         and (name in _ALWAYS_SAID or getattr(rules, name) != rule.default)
     ]
+
+
+def _as_printed(name: str, rules: Rules) -> str:
+    said, best = in_words(name, getattr(rules, name)), blackjack_name(rules)
+    return said.replace("blackjack", best).replace("Blackjack", best.capitalize())

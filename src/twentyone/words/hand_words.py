@@ -1,15 +1,16 @@
 """Cards, hands and plays, as a player names them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from twentyone.coach.decision import Position
 from twentyone.game.cards import ACE, Card, symbol
-from twentyone.game.hand import Hand, is_blackjack, is_bust, is_soft, total
+from twentyone.game.hand import TWENTY_ONE, Hand, is_blackjack, is_bust, is_soft, is_trick, total
 from twentyone.game.payout import DEALER_PUSHES_WITH, dealer_pushes
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.game.shown import Shown
 
+TRICK = "five-card trick"
 _RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 _DOING = {
     Action.STAND: "standing",
@@ -53,22 +54,50 @@ def column_heading(up: Shown) -> str:
     return up.heading.replace("T", "10")
 
 
-def worth(cards: Iterable[Card], rules: Rules, from_split: bool = False) -> str:
+def blackjack_name(rules: Rules) -> str:
+    """Where hands rank as in Pontoon, they have its names."""
+    return "pontoon" if rules.five_card_trick and rules.blackjack_after_split else "blackjack"
+
+
+def worth(
+    cards: Iterable[Card], rules: Rules, from_split: bool = False, switched: bool = False
+) -> str:
     """Such as "16", "soft 18", "23, bust" or "blackjack"."""
-    hand = Hand(tuple(card.value for card in cards), from_split)
+    hand = Hand(tuple(card.value for card in cards), from_split, switched)
     points = total(hand, rules)
     if is_blackjack(hand, rules):
-        return "blackjack"
+        return blackjack_name(rules)
+    if is_trick(hand, rules):
+        return TRICK
+    if switched and points == TWENTY_ONE and len(hand.values) == 2:
+        return str(points)
     if is_bust(hand, rules):
         return f"{points}, bust"
     return f"soft {points}" if is_soft(hand, rules) else str(points)
 
 
 def dealer_worth(cards: Iterable[Card | None], rules: Rules) -> str:
-    """Of the dealer's face-up cards. A 22 that pushes is no bust."""
-    showing = [card for card in cards if card]
+    """Of the dealer's face-up cards, and "" for none. A 22 that pushes is no bust."""
+    if not (showing := [card for card in cards if card]):
+        return ""
     hand = Hand(tuple(card.value for card in showing))
     return f"{total(hand, rules)}, push" if dealer_pushes(hand, rules) else worth(showing, rules)
+
+
+def switch_makes(first: Sequence[Card], second: Sequence[Card], rules: Rules) -> str:
+    """Such as "A switch makes 10-K (20) and 6-5 (11)."."""
+    made = (
+        f"{'-'.join(card.rank.replace('T', '10') for card in cards)} "
+        f"({worth(cards, rules, switched=True)})"
+        for cards in ((first[0], second[1]), (second[0], first[1]))
+    )
+    return f"A switch makes {' and '.join(made)}."
+
+
+def must_draw(position: Position) -> str:
+    """Why the hand may not stand, or "" if it may."""
+    barred = Action.HIT in position.legal and Action.STAND not in position.legal
+    return f"You may not stand under {position.rules.must_hit_under}." if barred else ""
 
 
 def dealer_busts(rules: Rules) -> str:

@@ -10,9 +10,14 @@ KEYS = {
     Action.SURRENDER: "r",
     Action.INSURE: "y",
     Action.DECLINE: "n",
+    Action.SWITCH: "w",
+    Action.KEEP: "k",
 }
 _OTHER_WORDS = {
     "hit me": "h",
+    "twist": "h",
+    "buy": "d",
+    "swap": "w",
     "stay": "s",
     "stick": "s",
     "dd": "d",

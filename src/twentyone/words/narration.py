@@ -8,7 +8,7 @@ from twentyone.flow.scene import Scene, SideBetScene
 from twentyone.flow.stake import Stake
 from twentyone.game import events
 from twentyone.game.cards import ACE, SPADES, TEN, common_suit
-from twentyone.game.hand import Hand, is_blackjack
+from twentyone.game.hand import Hand, is_blackjack, standing
 from twentyone.game.payout import (
     BONUS_HANDS,
     DEALER_PUSHES_WITH,
@@ -23,7 +23,15 @@ from twentyone.game.view import HandView
 from twentyone.text.errors import either
 from twentyone.words.counting import bets_words, count_question
 from twentyone.words.figures import counted, money, odds
-from twentyone.words.hand_words import card_name, dealer_worth, worth
+from twentyone.words.hand_words import (
+    TRICK,
+    blackjack_name,
+    card_name,
+    dealer_worth,
+    must_draw,
+    switch_makes,
+    worth,
+)
 
 RESCUE = "Surrender (rescue)"
 
@@ -33,19 +41,14 @@ def narrate(scene: Scene) -> str | None:
     match scene.event:
         case events.Shuffled():
             return "The shoe has run out, and the discards are shuffled."
-        case events.DealerDrew(drawn) if drawn:
-            if len(scene.dealer) == 1:
-                return f"The dealer shows {card_name(drawn)}."
-            return (
-                f"The dealer draws {card_name(drawn)}: {dealer_worth(scene.dealer, scene.rules)}."
-            )
-        case events.HoleShown(card):
-            shown = dealer_worth(scene.dealer, scene.rules)
-            return f"The dealer turns over {card_name(card)}: {shown}."
+        case events.DealerDrew() | events.HoleShown():
+            return _dealers_card(scene)
         case events.Peeked(blackjack=False):
-            return "The dealer peeks, and has no blackjack."
+            return f"The dealer peeks, and has no {blackjack_name(scene.rules)}."
         case events.PlayerDrew(place, _, seat):
             return _drawn(scene, seat, place)
+        case events.Acted(_, Action.SWITCH, seat):
+            return _switched(scene, seat)
         case events.Acted(place, action, seat) if scene.seats[seat].own:
             return _acted(scene, seat, place, action)
         case events.Acted(_, Action.DOUBLE | Action.SPLIT | Action.SURRENDER as action, seat):
@@ -70,6 +73,9 @@ def question(prompt: Prompt) -> str | None:
             return f"Insurance for {money(cost)}?{sure}"
         case AskPlay(kind="early-surrender"):
             return "Surrender now, for half your bet?"
+        case AskPlay(kind="switch", seat=seat):
+            first, second = (place.hands[0].cards for place in prompt.scene.seats[seat : seat + 2])
+            return switch_makes(first, second, prompt.scene.rules)
         case AskPlay(kind="doubled", legal=legal) if Action.SURRENDER in legal:
             return "Keep your double, or rescue it for half its stake?"
         case AskCount(asked):
@@ -81,7 +87,8 @@ def question(prompt: Prompt) -> str | None:
 
 def resumed(prompt: Prompt) -> str:
     scene = prompt.scene
-    said = f"Your unfinished round resumes, with a bet of {bets_words(scene.own_bets)}."
+    bets = _bets(scene.own_bets, scene.rules.first_hands)
+    said = f"Your unfinished round resumes, with a bet of {bets}."
     if scene.rules == prompt.settings.rules:
         return said
     return f"{said}\nIt ends by the rules that it began with: {scene.rules}."
@@ -91,38 +98,43 @@ def label(action: Action, ask: AskPlay) -> str:
     """What an action's button says."""
     if action is Action.DECLINE:
         return "No insurance" if ask.kind == "insurance" else "Play on"
-    if ask.kind == "doubled" and action is not Action.STAND:
+    if ask.kind == "doubled" and action in (Action.DOUBLE, Action.SURRENDER):
         return "Double again" if action is Action.DOUBLE else RESCUE
     name = "Insurance" if action is Action.INSURE else action.capitalize()
     return f"{name} free" if action in ask.free else name
 
 
-def short_of_money(prompt: Prompt) -> str:
-    """Such as "To double takes $10, and you have $4."; "" if money rules nothing out."""
-    if not isinstance(prompt.ask, AskPlay) or not (costs := prompt.ask.unaffordable):
+def ruled_out(prompt: Prompt) -> str:
+    """Why a play is not on offer, such as "To double takes $10, and you have $4."; or ""."""
+    if not isinstance(prompt.ask, AskPlay):
         return ""
-    cost = money(min(costs.values()))
-    return f"To {either(costs)} takes {cost}, and you have {money(prompt.bankroll)}."
+    said = [must_draw(prompt.ask.position)]
+    if costs := prompt.ask.unaffordable:
+        cost = money(min(costs.values()))
+        said.append(f"To {either(costs)} takes {cost}, and you have {money(prompt.bankroll)}.")
+    return " ".join(filter(None, said))
 
 
 def seat_name(scene: Scene, seat: int) -> str:
     """Such as "Spot 2" or "Player 1", and "" for the player's only spot."""
     own = scene.seats[seat].own
-    alike = [place for place, other in enumerate(scene.seats) if other.own == own]
+    alike = scene.spots(own=own)
     if own and len(alike) == 1:
         return ""
-    return f"{'Spot' if own else 'Player'} {alike.index(seat) + 1}"
+    return f"{'Spot' if own else 'Player'} {alike.index(scene.spot_of(seat)) + 1}"
 
 
 def hand_name(scene: Scene, seat: int, place: int) -> str:
     """Such as "Hand 2" or "Spot 1, hand 2", and "" for the player's only hand."""
-    split = f"hand {place + 1}" if len(scene.seats[seat].hands) > 1 else ""
-    return ", ".join(filter(None, [seat_name(scene, seat), split])).capitalize()
+    hands = scene.hands_on(scene.spot_of(seat))
+    which = f"hand {hands.index((seat, place)) + 1}" if len(hands) > 1 else ""
+    return ", ".join(filter(None, [seat_name(scene, seat), which])).capitalize()
 
 
 def hand_worth(scene: Scene, seat: int, place: int) -> str:
     hands = scene.seats[seat].hands
-    return worth(hands[place].cards, scene.rules, len(hands) > 1) if hands[place].cards else ""
+    hand = hands[place]
+    return worth(hand.cards, scene.rules, len(hands) > 1, hand.switched) if hand.cards else ""
 
 
 def hand_stake(hand: HandView) -> str:
@@ -140,6 +152,8 @@ def hand_result(scene: Scene, seat: int, place: int) -> str:
     said = str(hand.outcome)
     if hand.outcome is Outcome.BONUS:
         said = bonus_name(hand, scene)
+    elif hand.outcome is Outcome.BLACKJACK:
+        said = blackjack_name(scene.rules)
     elif hand.outcome is Outcome.SURRENDER and hand.doubles:
         said = "rescue"
     elif hand.outcome is Outcome.PUSH and _dealer_pushes(scene):
@@ -178,9 +192,9 @@ def stake_words(stake: Stake) -> str:
         for name, amount in stake.side_bets.items()
     ]
     if not sides:
-        return bets_words(stake.bets)
-    if not stake.is_even:
-        return f"{bets_words(stake.bets)}, each + {' + '.join(sides)}"
+        return _bets(stake.bets, stake.hands)
+    if not stake.is_even or stake.hands > 1:
+        return f"{_bets(stake.bets, stake.hands)}, each + {' + '.join(sides)}"
     each = " + ".join([money(stake.bet), *sides])
     return f"{each}, on {counted(stake.spots, 'spot')}" if stake.spots > 1 else each
 
@@ -220,9 +234,25 @@ def extras(scene: Scene) -> dict[str, Fraction | None]:
 def facing(prompt: Prompt, ask: AskPlay) -> str:
     """Such as "Hand 2: Soft 18 against a 9."."""
     scene = prompt.scene
-    name, up = hand_name(scene, ask.seat, ask.hand), next(filter(None, scene.dealer))
-    held = f"{hand_worth(scene, ask.seat, ask.hand)} against {card_name(up)}".capitalize()
-    return f"{name}: {held}." if name else f"{held}."
+    name, held = hand_name(scene, ask.seat, ask.hand), hand_worth(scene, ask.seat, ask.hand)
+    if ask.kind == "switch":
+        name, held = seat_name(scene, ask.seat), f"{held} and {hand_worth(scene, ask.seat + 1, 0)}"
+    if len(scene.shown.values) == 1:
+        held = f"{held} against {card_name(next(filter(None, scene.dealer)))}"
+    elif scene.shown.values:
+        held = f"{held} against the dealer's {dealer_worth(scene.dealer, scene.rules)}"
+    elif not name:
+        held = f"you have {held}"
+    return f"{name}: {held.capitalize()}." if name else f"{held.capitalize()}."
+
+
+def _bets(bets: tuple[Fraction, ...], hands: int) -> str:
+    """On spots that are each dealt so many hands."""
+    if hands == 1:
+        return bets_words(bets)
+    if len(set(bets)) > 1:
+        return f"{bets_words(bets)}, on {hands} hands apiece"
+    return f"{money(bets[0])} on each of {hands * len(bets)} hands"
 
 
 def _is_even_money(position: Position) -> bool:
@@ -238,6 +268,26 @@ def _win_name(side_bet: str, outcome: str) -> str:
     if not cards:
         return outcome.replace("_", " ")
     return f"{cards[0]}+ cards" if len(cards) > 1 else f"{cards[0]} cards"
+
+
+def _dealers_card(scene: Scene) -> str | None:
+    """A total is said once it is of the whole hand."""
+    if not (showing := [card for card in scene.dealer if card]):
+        return "The dealer has two cards face down." if scene.dealer[1:] else None
+    if isinstance(scene.event, events.HoleShown):
+        verb = "turns over"
+    elif scene.dealer[-1] is None:
+        return None
+    else:
+        verb = "shows" if len(showing) <= scene.rules.dealer_shows else "draws"
+    now = f": {dealer_worth(scene.dealer, scene.rules)}" if showing[1:] else ""
+    return f"The dealer {verb} {card_name(showing[-1])}{now}."
+
+
+def _switched(scene: Scene, seat: int) -> str:
+    name, now = seat_name(scene, seat), [hand_worth(scene, at, 0) for at in scene.spot_of(seat)]
+    who = f"{name} switches, and has" if name else "You switch, and have"
+    return f"{who} {' and '.join(now)}."
 
 
 def _drawn(scene: Scene, seat: int, place: int) -> str | None:
@@ -257,7 +307,7 @@ def _acted(scene: Scene, seat: int, place: int, action: Action) -> str | None:
         return f"You double your bet to {hand_stake(hands[place])}."
     if action is Action.SPLIT:
         free = " for free" if hands[place + 1].free else ""
-        return f"You split{free}, and now have {len(hands)} hands."
+        return f"You split{free}, and now have {len(scene.hands_on(scene.spot_of(seat)))} hands."
     if action is Action.INSURE:
         return f"You put up {money(scene.seats[seat].insurance)} for insurance."
     return None
@@ -277,19 +327,34 @@ def _settled(scene: Scene, seat: int, place: int) -> str:
         name, pays = bonus_name(hand, scene).capitalize(), odds(net / hand.stake)
         return f"Bonus! {name} pays {pays}. {result(net)}."
     why: dict[Outcome | None, str] = {
-        Outcome.BLACKJACK: "Blackjack! ",
+        Outcome.BLACKJACK: f"{blackjack_name(scene.rules).capitalize()}! ",
+        Outcome.TRICK: f"A {TRICK}! ",
+        Outcome.LOSE: "The dealer wins ties. " if _is_tied(scene, seat, place) else "",
         Outcome.CHARLIE: "A Charlie! ",
         Outcome.SURRENDER: "Rescued. " if hand.doubles else "Surrendered. ",
     }
     return f"{why.get(hand.outcome, '')}{result(net)}."
 
 
+def _is_tied(scene: Scene, seat: int, place: int) -> bool:
+    hands, rules = scene.seats[seat].hands, scene.rules
+    own = Hand(
+        tuple(card.value for card in hands[place].cards), len(hands) > 1, hands[place].switched
+    )
+    ranks = {(is_blackjack(hand, rules), standing(hand, rules)) for hand in (own, _dealer(scene))}
+    return len(ranks) == 1
+
+
+def _dealer(scene: Scene) -> Hand:
+    return Hand(tuple(card.value for card in scene.dealer if card))
+
+
 def _dealer_pushes(scene: Scene) -> bool:
-    return dealer_pushes(Hand(tuple(card.value for card in scene.dealer if card)), scene.rules)
+    return dealer_pushes(_dealer(scene), scene.rules)
 
 
 def _on_spot(scene: Scene, seat: int, said: str) -> str:
-    name = seat_name(scene, seat)
+    name = hand_name(scene, seat, 0) if scene.spot_of(seat)[1:] else seat_name(scene, seat)
     return f"{name}: {said}" if name else said
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.cases import any_variant
+from tests.cases import any_game
 from tests.seats import StalledWorker, asked, finish, outcomes, play, seat, sql
 from twentyone import Action, read_rules, stats
 from twentyone.flow.prompts import AskBet, Change, Deal, Notice, Place
@@ -85,7 +85,7 @@ def test_a_round_cut_short_resumes_with_its_stake_its_rules_and_its_hole_card(ga
 
 
 @settings(max_examples=12)
-@given(rules=any_variant(), seed=st.integers(0, 2**32), players=st.integers(0, 2))
+@given(rules=any_game(), seed=st.integers(0, 2**32), players=st.integers(0, 2))
 def test_any_round_resumes_as_it_stood(tmp_path_factory, rules, seed, players):
     path, luck = tmp_path_factory.mktemp("home") / "record.sqlite", random.Random(seed)
     record, left = Record(path), None

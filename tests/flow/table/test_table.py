@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.cases import any_variant
+from tests.cases import any_game
 from tests.seats import StalledWorker, asked, finish, only, outcomes, play, seat
 from twentyone import Action, IllegalActionError, InputError, Round, Rules, Shoe, read_rules
 from twentyone.coach.counting import BetCheck, CountMark
@@ -33,7 +33,7 @@ from twentyone.game import events
 from twentyone.game.side_bets import KINDS
 from twentyone.words.coaching import remark
 from twentyone.words.figures import money
-from twentyone.words.narration import narrate, short_of_money
+from twentyone.words.narration import narrate, ruled_out
 
 side_bets = st.lists(st.sampled_from(sorted(KINDS)), max_size=2, unique=True)
 SILENT = (events.DealerDrew, events.PlayerDrew, events.Acted, events.Peeked)
@@ -46,9 +46,9 @@ def change(table, **texts):
 def refereed(scenes, stake, players, bankroll):
     """The round that the scenes show, played again by the referee alone."""
     rules, happened = scenes[0].rules, [scene.event for scene in scenes]
-    hole = [event.card for event in only(events.HoleShown, happened)]
+    hole = (event.card for event in only(events.HoleShown, happened))
     drawn = [
-        event.card or hole[0] for event in only(events.PlayerDrew | events.DealerDrew, happened)
+        event.card or next(hole) for event in only(events.PlayerDrew | events.DealerDrew, happened)
     ]
     game = Round(
         rules, Shoe.stacked(drawn), stake.seats(rules, players), bankroll=bankroll, in_cents=True
@@ -59,12 +59,13 @@ def refereed(scenes, stake, players, bankroll):
 
 
 @settings(max_examples=50)
-@given(any_variant(), st.integers(0, 2**32), st.integers(1, 3), st.integers(0, 3), side_bets)
+@given(any_game(), st.integers(0, 2**32), st.integers(1, 3), st.integers(0, 3), side_bets)
 def test_scenes_and_money_agree_with_the_referee(rules, seed, spots, players, names):
     luck = random.Random(seed)
-    bankroll = Fraction(luck.randint(40, 200))
+    bankroll = Fraction(luck.randint(50, 200))
     table = seat("", rules, seed=seed, bankroll=bankroll, players=players, worker=StalledWorker())
-    table.answer(Place("10.25", spots, tuple(map(SideStake, names))))
+    fitting = (SideStake(name) for name in names if KINDS[name].fits(rules))
+    table.answer(Place("6.25" if rules.switch else "10.25", spots, tuple(fitting)))
     for _ in range(5):
         before = table.prompt()
         if isinstance(before.ask, AskBuyIn):
@@ -78,6 +79,8 @@ def test_scenes_and_money_agree_with_the_referee(rules, seed, spots, players, na
         ]
         assert after.scene.dealer == game.view.dealer
         assert after.bankroll == before.bankroll + game.net == before.bankroll + after.scene.net
+        assert len(game.seats) == rules.first_hands * len(after.scene.spots()) <= 7
+        assert game.staked >= before.stake.total
         assert all((scene.bankroll * 100).denominator == 1 for scene in scenes)
         assert min(scene.bankroll for scene in scenes) >= 0
         for scene in scenes:
@@ -119,7 +122,7 @@ def test_nothing_is_offered_that_the_bankroll_cannot_cover_unless_it_is_free():
         {"double": 10, "split": 10},
         {},
     )
-    assert short_of_money(table.prompt()) == "To double or split takes $10, and you have $4."
+    assert ruled_out(table.prompt()) == "To double or split takes $10, and you have $4."
     assert (asked(free).legal[2:], asked(free).free) == (("double", "split"),) * 2
 
 

@@ -26,8 +26,7 @@ from twentyone.flow.prompts import (
 from twentyone.flow.scene import Scene
 from twentyone.flow.settings import ON_SCREENS, Settings
 from twentyone.flow.stake import SideStake
-from twentyone.game.plays import Action, dealer_peeks
-from twentyone.game.shown import Shown
+from twentyone.game.plays import Action, dealer_peeks, face_down
 from twentyone.game.side_bets import KINDS, read_side_bet
 from twentyone.words import coaching, narration
 from twentyone.words.counting import count_line, how_to_count, shoe_news
@@ -86,7 +85,9 @@ def menu(_request: Request, app: App) -> object:
         "count_roundings": list(CONTROLS["count_rounding"].choices),
         "indices": list(CONTROLS["indices"].choices),
         "side_bets": [
-            {"name": name, "title": kind.title, "about": kind.about} for name, kind in KINDS.items()
+            {"name": name, "title": kind.title, "about": kind.about}
+            for name, kind in KINDS.items()
+            if kind.fits(app.rules)
         ],
     }
 
@@ -136,6 +137,7 @@ def _view(app: App, updates: Sequence[Update]) -> Json:
             "bet": stake.bet,
             "spots": stake.spots,
             "bets": stake.bets,
+            "hands": stake.hands,
             "side_bets": side_bets,
             "pays": stake.pays,
         },
@@ -168,13 +170,12 @@ def _settings(settings: Settings) -> dict[str, str]:
 
 def _terms(scene: Scene) -> list[Term]:
     """Those in the labels of the player's hands, such as "soft", and the dealer's peek."""
-    hands = [(seat, at) for seat in scene.own_seats for at in range(len(scene.seats[seat].hands))]
+    hands, rules = scene.hands_on(scene.own_seats), scene.rules
     labels = (
         say(scene, *hand) for hand in hands for say in (narration.hand_worth, narration.hand_result)
     )
-    up = next(filter(None, scene.dealer), None)
-    peek = ["peeks"] if up and dealer_peeks(Shown.of(up.value), scene.rules) else []
-    words = Explainer(scene.rules)(" ".join([*labels, *peek]))
+    peek = ["peeks"] if hands and face_down(rules) and dealer_peeks(scene.shown, rules) else []
+    words = Explainer(rules)(" ".join([*labels, *peek]))
     return [word for word in words if isinstance(word, Term)]
 
 
@@ -190,7 +191,7 @@ def _ask(prompt: Prompt) -> Json:
                 "leaves_shoes": leaves_shoes,
             }
         case AskPlay() as ask:
-            facing = narration.facing(prompt, ask), narration.short_of_money(prompt)
+            facing = narration.facing(prompt, ask), narration.ruled_out(prompt)
             return {
                 "kind": "play",
                 "offers": offers(ask),

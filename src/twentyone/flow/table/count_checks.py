@@ -46,7 +46,7 @@ class CountChecks:
     def check(
         self, bets: tuple[Fraction, ...], most: Fraction, settings: Settings
     ) -> BetCheck | None:
-        """With no `bets`, the player leaves the shoe. `most` is what one spot can be given."""
+        """With no `bets`, the player leaves the shoe. `most` is what one hand can be given."""
         if settings.bets is None:
             return None
         tray = self._dealing.tray

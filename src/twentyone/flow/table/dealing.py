@@ -39,24 +39,31 @@ class DealtRound:
             for action in view.legal_actions
             if view.bet * view.played.cost(action, view.rules) <= self._record.bankroll
         )
-        position = Position.of(view)
+        position = Position.of(view, self.game.unseen_cards)
         if count.red_sevens and view.unseen:
             position = replace(position, running=self.counted(count).running)
-        return replace(position, legal=covered) if len(covered) > 1 else position
+        still_asked = len(covered) > 1 or Action.HIT in covered
+        return replace(position, legal=covered) if still_asked else position
 
-    def act(self, action: Action, decision: Decision, others: Player) -> None:
+    def act(self, action: Action, decision: Decision | None, others: Player) -> None:
         staked = self.game.staked
         try:
             self.game.act(action)
-            self.play_on(others, staked, decision)
+            self.play_on(others, staked, (action,), decision)
         except TwentyoneError:
             self.game, self.shoe = self.saved.replay()
             self._record.refresh()
             raise
 
-    def play_on(self, others: Player, staked: Fraction, decision: Decision | None = None) -> None:
+    def play_on(
+        self,
+        others: Player,
+        staked: Fraction,
+        taken: tuple[Action, ...] = (),
+        decision: Decision | None = None,
+    ) -> None:
         """Lets the others act until the player's turn, and saves. `staked` is paid already."""
-        game, actions = self.game, [decision.action] if decision else []
+        game, actions = self.game, list(taken)
         while not (game.over or game.seats[game.turn].own):
             actions.append(Action(others(game.view)))
             game.act(actions[-1])
@@ -76,9 +83,8 @@ class DealtRound:
         return [*scenes[:-1], self.scene(shown)]
 
     def scene(self, shown: Count | None) -> Scene:
-        """The round as it stands. No event says whose turn it is, so the referee is asked."""
-        view, scene = self.game.view, self._scenes.scene(self._record.bankroll, shown)
-        return replace(scene, turn=view.seat, active=view.active, over=self.game.over)
+        """The round as it stands."""
+        return self._scenes.scene(self._record.bankroll, shown).as_in(self.game.view)
 
 
 class ShoeInPlay:

@@ -6,6 +6,7 @@ while True:
 """
 
 from concurrent.futures import Future, wait
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -50,6 +51,7 @@ from twentyone.game.errors import IllegalActionError
 from twentyone.game.events import Shuffled
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.side_bets import KINDS, read_side_bet
 from twentyone.game.view import View
 from twentyone.record.plans import saved_plans
 from twentyone.record.record import FIRST_BANKROLL, Record
@@ -90,7 +92,7 @@ class Table:
         self._fresh_bankroll = bankroll or FIRST_BANKROLL
         self._dealing = ShoeInPlay(settings.rules, record, seed, on_top)
         self._pricing = Pricing(record, worker)
-        self._stake = remembered_stake(record)
+        self._stake = remembered_stake(record).under(settings.rules)
         self._checks = CountChecks(self._dealing, seed)
         self._stood_in_for: Rules | None = None
         self._remarks: list[Judgement] = []
@@ -136,7 +138,9 @@ class Table:
         if turn not in (None, self._turn):
             raise StaleAnswerError("that has been answered already")
         match self._ask(), reply:
-            case _, Change(settings):
+            case _, Change(settings, place):
+                if place:
+                    self._choose(self._placed(place, settings.rules))
                 self._change(settings)
             case AskBet(), Deal() as deal:
                 self._deal(deal)
@@ -154,7 +158,7 @@ class Table:
                 self._checks.skip()
             case AskBuyIn(amount), BuyIn():
                 self._record.refresh()  # Another game may have won since.
-                if self._record.bankroll < MINIMUM_BET:
+                if self._is_broke:
                     self._buy_in(self._record.bankroll + amount)
             case ask, _:
                 wanted = either(ask.legal) if isinstance(ask, AskPlay) else _WANTED[type(ask)]
@@ -181,6 +185,14 @@ class Table:
     def warm_up(self) -> None:
         """Starts the solver before the first deal does."""
         self._pricing.warm_up(self._rules_in_force, self._settings.target)
+        self.awaited_by_others()
+
+    def awaited_by_others(self) -> list[Future[Any]]:
+        """What the other players need from the solver, to play well."""
+        rules, pricing = self._rules_in_force, self._pricing
+        if not self._settings.players:
+            return []
+        return [pricing.chart(rules), *([pricing.switching(rules)] if rules.switch else [])]
 
     def plans(self) -> list[Plan]:
         return saved_plans(self._record)
@@ -216,13 +228,17 @@ class Table:
     def _next_stake(self) -> Stake:
         return self._stake if self._dealing.in_play else self._stake.within(self._record.bankroll)
 
+    @property
+    def _is_broke(self) -> bool:
+        return self._record.bankroll < MINIMUM_BET * self._stake.hands
+
     def _ask(self) -> Ask:
         bankroll = self._record.bankroll
         if in_play := self._dealing.in_play:
             return AskPlay.of(in_play.position(self._settings.target.count), in_play.game.view)
         if question := self._checks.question:
             return AskCount(question)
-        if bankroll < MINIMUM_BET:
+        if self._is_broke:
             return AskBuyIn(self._fresh_bankroll)
         new_shoe = self._shoe_notice() if self._dealing.is_new else None
         leaves_shoes = self._settings.condition(Wonging).leaves_shoes
@@ -245,16 +261,29 @@ class Table:
         remember_stake(self._record, self._next_stake, stake)
         self._stake = stake
 
-    def _placed(self, place: Place) -> Stake:
+    def _fit_stake(self) -> None:
+        stake = self._stake.under(self._settings.rules)
+        if off := [KINDS[name].title for name in self._stake.side_bets.keys() - stake.side_bets]:
+            self._untold.append(Notice("side-bet-off", " and ".join(sorted(off))))
+        remember_stake(self._record, self._stake, stake)
+        self._stake = stake
+
+    def _placed(self, place: Place, rules: Rules | None = None) -> Stake:
         """Where no bet is given, it shrinks to make room for more spots or a side bet."""
-        bankroll = self._record.bankroll
+        bankroll, rules = self._record.bankroll, rules or self._settings.rules
         stake = self._next_stake.changed(place.bet, place.spots, place.side_bets)
+        for name in stake.side_bets.keys() - self._next_stake.side_bets:
+            read_side_bet(name, rules)  # It refuses one that the game cannot have.
+        stake = replace(stake, hands=rules.first_hands)
         if place.bet is None and not self._dealing.in_play:
             stake = stake.cut_to(bankroll)
-        raised = stake.total > self._next_stake.total or isinstance(place, Deal)
+        raised = stake.total > replace(self._next_stake, hands=stake.hands).total or isinstance(
+            place, Deal
+        )
         if raised and stake.total > bankroll and not self._dealing.in_play:
             staked = "the bet" if stake.total == stake.bet else "all the bets together"
-            raise InputError(f"{staked} must be at most your bankroll")
+            each = f" (a spot has {stake.hands} hands)" if stake.hands > 1 else ""
+            raise InputError(f"{staked}{each} must be at most your bankroll")
         return stake
 
     def _resume(self) -> bool:
@@ -300,8 +329,10 @@ class Table:
 
     def _play_for_others(self, view: View) -> Action:
         """Until the solver has their chart, the other players do as the dealer must."""
-        chart = self._pricing.chart(view.rules)
-        if chart.done() and not chart.exception():
+        if Action.SWITCH in view.legal_actions:
+            if _is_ready(switching := self._pricing.switching(view.rules)):
+                return Action.SWITCH if switching.result().wanted(view) else Action.KEEP
+        elif _is_ready(chart := self._pricing.chart(view.rules)):
             return answer(view, chart.result().choose)
         if self._stood_in_for != view.rules:
             self._stood_in_for = view.rules
@@ -318,9 +349,11 @@ class Table:
             saved.id or 0, turn, position, target, action, ask.bet, hinted, ask.seat
         )
         self.warm_up()
-        dealt.act(action, decision, self._play_for_others)
+        dealt.act(action, decision if position.is_choice else None, self._play_for_others)
         self._drop_hints()
-        self._pricing.watch(decision)
+        self._pricing.drop_hint()
+        if position.is_choice:
+            self._pricing.watch(decision)
         self._collect()
         self._advance(dealt)
 
@@ -358,6 +391,7 @@ class Table:
         before, self._settings = self._settings, settings
         remember(self._record, before, settings)
         self._dealing.change_rules(settings.rules)
+        self._fit_stake()
         if settings.plan != before.plan:
             self._start_plan()
         counter = settings.rules, settings.target.count, settings.counting
@@ -391,3 +425,7 @@ class Table:
             self._untold.append(Notice("unsaved", warning))
         told, self._untold = tuple(self._untold), []
         return told
+
+
+def _is_ready(future: Future[Any]) -> bool:
+    return future.done() and not future.exception()

@@ -96,7 +96,7 @@ def _wrapped(words: str, width: int, style: str = "") -> list[Text]:
 def _excerpt(evaluation: Evaluation, height: int) -> list[Text]:
     """The chart's header, and the rows around the marked cell."""
     position = evaluation.position
-    if position.about_insurance:
+    if not position.charted:
         return []
     chart = render_chart(evaluation.chart, (position.row, position.up), kind=position.row.kind)
     header, *rows = (line for line in chart.renderables if isinstance(line, Text))

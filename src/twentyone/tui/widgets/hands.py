@@ -60,7 +60,8 @@ class DealerHand(Widget):
         self.refresh()
 
     def render(self) -> Text:
-        size, margin = cards.size_for(self.size.height), len("blackjack") + 2
+        size = cards.size_for(self.size.height)
+        margin = max(len("blackjack"), *map(len, self._spot.caption)) + 2
         (block,) = _fitted(
             [self._spot._replace(caption=CaptionedHand(()).caption)], size, self.size.width - margin
         )

@@ -16,6 +16,8 @@ const ACTIONS = {
   stand: { label: "Stand", key: "S" },
   insure: { label: "Insurance", key: "I" },
   decline: { label: "No insurance", key: "N" },
+  switch: { label: "Switch", key: "W" },
+  keep: { label: "Keep", key: "K" },
 };
 /** A second tap that comes sooner than this was not meant. */
 export const DOUBLE_TAP_MS = 350;
@@ -68,7 +70,7 @@ export function actionBar(onAction, signal) {
   const major = h("div", { class: "action-row major" }, buttons.hit, buttons.stand);
   /** Early surrender is a question, and so its button stands beside the other answer. */
   const giveUp = button("Surrender", { key: "R", onclick: () => press("surrender", true) });
-  const answers = [buttons.insure, giveUp, buttons.decline];
+  const answers = [buttons.insure, giveUp, buttons.decline, buttons.switch, buttons.keep];
   const question = h("div", { class: "action-row question" }, answers);
   const element = h(
     "div",
@@ -91,17 +93,19 @@ export function actionBar(onAction, signal) {
    */
   function show(offers, unaffordable = {}) {
     offered = new Set(offers.map((offer) => offer.action));
-    const asked = offered.has("decline");
+    const asked = offered.has("decline") || offered.has("keep");
     for (const action in buttons) {
       const offer = [...offers, ...inGame].find((one) => one.action === action);
       const cost = unaffordable[action];
-      const lack = cost ? h("small", { class: "lack" }, ` needs ${money(cost)}`) : null;
+      const needs = cost ? money(cost) : offered.has("hit") && offer?.needs;
+      const lack = needs ? h("small", { class: "lack" }, ` needs ${needs}`) : null;
       fill(buttons[action].children[0], (offer ?? ACTIONS[action]).label, lack);
       set(buttons[action], { title: offer?.meaning });
     }
     const hadFocus = question.contains(document.activeElement);
     question.hidden = !asked;
-    buttons.insure.hidden = !offered.has("insure");
+    for (const action of ["insure", "decline", "switch", "keep"])
+      buttons[action].hidden = !offered.has(action);
     giveUp.hidden = !offered.has("surrender");
     buttons.surrender.style.visibility = asked && !giveUp.hidden ? "hidden" : "";
     if (hadFocus && !asked) buttons.hit.focus({ preventScroll: true });

@@ -82,8 +82,43 @@ function slide(drawn, from) {
 export function showHands(parent, hands, from = true) {
   set(parent, { style: { "--hands": hands.length } });
   while (parent.children.length > hands.length) parent.lastElementChild?.remove();
+  // A split puts its new hand next to the one in play, and leaves the later ones as they are.
+  const split = parent.children[hands.findIndex((shown) => shown.active)];
+  if (hands.length === parent.children.length + 1) split?.after(hand({ cards: [] }));
   while (parent.children.length < hands.length) parent.append(hand({ cards: [] }));
+  const first = hands.findIndex((_, at) => areSwitched(parent, hands, at));
+  const pair = first < 0 ? [] : [first, first + 1];
   hands.forEach((shown, at) =>
-    showHand(/** @type {HTMLElement} */ (parent.children[at]), shown, from),
+    showHand(/** @type {HTMLElement} */ (parent.children[at]), shown, !pair.includes(at) && from),
   );
+  if (from && motionAllowed()) trade(pair.map((at) => cardsOf(parent, at)[1]));
+}
+
+/** @param {Element} parent @param {number} at */
+function cardsOf(parent, at) {
+  return [...(parent.children[at]?.firstElementChild?.children ?? [])];
+}
+
+/**
+ * Whether this hand and the next are those on show, with their second cards traded.
+ * @param {Element} parent
+ * @param {Hand[]} hands
+ * @param {number} at
+ */
+function areSwitched(parent, hands, at) {
+  const [[a, b], [c, d]] = [at, at + 1].map((one) =>
+    cardsOf(parent, one).map((drawn) => drawn.getAttribute("data-card")),
+  );
+  return b !== d && `${hands[at].cards} ${hands[at + 1]?.cards}` === `${a},${d} ${c},${b}`;
+}
+
+/** Each of two cards comes from the other's place, one over and one under. @param {Element[]} both */
+function trade(both) {
+  const places = both.map((drawn) => drawn.getBoundingClientRect());
+  both.forEach((drawn, at) => {
+    const [here, there] = [places[at], places[1 - at]];
+    const [x, y, lift] = [there.x - here.x, there.y - here.y, (at ? -0.3 : 0.3) * here.height];
+    const path = [`translate(${x}px, ${y}px)`, `translate(${x / 2}px, ${y / 2 + lift}px)`, "none"];
+    drawn.animate({ transform: path }, { duration: 520, easing: "ease-in-out" });
+  });
 }

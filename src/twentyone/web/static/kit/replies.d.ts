@@ -28,6 +28,8 @@ export interface Offer {
   action: string;
   label: string;
   meaning?: string | null;
+  /** The least total that may make this play. */
+  needs?: number;
 }
 
 export interface Play {

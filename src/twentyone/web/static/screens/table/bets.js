@@ -62,7 +62,9 @@ export async function betsDialog(stake, place) {
       segmented(menu.stake.spots.label, offered, String(spots), chooseSpots),
       amounts.slice(1),
     ),
-    h("h3", { class: "dialog-part" }, "Side bets, on each spot"),
+    stake.hands > 1 &&
+      h("p", { class: "help" }, `A spot has ${stake.hands} hands, and its bet is on each.`),
+    h("h3", { class: "dialog-part" }, "Side bets, on each hand"),
     h(
       "p",
       { class: "help" },

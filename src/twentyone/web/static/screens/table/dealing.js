@@ -13,6 +13,7 @@ const LINGER = {
   HoleShown: 1.7,
   Peeked: 1.5,
   Acted: 0.4,
+  Switched: 2,
   Shuffled: 2,
 };
 

@@ -106,13 +106,13 @@ export function tableFelt(answers, leaveShoe, onSettings, signal) {
     betting = true;
     showSideBets(
       stake.side_bets.map(({ title, amount }) => ({
-        text: `${title} ${money(amount * stake.spots)}`,
+        text: `${title} ${money(amount * stake.spots * stake.hands)}`,
       })),
     );
     const spots = stake.bets.map((bet) => ({
       own: true,
       name: "",
-      hands: [{ name: "Your bet", cards: [], stake: bet }],
+      hands: Array(stake.hands).fill({ name: "Your bet", cards: [], stake: bet }),
     }));
     seats.show(spots, false);
     seats.fit();

@@ -116,7 +116,7 @@ export function chipRack(table, open, onChange, signal) {
 
   function showTotal() {
     const onTheSide = sum(view.stake.side_bets.map((side) => side.amount));
-    const each = bets().map((bet) => bet + onTheSide);
+    const each = bets().flatMap((bet) => Array(view.stake.hands).fill(bet + onTheSide));
     const even = each.length > 1 && new Set(each).size === 1;
     fill(total, even ? `${each.length} × ${money(each[0])}` : money(sum(each)));
     if (tooMuch()) fill(total, h("small", null, "not enough money"));

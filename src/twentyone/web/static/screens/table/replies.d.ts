@@ -61,6 +61,7 @@ export interface Scene {
   net: number | null;
 }
 
+/** A spot. In Switch it begins with two hands. */
 export interface Seat {
   own: boolean;
   name: string;
@@ -72,6 +73,8 @@ export interface Stake {
   spots: number;
   /** One for each spot. `bet` is the first. */
   bets: number[];
+  /** How many a spot is dealt, each with its bet and the side bets. */
+  hands: number;
   side_bets: { name: string; title: string; amount: number; pays: string | null }[];
   /** The pay tables that the player has edited, by side bet. */
   pays: Record<string, string>;

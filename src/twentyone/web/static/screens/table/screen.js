@@ -86,7 +86,8 @@ export default async function (root, { params, remember, signal }) {
       busy = false;
       draw(next);
       if (moves) announce(next.ask.question ?? next.ask.facing ?? "");
-      if (next.ask.offers?.some((offer) => offer.action === "decline")) felt.focusQuestion();
+      if (next.ask.offers?.some((offer) => ["decline", "keep"].includes(offer.action)))
+        felt.focusQuestion();
     } catch (error) {
       busy = false;
       if (signal.aborted) return;
