@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from twentyone.risk.best_ramp import few_steps, ideal_bets, whole_units
 from twentyone.risk.ledger import Edges
+from twentyone.risk.tally import BySide
 
 
 @st.composite
@@ -18,7 +19,8 @@ def any_edges(draw):
     row = st.tuples(st.floats(0.01, 1), st.floats(-0.03, 0.06), st.floats(1.1, 1.5))
     weights, evs, squares = np.array(draw(st.lists(row, min_size=1, max_size=5))).T
     shares = weights / weights.sum()
-    return Edges(list(range(len(shares))), shares * evs, shares * squares, 0 * shares)
+    side = np.zeros((len(shares), len(BySide)))
+    return Edges(list(range(len(shares))), shares * evs, shares * squares, 0 * shares, side)
 
 
 def ev_over_sd(edges, bets):

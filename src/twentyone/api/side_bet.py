@@ -38,7 +38,7 @@ def side_bet(
     seen: Cards | None = (),
     count: CountLike | None = None,
 ) -> SideBetEdge | SideBetRanking:
-    """The exact odds of a side bet from a shoe without `seen`; with no name, of them all.
+    """The exact odds of a side bet from a shoe without `seen`; with no name, of all that fit.
 
     `pays` changes some outcomes' pays. `count` is a system, tags, or "proposed" for tags that are
     fitted to the bet.
@@ -52,6 +52,7 @@ def side_bet(
         return find_side_bet_edge(read_side_bet(name, rules, pays), rules, gone, count)
     if pays is not None:
         raise InputError("`pays` is for one side bet: give its name too")
-    edges = [find_side_bet_edge(read_side_bet(each, rules), rules, gone, count) for each in KINDS]
+    bets = (read_side_bet(each, rules) for each, kind in KINDS.items() if kind.fits(rules))
+    edges = [find_side_bet_edge(bet, rules, gone, count) for bet in bets]
     ranked = sorted(edges, key=lambda edge: -edge.ev)
     return SideBetRanking(rules=rules, seen=ranked[0].seen, bets=tuple(ranked))

@@ -84,11 +84,15 @@ class BetAtCount(NamedTuple):
     ev: float
 
 
+def require_values(count: Count) -> None:
+    if count.red_sevens:
+        raise InputError(f"{count} counts by colour; give a side bet tags by the cards' values")
+
+
 def by_count(bet: SideBet, rules: Rules, count: Count) -> list[BetAtCount]:
     """For a lone player who sees every round, lowest count first."""
     decks = rules.finite_decks("counting")
-    if count.red_sevens:
-        raise InputError(f"{count} counts by colour; give a side bet tags by the cards' values")
+    require_values(count)
     lowest = min(count.tags)
     step = Fraction(math.gcd(*(int((t - lowest) * count.scale) for t in count.tags)), count.scale)
     step_of = {value: int((count.tag(value) - lowest) / step) for value in VALUES}

@@ -14,18 +14,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from twentyone.game.cards import ACE, DECK, RANKS, SUITS, TEN, VALUES, Card
+from twentyone.game.cards import ACE, DECK, TEN, VALUES, Card
 from twentyone.game.errors import EmptyShoeError
 from twentyone.game.hand import Hand, is_blackjack
 from twentyone.game.plays import dealer_hits
 from twentyone.game.rules import Rules
-from twentyone.game.side_bets import KINDS, NO_CARDS, SideBet
+from twentyone.game.side_bets import NO_CARDS, SideBet
+from twentyone.risk.side_deals import DEALT, deal_classes, ways_to_deal
 from twentyone.risk.tally import Floats
 
 Outcomes = tuple[str, ...]
 """Those that are paid together: none for a loss."""
 
-_DEALT = 3
 _CARDS_OF_VALUE = np.array([[card.value == value for card in DECK] for value in VALUES], float)
 
 
@@ -86,7 +86,7 @@ def chances(bet: SideBet, rules: Rules, stock: Stock) -> dict[Outcomes, float]:
 def ways(bet: SideBet, rules: Rules, stock: Stock) -> list[Way]:
     """Every way that the bet can be settled. Their chances add up to 1."""
     find = _dealer_ways if bet.kind.looks_at == NO_CARDS else _dealt_ways
-    every = find(bet, rules, stock) if stock.cards.sum() > _DEALT + 0.5 else ()
+    every = find(bet, rules, stock) if stock.cards.sum() > DEALT + 0.5 else ()
     found = [way for way in every if way.chance > 0]
     if abs(fsum(way.chance for way in found) - 1) > 1e-9:
         raise EmptyShoeError(
@@ -123,12 +123,11 @@ def _dealer_hands(name: str, rules: Rules) -> dict[tuple[int, ...], tuple[int, O
 def _dealt_ways(bet: SideBet, rules: Rules, stock: Stock) -> Iterator[Way]:
     """The player's two cards and the upcard, and the dealer's second where that could matter."""
     cards, taken = stock.cards, not stock.infinite
-    same = taken * np.eye(len(DECK))
-    deals = cards[:, None, None] * (cards - same)[:, :, None] * (cards - same[:, None] - same[None])
-    deals /= prod(cards.sum() - taken * place for place in range(_DEALT))
+    deals = ways_to_deal(cards, stock.infinite)
+    deals /= prod(cards.sum() - taken * place for place in range(DEALT))
     codes, meanings = _outcome_codes(bet.name)
     places = np.array([card.value - ACE for card in DECK])
-    shape = (len(meanings), *[len(VALUES)] * _DEALT)
+    shape = (len(meanings), *[len(VALUES)] * DEALT)
     slots = np.ravel_multi_index((codes, *np.ix_(places, places, places)), shape)
     by_value = np.bincount(slots.ravel(), deals.ravel(), prod(shape)).reshape(shape)
     left = _CARDS_OF_VALUE @ cards
@@ -140,7 +139,7 @@ def _dealt_ways(bet: SideBet, rules: Rules, stock: Stock) -> Iterator[Way]:
             continue
         for second in VALUES:
             share = (left[second - ACE] - taken * values.count(second)) / (
-                left.sum() - taken * _DEALT
+                left.sum() - taken * DEALT
             )
             blackjack = is_blackjack(Hand((values[-1], second)), rules)
             outcomes = with_blackjack if blackjack else usual
@@ -149,30 +148,9 @@ def _dealt_ways(bet: SideBet, rules: Rules, stock: Stock) -> Iterator[Way]:
 
 @cache
 def _outcome_codes(name: str) -> tuple[NDArray[np.intp], list[tuple[Outcomes, Outcomes]]]:
-    """For each deal of three cards, a place in a list of its outcomes without and with blackjack.
-
-    Ranks and suits are tested apart, and a deal's code has a bit for each test that both pass.
-    """
-    kind = KINDS[name]
-    tests = [(group, win) for group in kind.looks_at for win in kind.wins]
-
-    def passed(marks: str, by: str) -> NDArray[np.int64]:
-        bits = [
-            sum(
-                getattr(win, by)("".join(deal[at] for at in group)) << bit
-                for bit, (group, win) in enumerate(tests)
-            )
-            for deal in product(marks, repeat=_DEALT)
-        ]
-        of_card = [marks.index(card[by == "suits"]) for card in DECK]
-        return np.reshape(bits, [len(marks)] * _DEALT)[np.ix_(of_card, of_card, of_card)]
-
-    bits = passed(RANKS, "ranks") & passed(SUITS, "suits")
-    _, examples, codes = np.unique(bits, return_index=True, return_inverse=True)
-    bet, rules = SideBet(name, ()), Rules()
-    meanings = [
+    """For each deal, a place in a list of its outcomes without and with blackjack."""
+    (codes, deals), bet, rules = deal_classes(name), SideBet(name, ()), Rules()
+    return codes, [
         (bet.outcomes(deal, Hand(), rules), bet.outcomes(deal, Hand((ACE, TEN)), rules))
-        for example in examples
-        for deal in [[DECK[at] for at in np.unravel_index(example, bits.shape)]]
+        for deal in deals
     ]
-    return codes.reshape(bits.shape), meanings

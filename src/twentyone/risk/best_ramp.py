@@ -4,6 +4,8 @@ With w and q what one unit at each count adds to the EV and to the mean square, 
 ev = Σbw and a mean square of Σb²q. The ramp with the highest ev/sd also maximises Σ(bw − b²q/2k)
 for some bankroll k, and so does the ramp that wins most at a given risk. So it is enough to try
 every k. At each, the best bet is the allowed one nearest to the Kelly bet, kw/q.
+
+A side bet hardly changes which ramps those are, but each is judged with it.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.risk.ledger import Edges
-from twentyone.risk.tally import Floats
+from twentyone.risk.tally import BySide, Floats
 from twentyone.strategy.ramp import Ramp, RampStep
 
 _BANKROLLS_TRIED = 128
@@ -38,7 +40,7 @@ class Candidates:
         return int(np.argmax(ratios >= ratios.max() - 1e-12))
 
 
-def whole_units(edges: Edges, spread: int) -> Candidates:
+def whole_units(edges: Edges, spread: int, side_stake: float = 0) -> Candidates:
     """From a flat bet upwards, each a unit higher at one count than the one before."""
     kelly = _never_falling(edges)
     # A count's bet goes from `bets` to one more when k reaches (bets + ½)/kelly.
@@ -47,6 +49,8 @@ def whole_units(edges: Edges, spread: int) -> Candidates:
     places, bets = places[order], bets[order]
     ev = np.cumsum(np.append(edges.wins.sum(), edges.wins[places]))
     squares = np.cumsum(np.append(edges.squares.sum(), edges.squares[places] * (2 * bets + 1)))
+    win, square, crosses = _beside(edges, side_stake)
+    ev, squares = ev + win, squares + square + np.cumsum(np.append(crosses.sum(), crosses[places]))
 
     def after(steps: int) -> list[Fraction]:
         return [Fraction(1 + n) for n in np.bincount(places[:steps], minlength=len(kelly)).tolist()]
@@ -54,7 +58,9 @@ def whole_units(edges: Edges, spread: int) -> Candidates:
     return Candidates(ev, squares - ev**2, after)
 
 
-def few_steps(edges: Edges, ladder: Sequence[Fraction], steps: int | None) -> Candidates:
+def few_steps(
+    edges: Edges, ladder: Sequence[Fraction], steps: int | None, side_stake: float = 0
+) -> Candidates:
     """Ramps that climb a `ladder` of bets from its foot, with at most `steps` different ones."""
     kelly, rungs = _never_falling(edges), np.array(ladder, float)
     # Counts that are alike bet alike, and those with no edge all bet the least.
@@ -66,8 +72,9 @@ def few_steps(edges: Edges, ladder: Sequence[Fraction], steps: int | None) -> Ca
     chosen = _best_climbs(gains, steps) if steps and steps < len(rungs) else gains.argmax(axis=2)
     for _ in range(_MOVES_TRIED):
         chosen = _with_neighbours(chosen, len(rungs))
-    ev = rungs[chosen] @ wins
-    variance = rungs[chosen] ** 2 @ squares - ev**2
+    bets, (win, square, crosses) = rungs[chosen], _beside(edges, side_stake)
+    ev = bets @ wins + win
+    variance = bets**2 @ squares + bets @ np.bincount(pool, crosses) + square - ev**2
     return Candidates(ev, variance, lambda at: [ladder[rung] for rung in chosen[at, pool]])
 
 
@@ -93,6 +100,13 @@ def as_ramp(edges: Edges, bets: Sequence[Fraction], watch_below: int | None) -> 
     if watch_below is not None:
         first = [RampStep(watch_below - 1, Fraction(0)), RampStep(watch_below, bets[0])]
     return Ramp((*first, *(RampStep(edges.counts[at], bets[at]) for at in rises)))
+
+
+def _beside(edges: Edges, stake: float) -> tuple[float, float, Floats]:
+    """What a side bet adds to the EV and the mean square, and to that for a unit at each count."""
+    sums = edges.side.sum(axis=0)
+    win, square = sums[BySide.NET] - sums[BySide.LUCK], sums[BySide.SQUARES]
+    return stake * win, stake**2 * square, 2 * stake * edges.side[:, BySide.CROSS]
 
 
 def _bankrolls(kelly: Floats, most: float) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 
 from twentyone.risk.best_ramp import ideal_bets, only_from
 from twentyone.risk.estimate import Estimate
-from twentyone.risk.ledger import Edges, Ledger
+from twentyone.risk.ledger import Ledger
 
 
 def best_ev_over_sd(ledger: Ledger, spread: float, plays: Callable[[int], bool]) -> Estimate | None:
@@ -23,7 +23,7 @@ def best_ev_over_sd(ledger: Ledger, spread: float, plays: Callable[[int], bool])
         return None
     places = [ledger.counts.index(count) for count in edges.counts]
     spots = np.array(ledger.spots, float)[places]
-    per_unit = Edges(edges.counts, edges.wins / spots, *(each / spots**2 for each in edges[2:]))
+    per_unit = edges._replace(wins=edges.wins / spots, squares=edges.squares / spots**2)
     totals = ideal_bets(per_unit, spread)
     # A count that never came up still has its part in the luck that is taken out.
     bets = np.interp(ledger.counts, edges.counts, totals) / ledger.spots

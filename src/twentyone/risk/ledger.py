@@ -13,7 +13,7 @@ import numpy as np
 
 from twentyone.risk.estimate import ENOUGH_SLICES, Estimate
 from twentyone.risk.setup import Setup
-from twentyone.risk.tally import ROUNDING, Floats, Tally
+from twentyone.risk.tally import ROUNDING, BySide, Floats, Tally
 from twentyone.strategy.ramp import Ramp
 
 _FEW_ROUNDS = 200
@@ -64,6 +64,16 @@ class Edges(NamedTuple):
     squares: Floats
     win_variances: Floats
     """The squared errors of `wins`."""
+    side: Floats
+    """[count, `BySide`]: the side bet's sums, per round dealt."""
+
+
+class SideFigures(NamedTuple):
+    """The share of rounds with a side bet, and what a stake of 1 wins: when made, and a round."""
+
+    frequency: Estimate
+    ev: Estimate | None
+    per_round: Estimate
 
 
 class _Sums(NamedTuple):
@@ -88,12 +98,17 @@ class Ledger:
     spots: tuple[int, ...]
     adjusted: bool
     has_cover: bool
+    side: Floats | None = None
+    """[slice, count, `BySide`]. A `side_stake` is in units, on each hand that has a main bet."""
 
     @classmethod
     def of(cls, tally: Tally, setup: Setup) -> "Ledger":
         spots = tuple(map(setup.ramp.spots, setup.counts))
         sums = _Sums(*(np.array(getattr(tally, name)) for name in _Sums._fields))
-        return cls(sums, setup.counts, spots, setup.adjusts_luck, setup.cover is not None)
+        side = np.array(tally.side) if setup.side else None
+        if side is not None and not setup.adjusts_luck:
+            side[..., BySide.LUCK] = 0
+        return cls(sums, setup.counts, spots, setup.adjusts_luck, setup.cover is not None, side)
 
     @property
     def rounds(self) -> int:
@@ -113,11 +128,11 @@ class Ledger:
             return self.spots[0]
         return float(np.average(self.spots, weights=self.tally.fair_dealt.sum(axis=(0, 1))))
 
-    def with_ramp(self, ramp: Ramp) -> PerRound:
+    def with_ramp(self, ramp: Ramp, side_stake: float = 0) -> PerRound:
         """As the ramp bets, with no cover."""
-        return self.with_bets([float(ramp.bet(count)) for count in self.counts])
+        return self.with_bets([float(ramp.bet(count)) for count in self.counts], side_stake)
 
-    def with_bets(self, bets: Sequence[float] | Floats) -> PerRound:
+    def with_bets(self, bets: Sequence[float] | Floats, side_stake: float = 0) -> PerRound:
         units, tally = np.asarray(bets, float), self.tally
         terms = [
             (tally.dealt, units * self.spots),
@@ -126,15 +141,39 @@ class Ledger:
             (tally.squares, units**2),
         ]
         sums = np.column_stack([_weighed(each[:, _SEATED], weights) for each, weights in terms])
+        if self.side is not None and side_stake:
+            cross = _weighed(self.side[..., BySide.CROSS], units)
+            return self._with_side(sums, cross, units, side_stake)
         if np.ptp(units) == 0 and not tally.dealt[:, _WATCHING].any():
             return self._per_round(sums, 1, flat=True)
         return self._per_round(sums, self._fair_over_dealt(units))
 
-    def as_played(self, ramp: Ramp) -> PerRound:
+    def as_played(self, ramp: Ramp, side_stake: float = 0) -> PerRound:
         if not self.has_cover or ramp.is_flat:
-            return self.with_ramp(ramp)
+            return self.with_ramp(ramp, side_stake)
         units = np.array([float(ramp.bet(count)) for count in self.counts])
-        return self._per_round(self.tally.covered, self._fair_over_dealt(units))
+        sums, cross = self.tally.covered[:, :-1], self.tally.covered[:, -1]
+        if self.side is not None and side_stake:
+            return self._with_side(sums, cross, units, side_stake)
+        return self._per_round(sums, self._fair_over_dealt(units))
+
+    def side_figures(self, ramp: Ramp) -> SideFigures:
+        """The side bet is not made in rounds that the ramp sits out."""
+        assert self.side is not None
+        plays = np.array([ramp.bet(count) > 0 for count in self.counts], float)
+        rounds, raw, squares, _, luck = _all_and_all_but_each(self._side_sums(plays)).T
+        made = _weighed(self.side[..., BySide.ROUNDS], plays * self.spots)
+        stakes = _all_and_all_but_each(made)
+
+        def mean(over: Floats, fair: Floats, slices: int) -> Estimate:
+            money = _mean(raw, squares, over, slices)
+            return self._fairly(_ratio(raw - luck, fair), slices, money, 1)
+
+        return SideFigures(
+            Estimate(_ratio(rounds, self._dealt), self.slices),
+            mean(stakes, stakes, _filled(stakes)) if stakes[0] else None,
+            mean(self._dealt, self._fair, self.slices),
+        )
 
     @cached_property
     def edges(self) -> Edges:
@@ -145,11 +184,13 @@ class Ledger:
             each[:, _SEATED, met] for each in (tally.dealt, tally.fair_dealt, tally.fair_net)
         )
         misses = net - fair * net.sum(axis=0) / dealt.sum(axis=0)
+        side = np.zeros((len(met), len(BySide))) if self.side is None else self.side.sum(0)[met]
         return Edges(
             [self.counts[place] for place in met],
             net.sum(axis=0) / self._fair[0],
             self._squares[1][0, met] / self.rounds,
             (misses**2).sum(axis=0) / self._fair[0] ** 2,
+            side / self.rounds,
         )
 
     @cached_property
@@ -204,6 +245,18 @@ class Ledger:
             float(_variance(raw, squares, dealt)[0]) / spots**2,
             float(tally.dealt[:, _SEATED, place].sum() / dealt[0]),
         )
+
+    def _side_sums(self, plays: Floats) -> Floats:
+        """[slice, `BySide`], over the counts that are played."""
+        return np.asarray(np.einsum("scm,c->sm", np.asarray(self.side), plays))
+
+    def _with_side(self, main: Floats, cross: Floats, units: Floats, stake: float) -> PerRound:
+        _, raw, squares, _, luck = self._side_sums(np.sign(units)).T
+        squares = stake**2 * squares + 2 * stake * cross
+        both = main + np.column_stack([0 * raw, stake * (raw - luck), stake * raw, squares])
+        # Only the main bet's part of the mean square follows how often large bets came up.
+        mains = _ratio(*(_all_and_all_but_each(each[:, -1]) for each in (main, both)))
+        return self._per_round(both, 1 + (self._fair_over_dealt(units) - 1) * mains)
 
     def _per_round(
         self, by_slice: Floats, fairness: Floats | float, flat: bool = False

@@ -8,6 +8,7 @@ from typing import Any
 from twentyone.game.cards import VALUES
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.side_bets import SideBet
 from twentyone.strategy.count import Count
 from twentyone.strategy.cover import Cover
 from twentyone.strategy.indices import Indices
@@ -25,6 +26,18 @@ Solve = Callable[[Any, Any, Any], tuple[Any, Any]]
 
 def _stand(*_position: object) -> Action:
     return Action.STAND
+
+
+@dataclass(frozen=True)
+class SidePlay:
+    """A side bet on each of the player's hands: in every round, or from a `trigger` of its `count`.
+
+    With a count and no trigger, it is never made.
+    """
+
+    bet: SideBet
+    count: Count | None = None
+    trigger: int | None = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +64,7 @@ class Setup:
     others: int = 0
     others_choose: Chooser | None = None
     solve: Solve | None = None
+    side: SidePlay | None = None
     minds_money: bool = False
     """Whether the player may be too short of money for a double or a split, as on a trip."""
 

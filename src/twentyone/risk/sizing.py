@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from twentyone.risk.best_ramp import Candidates, as_ramp, few_steps, only_from, whole_units
-from twentyone.risk.ledger import Edges, Ledger, PerRound
+from twentyone.risk.ledger import Edges, Ledger
 from twentyone.risk.limits import Limits, RampSearch
 from twentyone.risk.ruin import risk_of_ruin, score
 from twentyone.strategy.ramp import Ramp
@@ -36,7 +36,13 @@ class Fit(NamedTuple):
     ruin: float | None = None
 
 
-def fit_ramp(ledger: Ledger, search: RampSearch, unit: Fraction, limits: Limits | None) -> Fit:
+SideStake = Callable[[Fraction], float]
+"""A side bet's stake in units, given the unit."""
+
+
+def fit_ramp(
+    ledger: Ledger, search: RampSearch, unit: Fraction, limits: Limits | None, side_stake: SideStake
+) -> Fit:
     """The ramp with the highest SCORE, or the smallest flat bet if none wins.
 
     `unit` is the smallest bet. With a bankroll it is the ramp and unit that win most within the
@@ -48,11 +54,12 @@ def fit_ramp(ledger: Ledger, search: RampSearch, unit: Fraction, limits: Limits 
         raise InputError(
             "the count never came high enough to bet on: lower `watch_below` or `enter_at`"
         )
-    candidates_at, ruin = _candidates(edges, search, limits), None
+    candidates_at, ruin = _candidates(edges, search, limits, side_stake), None
     if limits and limits.bankroll:
         widest = whole_units(edges, math.ceil(search.spread))
         widest_ramp = as_ramp(edges, widest.bets(widest.best), search.watch_below)
-        margin = SAFETY_ERRORS * (ledger.with_ramp(widest_ramp).ev_over_sd.error or 0)
+        per_round = ledger.with_ramp(widest_ramp, side_stake(unit))
+        margin = SAFETY_ERRORS * (per_round.ev_over_sd.error or 0)
         units = _units(edges, search, limits)
         best = max(_best_sized(candidates_at(size), size, limits, margin) for size in units)
         size, candidates, at = best.unit, candidates_at(best.unit), best.at
@@ -67,12 +74,21 @@ def fit_ramp(ledger: Ledger, search: RampSearch, unit: Fraction, limits: Limits 
     return Fit(as_ramp(edges, candidates.bets(at), search.watch_below), size, float(merit), ruin)
 
 
-def size_unit(ramp: Ramp, per_round: PerRound, limits: Limits) -> Fraction:
+def size_unit(ramp: Ramp, ledger: Ledger, limits: Limits, side_stake: SideStake) -> Fraction:
     """The largest unit that keeps this ramp within the limits, or else the smallest there is."""
     least, step, most = limits.units_for(ramp)
-    safety = per_round.ev_over_variance
-    bearable = (safety.value - SAFETY_ERRORS * (safety.error or 0)) * limits.kelly_bankroll
-    return max(least, step * (min(Fraction(bearable), most) // step))
+
+    @cache
+    def bearable(stake: float) -> Fraction:
+        safety = ledger.as_played(ramp, stake).ev_over_variance
+        return Fraction(
+            (safety.value - SAFETY_ERRORS * (safety.error or 0)) * limits.kelly_bankroll
+        )
+
+    unit = step * (most // step)
+    while unit > least and bearable(side_stake(unit)) < unit:  # A side bet weighs more as it falls.
+        unit = step * (bearable(side_stake(unit)) // step)
+    return max(least, unit)
 
 
 @dataclass(frozen=True, order=True)
@@ -95,23 +111,23 @@ def _best_sized(candidates: Candidates, unit: Fraction, limits: Limits, margin: 
 
 
 def _candidates(
-    edges: Edges, search: RampSearch, limits: Limits | None
+    edges: Edges, search: RampSearch, limits: Limits | None, side_stake: SideStake
 ) -> Callable[[Fraction], Candidates]:
     """The ramps to try, by the smallest bet."""
-    in_whole_units = cache(lambda spread: whole_units(edges, spread))
+    in_whole_units = cache(lambda spread, stake: whole_units(edges, spread, stake))
     amounts = _amounts(search.amounts, limits) if search.simple else []
 
     @cache
     def at_unit(unit: Fraction) -> Candidates:
         spread = limits.widest(search.spread, unit) if limits else search.spread
         if not search.simple:
-            return in_whole_units(math.floor(spread))
+            return in_whole_units(math.floor(spread), side_stake(unit))
         if search.amounts or limits or unit != 1:
             within = slice(bisect(amounts, unit), bisect(amounts, unit * spread))
             rungs = [amount / unit for amount in amounts[within]]
         else:
             rungs = list(map(Fraction, _spaced(2, math.floor(spread), _LONGEST_LADDER)))
-        return few_steps(edges, [Fraction(1), *rungs], search.steps)
+        return few_steps(edges, [Fraction(1), *rungs], search.steps, side_stake(unit))
 
     return at_unit
 

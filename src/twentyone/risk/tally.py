@@ -29,8 +29,19 @@ class ByCount(IntEnum):
     DRIFT_IN_NET = 5
 
 
+class BySide(IntEnum):
+    """The same for the rounds with a side bet, at a stake of 1 on each hand."""
+
+    ROUNDS = 0
+    NET = 1
+    SQUARES = 2
+    CROSS = 3
+    """Its net times that of the main bet."""
+    LUCK = 4
+
+
 class Overall(IntEnum):
-    """What is summed over all counts. The last four are kept under cover, at the bets made."""
+    """What is summed over all counts. The last five are kept under cover, at the bets made."""
 
     WON = 0
     LOST = 1
@@ -40,17 +51,29 @@ class Overall(IntEnum):
     NET = 5
     SQUARES = 6
     LUCK = 7
+    CROSS = 8
+
+
+_AT_A_COUNT = 2 * len(ByCount) + len(BySide)
 
 
 def new_sums(lots: int, counts: int) -> Floats:
-    """A row for each lot of shoes. `overall`, `by_count` and `results` are views of its parts."""
-    return np.zeros((lots, len(Overall) + 2 * counts * len(ByCount) + RESULT_BINS))
+    """A row for each lot of shoes. The next four functions give views of its parts."""
+    return np.zeros((lots, len(Overall) + counts * _AT_A_COUNT + RESULT_BINS))
 
 
 def by_count(sums: Floats) -> Floats:
     """[row, whether seated, count, `ByCount`]"""
-    counts = (sums.shape[1] - len(Overall) - RESULT_BINS) // (2 * len(ByCount))
-    return sums[:, len(Overall) : -RESULT_BINS].reshape(len(sums), 2, counts, len(ByCount))
+    counts = by_side(sums).shape[1]
+    part = sums[:, len(Overall) + counts * len(BySide) : -RESULT_BINS]
+    return part.reshape(len(sums), 2, counts, len(ByCount))
+
+
+def by_side(sums: Floats) -> Floats:
+    """[row, count, `BySide`]"""
+    counts = (sums.shape[1] - len(Overall) - RESULT_BINS) // _AT_A_COUNT
+    part = sums[:, len(Overall) :][:, : counts * len(BySide)]
+    return part.reshape(len(sums), counts, len(BySide))
 
 
 def results(sums: Floats) -> Floats:
@@ -128,12 +151,17 @@ class Tally:
 
     @property
     def covered(self) -> Floats:
-        """[slice, (units staked, fair net, money, its squares)], at the bets that cover allowed."""
+        """[slice, (units staked, fair net, money, its squares, `CROSS`)], as cover allowed."""
         drift = (self._by_count(ByCount.DRIFT_IN_NET)[:, 1] * self._bets).sum(axis=1)
         money = self._overall(Overall.NET)
         fair = money - self._overall(Overall.LUCK) - drift
         staked, squares = self._overall(Overall.STAKED), self._overall(Overall.SQUARES)
-        return np.column_stack([staked, fair, money, squares])
+        return np.column_stack([staked, fair, money, squares, self._overall(Overall.CROSS)])
+
+    @property
+    def side(self) -> Floats:
+        """[slice, count, `BySide`]"""
+        return by_side(self._sums)
 
     @property
     def won(self) -> int:

@@ -16,7 +16,7 @@ class TripTerms:
 
     A trip ends when its `length` is up, under one `least` stake, at a stop, or once it has staked
     `to_stake`. A round takes `round_time`, and `spot_time` for each spot. Finding a shoe takes
-    `search_time`.
+    `search_time`. A side bet of `side_stake` is made only if the money is there after the stakes.
     """
 
     bankroll: float
@@ -32,6 +32,7 @@ class TripTerms:
     round_time: float = 1
     spot_time: float = 0
     search_time: float = 0
+    side_stake: float = 0
 
     @property
     def usual_rounds(self) -> int:

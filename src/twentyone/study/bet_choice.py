@@ -39,12 +39,17 @@ class Alternatives:
 def choose_bets(play: Play, fitted_to: Ledger, played: Ledger | None = None) -> ChosenBets:
     """`played` has the cover, if there is any, and that lowers what a bankroll can bear."""
     played, limits, search, unit = played or fitted_to, play.limits, play.search, play.options.unit
+    side = play.options.side_units
     if search is None:
         if limits:
-            unit = size_unit(play.ramp, played.as_played(play.ramp), limits)
+            unit = size_unit(play.ramp, played, limits, side)
         return ChosenBets(play.ramp, unit)
     least = limits.table_min if limits else search.amounts[0] if search.amounts else unit
-    fit = fit_ramp(fitted_to, search, least, limits)
+    fit = fit_ramp(fitted_to, search, least, limits, side)
+    if (
+        not fit.merit and play.options.side_bet
+    ):  # The main bet may still make up a part of its loss.
+        fit = fit_ramp(fitted_to, search, least, limits, lambda _: 0)._replace(merit=0)
     ramp, unit = fit.ramp.with_spots(play.options.spots), fit.unit
     if played.has_cover:
         covered = played.as_played(ramp)
@@ -52,7 +57,7 @@ def choose_bets(play: Play, fitted_to: Ledger, played: Ledger | None = None) -> 
         if covered.ev.value < max(0, played.with_ramp(flat).ev.value):
             return ChosenBets(flat, least)
         if limits and not search.amounts:  # The unit can only fall, so the ramp still fits.
-            unit = min(unit, size_unit(ramp, covered, replace(limits, table_max=None)))
+            unit = min(unit, size_unit(ramp, played, replace(limits, table_max=None), side))
     return ChosenBets(ramp, unit, fit)
 
 
@@ -64,7 +69,7 @@ def alternatives(play: Play, fitted_to: Ledger, fit: Fit | None) -> Alternatives
 
     def optimal(spread: Fraction) -> Fit:
         any_whole_units = replace(search, simple=False, spread=Fraction(math.ceil(spread)))
-        return fit_ramp(fitted_to, any_whole_units, least, play.limits)
+        return fit_ramp(fitted_to, any_whole_units, least, play.limits, play.options.side_units)
 
     # Given amounts may cover less than the spread that optimal bets would have.
     best = optimal(max(search.spread, play.options.spread)) if search.simple else fit

@@ -13,6 +13,7 @@ from twentyone.study import bet_choice
 from twentyone.study.bet_choice import ChosenBets
 from twentyone.study.play import Play
 from twentyone.study.sample import Sample, Trial
+from twentyone.study.side_play import side_terms
 from twentyone.study.simulation import (
     Cost,
     CountRow,
@@ -32,6 +33,8 @@ def simulation_of(play: Play, sample: Sample) -> Simulation:
         result = _with_count(result, play, play.count, sample, chosen)
     if play.options.bets:
         result = _with_ramp(result, play, sample, chosen)
+    if sample.side:
+        result = _with_side_bet(result, play, sample, chosen)
     return result
 
 
@@ -43,7 +46,10 @@ def never_bets(ramp: Ramp, rounds: int) -> InputError:
 
 def _for_any_player(play: Play, sample: Sample, chosen: ChosenBets) -> Simulation:
     options, ledger, unit = play.options, sample.ledger, float(chosen.unit)
-    per_round, pace = ledger.as_played(chosen.ramp), pace_of(options, ledger)
+    per_round, pace = (
+        ledger.as_played(chosen.ramp, options.side_units(chosen.unit)),
+        pace_of(options, ledger),
+    )
     if not per_round.average_bet and not sample.interrupted:
         raise never_bets(chosen.ramp, ledger.rounds)
     ev, error, sd = per_round.ev.value, per_round.ev.error, math.sqrt(per_round.variance)
@@ -165,6 +171,27 @@ def _with_ramp(result: Simulation, play: Play, sample: Sample, chosen: ChosenBet
     )
 
 
+def _with_side_bet(
+    result: Simulation, play: Play, sample: Sample, chosen: ChosenBets
+) -> Simulation:
+    terms = side_terms(play, sample.side, chosen.unit)
+    frequency, ev, per_round = sample.ledger.side_figures(chosen.ramp)
+    per_100, beatable = per_round.times(100 * terms["side_stake"]), result.beatable
+    if play.options.bets and result.ev > 0 and not beatable:  # The side bet may do it alone.
+        beatable = result.ev > bet_choice.CLEAR * (result.standard_error or math.inf) or None
+    return replace(
+        result,
+        **terms,
+        beatable=beatable,
+        side_frequency=frequency.value,
+        side_frequency_standard_error=frequency.error,
+        side_ev=ev.value if ev else None,
+        side_ev_standard_error=ev.error if ev else None,
+        side_win_per_100=per_100.value,
+        side_win_per_100_standard_error=per_100.error,
+    )
+
+
 def _count_row(row: AtCount, chosen: ChosenBets) -> CountRow:
     bet = chosen.ramp.bet(row.at)
     return CountRow(
@@ -182,7 +209,8 @@ def _count_row(row: AtCount, chosen: ChosenBets) -> CountRow:
 
 
 def _cost(trial: Trial, play: Play, chosen: ChosenBets) -> Cost:
-    clean, worse = trial.clean.with_ramp(chosen.ramp), trial.handicapped.as_played(chosen.ramp)
+    bets = chosen.ramp, play.options.side_units(chosen.unit)
+    clean, worse = trial.clean.with_ramp(*bets), trial.handicapped.as_played(*bets)
     pace, worse_pace = (pace_of(play.options, each) for each in (trial.clean, trial.handicapped))
     win = (clean.ev.times(pace.dealt) - worse.ev.times(worse_pace.dealt)).times(float(chosen.unit))
     score = None

@@ -28,6 +28,7 @@ from twentyone.strategy.spread import read_amounts, read_spread
 from twentyone.strategy.wonging import Wonging
 from twentyone.study.index_choice import GENERATED
 from twentyone.study.pace import ROUNDS_PER_HOUR
+from twentyone.study.side_options import SideBetOptions
 from twentyone.study.strategy import NAMES, StrategyLike
 from twentyone.text.errors import InputError, check_kind, quoted, suggestion
 from twentyone.text.options import (
@@ -330,6 +331,7 @@ class TimeOptions(OptionRecord, title="Time", kw_only=True):
 
 class SimulationOptions(
     # A dataclass takes its bases' fields from the last to the first.
+    SideBetOptions,
     Cover,
     Wonging,
     TimeOptions,
@@ -344,7 +346,12 @@ class SimulationOptions(
 
 
 RECORDS: tuple[type[OptionRecord], ...] = SimulationOptions.__bases__[::-1]
-RESIZABLE = (*BetOptions.declared(), *MoneyOptions.declared(), *TimeOptions.declared())
+RESIZABLE = (
+    *BetOptions.declared(),
+    *MoneyOptions.declared(),
+    *TimeOptions.declared(),
+    "side_stake",
+)
 """The options that change no card, so that one run answers for any of their values."""
 PER_GAME = ("table_min", "table_max", "chip", "rounds_per_hour", "players")
 """The options in which the games of one comparison may differ."""

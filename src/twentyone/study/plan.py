@@ -10,6 +10,7 @@ from twentyone.strategy.cover import Cover
 from twentyone.strategy.indices import Indices
 from twentyone.strategy.ramp import FLAT, Ramp, read_ramp
 from twentyone.strategy.wonging import Wonging
+from twentyone.study.side_options import SideBetOptions
 from twentyone.study.simulation import Simulation, source_of
 from twentyone.study.strategy import NAMES
 from twentyone.text.errors import InputError
@@ -19,6 +20,7 @@ LONGEST_NAME = 60
 _CONDITIONS = (
     *("strategy", "players", "rounds_per_hour", "search_minutes", "table_max"),
     *("play_errors", "count_errors", *Wonging.declared(), *Cover.declared()),
+    *SideBetOptions.declared(),
 )
 
 
@@ -73,6 +75,8 @@ def plan_of(result: Simulation, name: object) -> Plan:
     check_plan(play.count, result.strategy)
     assert play.count is not None
     ramp, given = read_ramp(result.bets or FLAT), play.options.given
+    if result.side_stake:  # Unless given it is one unit, and the plan's unit may be another.
+        given["side_stake"] = Fraction(result.side_stake).limit_denominator(100)
     least = min(step.units for step in ramp.steps if step.units)
     return Plan(
         name=plan_name(name),

@@ -7,6 +7,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
+from twentyone.game.side_bets import read_side_bet
 from twentyone.risk.limits import Limits, RampSearch
 from twentyone.risk.ruin import risk_at_kelly
 from twentyone.strategy.count import Count, read_count
@@ -16,7 +17,7 @@ from twentyone.study.options import SEARCH_OPTIONS, SimulationOptions
 from twentyone.text.errors import InputError, quoted
 
 USUAL_CHIP = Fraction(5)
-_NOT_FOR_FUNCTIONS = ("indices", "players", "play_errors", "count_errors", "scheduler")
+_NOT_FOR_FUNCTIONS = ("indices", "players", "play_errors", "count_errors", "scheduler", "side_bet")
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,10 @@ def read_play(options: SimulationOptions) -> Play:
         for name in _NOT_FOR_FUNCTIONS:
             if getattr(options, name):
                 raise InputError(f"`{name}` cannot go with a strategy that is a function")
+    if options.side_bet:
+        read_side_bet(options.side_bet, options.rules, options.side_pays)
+    if options.side_count:
+        options.rules.finite_decks("counting")
     count, ramp, search = _count(options), _ramp(options), _search(options)
     if count:
         _check_wonging(options, count)

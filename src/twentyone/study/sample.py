@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from twentyone.risk.ledger import Ledger
+from twentyone.risk.setup import SidePlay
 from twentyone.strategy.indices import Indices
 
 
@@ -29,6 +30,7 @@ class Sample:
     insurance_correlation: float | None
     indices: Indices
     indices_note: str | None
+    side: SidePlay | None
     seed: int
     workers: int
     seconds: float

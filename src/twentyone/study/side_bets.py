@@ -126,6 +126,10 @@ def _rows(bet: SideBet, by_outcomes: dict["Outcomes", float]) -> tuple[SideBetOu
     )
 
 
+def asks_for_proposed(source: object) -> bool:
+    return isinstance(source, str) and source.strip().lower() in (PROPOSED, "propose", "best")
+
+
 def _counted(bet: SideBet, rules: Rules, source: CountLike) -> dict[str, Any]:
     from twentyone.exact import side_bet_counts as counting
 
@@ -137,8 +141,7 @@ def _counted(bet: SideBet, rules: Rules, source: CountLike) -> dict[str, Any]:
         "frequency": 0.0,
         "win_per_100": 0.0,
     }
-    is_proposed = isinstance(source, str) and source.strip().lower() in (PROPOSED, "propose")
-    count = proposed if is_proposed else read_count(source)
+    count = proposed if asks_for_proposed(source) else read_count(source)
     if count is None:
         return figures | {"count": PROPOSED}
     count = count.for_rules(rules)

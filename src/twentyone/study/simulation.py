@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from twentyone.strategy.tabular import Figures
 from twentyone.study.result import Entry, Result, plain
+from twentyone.study.side_options import SideBetTerms
 from twentyone.text.errors import InputError
 
 if TYPE_CHECKING:
@@ -91,7 +92,7 @@ class Cost(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Simulation(Result):
+class Simulation(SideBetTerms, Result):
     """What `simulate` found. `docs/counting.md` defines each figure.
 
     `ev`, `sd` and `average_bet` are in units per round dealt, on all spots together. `unit`, the
@@ -154,6 +155,16 @@ class Simulation(Result):
     costs: tuple[Cost, ...] = ()
     by_true_count: tuple[TrueCountRow, ...] | None = None
     by_running_count: tuple[RunningCountRow, ...] | None = None
+
+    side_frequency: float | None = None
+    """The share of rounds dealt in which the side bet is made."""
+    side_frequency_standard_error: float | None = None
+    side_ev: float | None = None
+    """Per unit staked on it."""
+    side_ev_standard_error: float | None = None
+    side_win_per_100: float | None = None
+    """Its part of `win_per_100`."""
+    side_win_per_100_standard_error: float | None = None
 
     unit: float
     average_bet: float

@@ -18,6 +18,7 @@ from twentyone.study.index_choice import indices_for, indices_note
 from twentyone.study.options import MAX_ROUNDS
 from twentyone.study.play import Play, read_play
 from twentyone.study.sample import Sample, Trial
+from twentyone.study.side_play import side_play
 from twentyone.study.simulation import Simulation
 from twentyone.study.stop_rule import StopRule, ends_by_precision
 from twentyone.study.strategy import Optimal, read_strategy, strategy_name
@@ -96,6 +97,7 @@ class SimulationRun:
             insurance_correlation=correlations(rules, count).insurance if count else None,
             indices=run.setup.indices,
             indices_note=indices_note(options.indices, rules),
+            side=run.setup.side,
             seed=self._seed,
             workers=run.workers,
             seconds=run.seconds,
@@ -176,6 +178,7 @@ def setup_for(play: Play) -> Setup:
         play_errors=options.play_errors,
         count_errors=options.count_errors,
         others=options.players,
+        side=side_play(play),
     )
     if callable(options.strategy):
         return replace(setup, player=options.strategy)

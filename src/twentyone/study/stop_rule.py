@@ -62,11 +62,11 @@ class StopRule:
 
     def _times_too_rough(self, ledger: Ledger) -> float:
         options = self._play.options
-        ramp = choose_bets(self._play, self._fitted_to or ledger).ramp
-        per_round = ledger.as_played(ramp)
+        chosen = choose_bets(self._play, self._fitted_to or ledger)
+        per_round = ledger.as_played(chosen.ramp, options.side_units(chosen.unit))
         if not per_round.average_bet:
             if ledger.rounds >= _HOPELESS:
-                raise never_bets(ramp, ledger.rounds)
+                raise never_bets(chosen.ramp, ledger.rounds)
             return 2
         times, ev = [0.0], per_round.ev
         if not (options.rounds or options.asks_precision):

@@ -17,6 +17,7 @@ from twentyone.study.options import (
     SkillOptions,
 )
 from twentyone.study.plan import Plan
+from twentyone.study.side_options import SideBetOptions
 from twentyone.text.errors import InputError, check_kind
 from twentyone.text.numbers import positive
 from twentyone.text.options import (
@@ -162,6 +163,7 @@ class TripRunOptions(OptionRecord, title="The run", kw_only=True):
 class TripOptions(
     # A dataclass takes its bases' fields from the last to the first.
     TripRunOptions,
+    SideBetOptions,
     Cover,
     Wonging,
     SkillOptions,

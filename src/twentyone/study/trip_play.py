@@ -66,6 +66,7 @@ def read_trip(options: TripOptions) -> TripPlay:
         round_time=1 - spot_time,
         spot_time=spot_time,
         search_time=0 if options.rounds else options.search_minutes / 60 * pace,
+        side_stake=options.side_units(bet),
     )
     usual = int(float(f"{USUAL_ROUNDS / terms.usual_rounds / min(3, len(options.system)):.1g}"))
     trips = options.trips or min(max(usual, FEWEST_USUAL_TRIPS), MOST_USUAL_TRIPS)

@@ -14,6 +14,7 @@ from twentyone.risk.trip_terms import TripTerms
 from twentyone.sim.run.runner import Run, workers_for
 from twentyone.sim.run.trips import play_trips, trip_endings
 from twentyone.sim.tables.build import tables_for
+from twentyone.study.side_play import side_terms
 from twentyone.study.simulation_run import Steps, name_of, setup_for
 from twentyone.study.strategy import strategy_name
 from twentyone.study.trip_play import TripPlay
@@ -65,6 +66,7 @@ class TripRun:
         assert not callable(options.strategy)
         return Trips(
             **vars(systems[0]),
+            **side_terms(play, self._setup.side, trip.bet),
             rules=options.rules,
             systems=systems,
             coupons=self._coupons,
@@ -94,7 +96,7 @@ class TripRun:
     def _figures(self, terms: TripTerms, endings: Floats) -> dict[str, Floats]:
         """Each trip's figures, in money."""
         trip, bet = self._trip, float(self._trip.bet)
-        money, rounds, clock, staked = endings.T
+        money, rounds, clock, staked, side_bets, side_won = endings.T
         won = np.round(money - terms.bankroll, _PLACES)
         cleared = np.round(staked - terms.to_stake, _PLACES) >= 0
         bonus = float((trip.options.bonus or 0) / trip.bet)
@@ -112,7 +114,9 @@ class TripRun:
         return {name: flag.astype(float) for name, flag in flags.items()} | {
             "result": result,
             "loss": np.maximum(0, -result),
-            "won": won * bet,
+            "won": (won - side_won * terms.side_stake) * bet,
+            "side_staked": side_bets * terms.side_stake * bet,
+            "side_won": side_won * terms.side_stake * bet,
             "rounds": rounds,
             "hours": clock / trip.pace,
             "staked": staked * bet,
@@ -153,6 +157,9 @@ class TripRun:
             edge_standard_error=None
             if edge is None
             else tally.error(won=1 / staked, staked=-edge / staked),
+            mean_side_staked=tally.mean("side_staked") if terms.side_stake else None,
+            mean_side_won=tally.mean("side_won") if terms.side_stake else None,
+            mean_side_won_standard_error=tally.error(side_won=1) if terms.side_stake else None,
             distribution=tuple(
                 ResultRange(low=low, high=high, chance=chance)
                 for low, high, chance in tally.histogram(BARS)

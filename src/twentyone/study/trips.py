@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from twentyone.strategy.tabular import Figures
 from twentyone.study.result import Entry, Result, plain
+from twentyone.study.side_options import SideBetTerms
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +21,7 @@ class SystemTrips(Entry):
     """The trips of one betting system. Amounts are money, and results are net, with any offer in.
 
     95% of results lie from `low` to `high`. `mean_staked` counts first bets alone, and `edge` is
-    what the cards won of that, before any offer. `mean_loss` counts a winning trip as 0.
+    what they won of that, before any offer or side bet. `mean_loss` counts a winning trip as 0.
     """
 
     system: str
@@ -53,6 +54,9 @@ class SystemTrips(Entry):
     mean_staked_standard_error: float | None
     edge: float | None
     edge_standard_error: float | None
+    mean_side_staked: float | None
+    mean_side_won: float | None
+    mean_side_won_standard_error: float | None
     distribution: tuple[ResultRange, ...]
 
 
@@ -67,7 +71,7 @@ class Coupon(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trips(SystemTrips, Result):
+class Trips(SideBetTerms, SystemTrips, Result):
     """What `trip` found. Its own figures are those of the first of `systems`.
 
     `hours` and `rounds` are the longest that a trip may be: `None` if it goes on until a bonus is

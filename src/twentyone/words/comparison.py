@@ -53,6 +53,12 @@ def details(result: Comparison) -> list[Fact]:
 
 def verdicts(result: Comparison) -> list[str]:
     """Whether the ranking is real, and which game is best for the money if that is another."""
+    if any(game.side_frequency for game in result.games):
+        scores = [game.score or 0 for game in result.games]
+        at = scores.index(max(scores))
+        leader = f"game {at + 1} ({result.names[at]}) has the highest SCORE as bet"
+        with_it = leader if scores[at] else "none of these games wins as bet"
+        return [f"The ranking is of the main bet alone. With the side bet, {with_it}."]
     if all(game.beatable is False for game in result.games):
         return ["None of these games can be beaten with this count and spread."]
     if result.games[0].game_score is None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from twentyone.study.simulation import Simulation
+from twentyone.words.side_play import IN_A_SIMULATION
 from twentyone.words.stakes import amount, share_text, spread_text, table_limits
 
 _SLIGHTLY_SAFER = 1e-4
@@ -37,6 +38,8 @@ def warnings(result: Simulation) -> Iterator[Note]:
     interval, error = result.interval_95, result.standard_error
     if result.count and (interval is None or interval[0] < 0 < interval[1]):
         yield Note("Too few rounds to tell whether this play wins or loses: ask for more.")
+    elif (result.side_win_per_100 or 0) < result.win_per_100 < 0:
+        yield Note("The side bet loses more than the main bet wins.", ("side_count", "side_stake"))
     elif result.ev < 0 and result.beatable:
         spread = spread_text(result)
         yield Note(f"These bets lose, though the best ramp of {spread}, with no cover, would win.")
@@ -53,6 +56,8 @@ def warnings(result: Simulation) -> Iterator[Note]:
     if result.count_by == "running" and result.deck_rounding != "exact":
         text = "This count goes by its running count here, so judging the decks changes nothing."
         yield Note(text, ("count_by",))
+    if result.side_frequency:
+        yield Note(IN_A_SIMULATION)
     if result.interrupted:
         yield Note("Stopped early. These are the rounds done so far.")
 

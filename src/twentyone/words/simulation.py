@@ -63,12 +63,36 @@ def per_round(result: Simulation) -> list[Fact]:
         lines.append(("Money won", f"{raw}, before luck was taken out"))
     lines.append(("SD", f"{result.sd:.4f} {'bets' if flat else 'units'} a round"))
     if not flat and result.average_bet:
-        edge = percent(result.ev / result.average_bet)
-        lines.append(("Average bet", f"{result.average_bet:.3f} units, with an edge of {edge}"))
+        edge = (
+            ""
+            if result.side_bet
+            else f", with an edge of {percent(result.ev / result.average_bet)}"
+        )
+        lines.append(("Average bet", f"{result.average_bet:.3f} units{edge}"))
     shares = (percent(share, 2, signed=False) for share in (result.won, result.pushed, result.lost))
     common = [each for each in result.round_results if each.chance >= 0.005]
     nets = ", ".join(f"{signed_count(Fraction(each.net))} in {each.chance:.1%}" for each in common)
-    return [*lines, ("Rounds", "{} won, {} pushed, {} lost".format(*shares)), ("Bets won", nets)]
+    return [
+        *lines,
+        ("Rounds", "{} won, {} pushed, {} lost".format(*shares)),
+        ("Bets won", nets),
+        *_side_bet(result),
+    ]
+
+
+def _side_bet(result: Simulation) -> list[Fact]:
+    if result.side_ev is None:
+        return []
+    error = result.side_ev_standard_error
+    ev = percent(result.side_ev) + ("" if error is None else f" ± {max(error, 1e-5):.3%}")
+    won = result.side_win_per_100 or 0, result.side_win_per_100_standard_error
+    return [
+        (
+            "Side bet's EV",
+            f"{ev}, made in {stakes.share_text(result.side_frequency or 0)} of rounds",
+        ),
+        ("", f"{amount(result, *won, signed=True)} per 100 rounds"),
+    ]
 
 
 def winnings(result: Simulation) -> list[Fact]:

@@ -4,6 +4,7 @@ from twentyone.game.rules import Rules
 from twentyone.strategy.ramp import read_ramp
 from twentyone.study.simulation import Simulation, source_of
 from twentyone.words.figures import counted, money, signed_count
+from twentyone.words.side_play import side_terms
 
 Fact = tuple[str, str]
 
@@ -109,7 +110,7 @@ def count_label(result: Simulation) -> str:
 
 
 def assumptions(result: Simulation) -> list[Fact]:
-    """The table, wonging, cover and errors, where there are any."""
+    """The table, side bet, wonging, cover and errors, where there are any."""
     marks = {
         "watches until {}": result.enter_at,
         "once in, leaves under {}": result.exit_below,
@@ -127,6 +128,7 @@ def assumptions(result: Simulation) -> list[Fact]:
             (result.spots > 1, spots),
             (result.players, counted(result.players, "other player")),
         ),
+        "Side bet": side_terms(result, result.rules, amount(result, result.side_stake or 0)),
         "Wonging": "; ".join(wonging),
         "Cover": _those_that_apply(
             (not result.raise_after_loss, HANDICAPS["raise_after_loss"]),

@@ -2,6 +2,7 @@
 
 from twentyone.study.trips import SystemTrips, Trips
 from twentyone.words.figures import counted, money, percent
+from twentyone.words.side_play import ON_A_TRIP, side_terms
 from twentyone.words.stakes import Fact, dealt, hours_text, within
 
 SYSTEM_NAMES = {
@@ -73,6 +74,7 @@ def setup(result: Trips) -> list[Fact]:
         "Leaves": " or ".join(f"{money(stop)} {side}" for side, stop in stops if stop),
         "Play": "; ".join(filter(None, [*play, dealt(result.rules)])),
         "Bets": bets or ("" if result.systems[1:] else system_name(result.system)),
+        "Side bet": side_terms(result, result.rules, money(result.side_stake or 0)),
     }
     return [(label, text) for label, text in lines.items() if text]
 
@@ -103,7 +105,15 @@ def figures(result: Trips, trips: SystemTrips | None = None) -> list[Fact]:
         ("Time played", f"{rounds} rounds, or about {hours_text(trips.mean_hours)}"),
         ("Staked", _money_within(trips.mean_staked, trips.mean_staked_standard_error)),
         ("Won of that", _edge(trips)),
+        *_side_bet(trips),
     ]
+
+
+def _side_bet(trips: SystemTrips) -> list[Fact]:
+    if not trips.mean_side_staked:
+        return []
+    won = _money_within(trips.mean_side_won or 0, trips.mean_side_won_standard_error, signed=True)
+    return [("On the side", f"{won}, from {_rounded(trips.mean_side_staked)} staked")]
 
 
 def side_by_side(result: Trips) -> list[list[str]]:
@@ -144,6 +154,8 @@ def notes(result: Trips) -> list[str]:
             "how wins and losses are shared among trips. The edge only gets worse when a large "
             "stake leaves too little to double or split."
         )
+    if result.mean_side_staked:
+        lines.append(ON_A_TRIP)
     if result.rebate:
         lines.append(
             f"The rebate is taken to be {100 * result.rebate:g}% of each trip's net loss, paid in "

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from twentyone.game.cards import VALUES
-from twentyone.game.rules import MAX_HANDS
+from twentyone.game.cards import DECK, VALUES
+from twentyone.game.payout import Duty
+from twentyone.game.rules import MAX_DECKS, MAX_HANDS
 from twentyone.game.seats import MAX_SEATS
-from twentyone.risk.tally import RESULT_BINS, ByCount, Overall
+from twentyone.risk.tally import RESULT_BINS, ByCount, BySide, Overall
 from twentyone.strategy.ramp import MAX_COUNT
 from twentyone.strategy.systems import MOST_STEPS
 
@@ -67,6 +68,9 @@ times the twist before it."""
 OWN_SQUARES, OWN_BOTH, HIGH_PART = PART - 4, PART - 2, 1024
 """Where a shoe's `left` keeps the sums of each card's tag times its own tag, and its own edge.
 Each is in two parts, the first counting `HIGH_PART` times, so that single precision is exact."""
+
+LARGEST_PACK = MAX_DECKS * len(DECK)
+SIDE_NODES = 2**10
 
 Struct = Any
 """One element of a NumPy array of one of these types, whose fields Numba reads as attributes."""
@@ -159,6 +163,18 @@ GAME = np.dtype(
         ("followed", "i8"),  # The cards left are followed until this many have been dealt.
         ("depth", "u2", (ROWS,)),  # [cards dealt], and
         ("band", "u2", (MAX_KEYS,)),  # [key]: their sum is a row of `KernelTables.control_variates`
+        # A side bet. Rows by kind have `LANES` places, to be worked on as vectors.
+        ("side_bets", "?"),
+        ("face", "u1", (LARGEST_PACK,)),  # The pack in order of kind, as places in `DECK`.
+        ("side_pack", "u8", (KINDS, 2)),  # Where a kind begins in it, and how many there are.
+        ("side_full", "f4", (LANES,)),
+        ("side_tag", "f4", (LANES,)),
+        ("side_most_left", "f4", (ROWS,)),  # [cards dealt]: the most that the tags left may make
+        ("side_dealt", "u2", (len(DECK),) * 3),  # [first, second, upcard]: a node
+        ("side_next", "u2", (SIDE_NODES, KINDS)),
+        ("side_duty", "u1", (SIDE_NODES,)),
+        ("side_worth", "f8", (SIDE_NODES,)),
+        ("side_after", "f4", (SIDE_NODES, LANES)),  # [node, kind]: the worth after that card
     ],
     align=True,
 )
@@ -237,7 +253,7 @@ BATCH = np.dtype(
         ("line_length", "i8"),
         ("first_line", "f8", (MOST_STEPS,)),
         *((name, "i8") for name in ("trips", "trips_begun", "trips_ended")),
-        ("endings", "f8", (MOST_TRIPS, 4)),  # [trip, (money, rounds, clock, staked)]
+        ("endings", "f8", (MOST_TRIPS, 6)),  # [trip]: see `play_trips`
         # The batch.
         ("holders", "u8", (MAX_SEATS * SLOTS,)),  # The lanes that have a bet in each slot.
         ("own", "i8"),  # The spots of the round being played,
@@ -247,6 +263,18 @@ BATCH = np.dtype(
         ("rows", "i8"),  # How many have been filled.
         ("deepest", "i8"),  # No live shoe has dealt more cards than this.
         ("origin", "u8"),  # Where its stretch of SplitMix64 begins.
+        # A side bet.
+        ("side_owed", "u8", (len(Duty),)),  # The lanes in which it asks that much of the dealer.
+        ("side_bets", "i8", (LANES,)),  # How many were made in this round.
+        ("side_node", "u2", (LANES, MAX_SEATS)),  # After the deal.
+        ("side_at", "u2", (LANES,)),  # [seat]
+        ("side_left", "f4", (LANES, LANES)),  # [lane, kind]
+        ("faces", "u1", (2 * MAX_SEATS + 1,)),  # Those of one lane's deal.
+        ("named", "i8", (LANES, LARGEST_PACK)),  # The batch and row where a card last came, as one.
+        ("dealer_from", "u2", (LANES,)),  # The position at which the dealer began to draw.
+        ("side_stake", "f8"),  # On a trip,
+        ("side_made", "f8", (LANES,)),  # how many it has had,
+        ("side_won", "f8", (LANES,)),  # and the stakes that they won.
     ],
     align=True,
 )
@@ -261,6 +289,7 @@ LOT = np.dtype(
         ("by_key", "f8", (MAX_KEYS, len(ByCount))),
         ("results", "f8", (RESULT_BINS,)),
         ("drift", "f8", (2 * MAX_KEYS,)),  # [key, (in rounds, in net)]
+        ("by_side", "f8", (MAX_KEYS // 2, len(BySide))),
     ],
     align=True,
 )

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.compiled import compiled, inner
+from twentyone.game.payout import Duty
 from twentyone.sim.kernel.bets import count_at, place_bets, reset_shoes, tally_round
 from twentyone.sim.kernel.lanes import NO_LANES, Int, Lanes, Unsigned, at_least, only_if, pop
 from twentyone.sim.kernel.layout import (
@@ -34,11 +35,13 @@ from twentyone.sim.kernel.luck import (
     weigh_hole_card,
 )
 from twentyone.sim.kernel.shuffle import SLIPS, new_shoes, number_for, reserve
+from twentyone.sim.kernel.side_bets import place_side_bets, settle_side_bets
 from twentyone.sim.kernel.trips import pay_for, seat_trips, settle_trips, stake_round
 from twentyone.sim.kernel.vectors import as_type, highest, put, sum_of, where, whole
 
 Choices = NDArray[np.uint16]
 """[question, count, choice]: the state that a choice leads to, where it goes by the count."""
+_SECOND_CARD, _PLAY_OUT = int(Duty.SECOND_CARD), int(Duty.PLAY_OUT)
 
 
 @compiled(_nrt=False)  # It allocates nothing, so threads need not count references to the tables.
@@ -85,6 +88,8 @@ def play_lots(
                         continue
                     batch.own, batch.seats = own, own + game.others
                     _deal(game, batch, live)
+                    if game.side_bets:
+                        place_side_bets(game, batch, live)
                     if game.first_asking_column < COLUMNS:
                         _ask_before_peek(game, choices, batch, live)
                     if game.adjusting:
@@ -93,14 +98,17 @@ def play_lots(
                         _play_seat(game, choices, worths, batch, live, seat)
                     if game.adjusting and game.hole_cards:
                         weigh_hole_card(game, worths, batch)
+                    put(batch.dealer_from, whole(batch.position))
                     _play_dealer(game, worths, batch, live)
                     _settle(game, batch)
                     if game.adjusting:
                         close_round(game, batch, lot, live)
+                    if not batch.on_trips:
+                        tally_round(game, batch, lot, live)
+                    if game.side_bets:
+                        settle_side_bets(game, batch, lot, live)
                     if batch.on_trips:
                         settle_trips(game, batch)
-                    else:
-                        tally_round(game, batch, lot, live)
             batch.played += sum_of(whole(batch.rounds))
             batch.number += 1
         close_lot(control_variates, batch, lot)
@@ -241,7 +249,8 @@ def _next_split_hand(game: Struct, batch: Struct, lane: Unsigned, seat: int) -> 
 @inner
 def _play_dealer(game: Struct, worths: Struct, batch: Struct, live: Lanes) -> None:
     """The dealer draws as far as any bet at the table depends on it."""
-    second_card = play_out = NO_LANES
+    play_out = batch.side_owed[_PLAY_OUT]
+    second_card = batch.side_owed[_SECOND_CARD] | play_out
     for slot in range(Unsigned(batch.seats * SLOTS)):
         second_card |= batch.holders[slot] & at_least(batch.state[slot], game.needs_second_card)
         play_out |= batch.holders[slot] & at_least(batch.state[slot], game.needs_play_out)

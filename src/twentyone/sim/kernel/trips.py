@@ -134,5 +134,7 @@ def _end_trip(batch: Struct, lane: Unsigned) -> None:
     row = batch.endings[batch.trips_ended]
     row[0], row[1] = batch.money[lane], batch.trip_rounds[lane]
     row[2], row[3] = batch.clock[lane], batch.staked[lane]
+    row[4], row[5] = batch.side_made[lane], batch.side_won[lane]
+    batch.side_made[lane] = batch.side_won[lane] = 0
     batch.trips_ended += 1
     batch.quota[lane] = batch.open[lane] = 0

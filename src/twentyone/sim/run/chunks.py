@@ -78,6 +78,7 @@ def sums_of(game: Struct, lots: Struct) -> Floats:
     sums = tally.new_sums(len(lots), counts)
     tally.by_count(sums)[:, 1] = by_key[:, :counts]
     tally.by_count(sums)[:, 0, : keys - counts] = by_key[:, counts:]
+    tally.by_side(sums)[:] = lots["by_side"][:, :counts]
     tally.overall(sums)[:], tally.results(sums)[:] = lots["overall"], lots["results"]
     tally.overall(sums)[:, Overall.DRIFT_IN_DEPARTURES] = drift[:, keys, 0]
     return sums

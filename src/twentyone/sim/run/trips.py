@@ -33,7 +33,8 @@ def trip_endings(workers: Workers, seed: int, terms: TripTerms, trips: int) -> I
 
 
 def play_trips(tables: KernelTables, seed: int, terms: TripTerms, lot: int, trips: int) -> Floats:
-    """A row for each trip: the money that it ended with, its rounds, its time, and its stakes."""
+    """A row for each trip: the money that it ended with, its rounds, its time, its stakes, how many
+    side bets it made, and what those won at a stake of 1."""
     batches, lots = new_trips(tables, terms, trips), np.zeros(1, LOT)
     lots["first"], lots["stop"] = lot * _BATCHES_IN_A_LOT, (lot + 1) * _BATCHES_IN_A_LOT
     play_lots(*tables.arrays, batches, np.uint64(seed), lots, 1)
@@ -52,6 +53,7 @@ def new_trips(tables: KernelTables, terms: TripTerms, trips: int) -> Struct:
         "round_time",
         "spot_time",
         "search_time",
+        "side_stake",
     ):
         batch[name] = getattr(terms, name)
     batch["low"] = max(terms.least - HAIR, terms.bankroll - terms.stop_loss + HAIR)

@@ -25,6 +25,7 @@ from twentyone.sim.tables.control_variates import build_control_variates
 from twentyone.sim.tables.dealer import DealerHands, card_kinds
 from twentyone.sim.tables.holdings import Holdings
 from twentyone.sim.tables.positions import Positions
+from twentyone.sim.tables.side_bets import fill_side_bet
 from twentyone.sim.tables.states import ASKS, SPLIT, Machine, Seating
 from twentyone.sim.tables.worths import Worths
 from twentyone.strategy.indices import Indices
@@ -97,6 +98,7 @@ def build_tables(setup: Setup) -> KernelTables:
     choices = _choices(game, machine, numbers, setup)
     fill_count(game, setup, cards)
     fill_bets(game, setup)
+    fill_side_bet(game, setup, cards)
     if setup.solve is None:
         return KernelTables(
             games, choices, np.zeros(0, layout.WORTHS), np.zeros((0, 0), np.float32)

@@ -17,10 +17,13 @@ def card_kinds(setup: Setup) -> dict[Card, int]:
     examples: dict[Hashable, Card] = {}
     kinds = Counter[Card]()
     for card in sorted(setup.rules.deck, key=lambda card: card.value):
-        suit = card.suit if suit_matters(Hand((card.value,)), setup.rules) else ""
-        tag = setup.count.card_tag(card) if setup.count else 0
-        kinds[examples.setdefault((card.value, suit, tag), card)] += 1
+        kinds[examples.setdefault(kind_of(card, setup), card)] += 1
     return dict(kinds)
+
+
+def kind_of(card: Card, setup: Setup) -> Hashable:
+    suit = card.suit if suit_matters(Hand((card.value,)), setup.rules) else ""
+    return card.value, suit, setup.count.card_tag(card) if setup.count else 0
 
 
 class DealerHands:
