@@ -12,6 +12,7 @@ from twentyone.cli.train import read_habit
 from twentyone.flow.drills.menu import drills_for
 from twentyone.flow.settings import Settings
 from twentyone.record.database import record_path
+from twentyone.record.entries import topic
 from twentyone.record.plans import save_plan
 from twentyone.record.record import Record
 from twentyone.strategy.indices import Indices
@@ -122,17 +123,24 @@ def test_a_full_table_is_called_seat_by_seat(trained):
 @pytest.mark.parametrize(
     ("typed", "habit"),
     [
-        ("16 v 10", ("hard 16", 10)),
-        ("Hard 16 vs. K", ("hard 16", 10)),
-        ("A7 against a 9", ("soft 18", 9)),
-        ("8,8 A", ("pair 8", 1)),
-        ("pair T v 6", ("pair T", 6)),
-        ("hard 15 with 6+ cards v 2", ("hard 15 with 6+ cards", 2)),
-        ("insurance v A", ("insurance", 1)),
+        ("16 v 10", ["hard 16 v T", "hard 16 v hard 10"]),
+        ("Hard 16 vs. K", ["hard 16 v T"]),
+        ("A7 against a 9", ["soft 18 v 9", "soft 18 v hard 9"]),
+        ("8,8 A", ["pair 8 v A"]),
+        ("pair T v 6", ["pair T v 6", "pair T v hard 6"]),
+        ("hard 15 with 6+ cards v 2", ["hard 15 with 6+ cards v 2"]),
+        ("insurance v A", ["insurance v A"]),
+        ("hard 16 v soft 17", ["hard 16 v soft 17"]),
+        ("16 v A6", ["hard 16 v soft 17"]),
+        ("16 vs K 9", ["hard 16 v hard 19"]),
+        ("16 v soft 19", ["hard 16 v hard 19"]),
+        ("hard 15", ["hard 15 v any"]),
+        ("doubled hard 17 with 4 cards", ["doubled hard 17 with 4 cards v any"]),
+        ("switch v 3", ["switch v 3"]),
     ],
 )
 def test_a_habit_is_read_as_people_say_it(typed, habit):
-    assert read_habit(typed)[:2] == habit
+    assert [topic(*cell[:2]) for cell in read_habit(typed)] == habit
 
 
 def test_a_plan_is_drilled_by_its_own_game_bets_and_indices(trained, cli):

@@ -2,10 +2,10 @@ from collections import Counter
 from heapq import nlargest
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from tests.cases import any_rules
+from tests.cases import any_game
 from twentyone import Action, Rules, read_rules
 from twentyone.coach.decision import TargetStrategy
 from twentyone.coach.flashcards import chart_cards
@@ -35,13 +35,13 @@ def test_every_deal_but_a_blackjack_is_met_once():
     assert sum(met[position] for position in dealt) == pytest.approx(1 - 2 * 24 * 96 / 312 / 311)
 
 
-@settings(max_examples=4)
-@given(any_rules(decks=st.sampled_from([1, 6, "infinite"])))
+@settings(max_examples=4, phases=[Phase.generate])
+@given(any_game(decks=st.sampled_from([1, 6, "infinite"])))
 def test_in_any_game_the_drills_on_offer_are_those_with_something_to_ask(rules):
     cards = chart_cards(rules)
     with_cards = [drill for drill in CHART_DRILLS if any(is_in(drill, card) for card in cards)]
     assert with_cards == [drill for drill in drills_for(Settings(rules)) if drill in CHART_DRILLS]
-    for card in cards[::15]:
+    for card in [card for card in cards if card.examples][:: 1 + len(cards) // 30]:
         assert evaluate(list(card.examples)[-1], TargetStrategy()).best in card.answers
 
 

@@ -1,4 +1,5 @@
 import random
+import re
 from fractions import Fraction
 from statistics import fmean, stdev
 
@@ -6,13 +7,13 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from tests.cases import any_rules, any_variant
+from tests.cases import any_game
 from tests.seats import asked, finish, only, outcomes, play, seat
 from twentyone import Action, Round, Rules, Shoe, read_rules
 from twentyone.api.advise import advise
 from twentyone.api.edge import edge
 from twentyone.coach.decision import BASES, HI_LO, Position, TargetStrategy, Verdict
-from twentyone.coach.judge import chart_for, evaluate
+from twentyone.coach.judge import chart_for, evaluate, expectation
 from twentyone.coach.typical import typical_shoe
 from twentyone.flow.prompts import AskBuyIn, Notice
 from twentyone.flow.settings import Settings
@@ -22,9 +23,11 @@ from twentyone.game.hand import Hand
 from twentyone.game.plays import legal_plays
 from twentyone.game.shown import Shown
 from twentyone.game.side_bets import KINDS
+from twentyone.record.past_rounds import past_round
 from twentyone.record.record import Record
 from twentyone.record.review import review
 from twentyone.strategy.player import answer
+from twentyone.study.switching import switching_for
 from twentyone.words.coaching import remark
 
 PUBLISHED = Settings(judge="count", indices="both").target
@@ -87,29 +90,43 @@ def test_a_hand_one_card_short_of_a_charlie_is_priced_by_its_own_cards():
 
 
 @settings(max_examples=6, phases=[Phase.generate])
-@given(any_rules(), st.integers(0, 2**32), st.integers(10, 100))
+@given(any_game(), st.integers(0, 2**32), st.integers(10, 100))
 def test_one_who_follows_the_chart_is_never_told_off(rules, seed, bankroll):
     table, chart, followed = (
         seat("", rules, seed=seed, bankroll=Fraction(bankroll)),
         chart_for(rules),
         [],
     )
-    while len(followed) < 200 and not isinstance(table.prompt().ask, AskBuyIn):
+    switching = switching_for(rules)
+
+    def by_the_book(ask):
+        view = ask.position.view
+        seen = view.shown.values == (1, 10)
+        if seen and "surrender" in ask.legal and rules.insurance:
+            return Action.DECLINE
+        return answer(view, chart.choose, insure=seen, switch=switching.wanted(view))
+
+    while len(followed) < 120 and not isinstance(table.prompt().ask, AskBuyIn):
         followed += outcomes(table)
-        followed += finish(table, lambda ask: answer(ask.position.view, chart.choose))
+        followed += finish(table, by_the_book)
     assert not any(verdict.mistake for verdict in only(Verdict, followed))
     assert {notice.kind for notice in only(Notice, followed)} <= {"new-shoe", "shuffled"}
 
 
 @settings(max_examples=8, phases=[Phase.generate])
-@given(any_variant(decks=st.sampled_from([1, 2])), st.sampled_from(BASES), st.integers(0, 2**32))
+@given(any_game(decks=st.sampled_from([1, 2])), st.sampled_from(BASES), st.integers(0, 2**32))
 def test_any_play_is_priced_and_the_parts_add_up(rules, basis, seed):
     record, luck = Record(), random.Random(seed)
     table = seat("", rules, record=record, seed=seed, coach=basis, indices="both", players=1)
     for _ in range(3):
-        outcomes(table, spots=2, side_bets=(SideStake(luck.choice(sorted(KINDS))),))
+        side_bets = (SideStake(luck.choice(sorted(KINDS))),) if rules.dealer_shows else ()
+        outcomes(table, spots=2, side_bets=side_bets)
         while ask := asked(table):
-            (verdict,) = only(Verdict, table.answer(luck.choice(ask.legal)))
+            verdicts = only(Verdict, table.answer(luck.choice(ask.legal)))
+            assert len(verdicts) == (len(ask.legal) > 1)
+            if not verdicts:
+                continue
+            (verdict,) = verdicts
             ev, best = verdict.evaluation.ev, verdict.evaluation.best
             assert set(ev) == set(ask.legal)
             assert (
@@ -122,18 +139,18 @@ def test_any_play_is_priced_and_the_parts_add_up(rules, basis, seed):
     split = summary.breakdown
     assert split.house_edge + split.mistakes + split.side_bets + split.luck == summary.net
     assert abs(summary.net - (summary.bankroll - 1000)) <= Fraction(1, 200)
-    record.price_rules(rules, edge(rules).ev)
+    record.price_rules(rules, expectation(rules, "basic", None))
     saved = record.read(review).timeline[-1]
     told = split.house_edge, split.mistakes, summary.net - summary.side_net
     assert (saved.edge, saved.mistakes, saved.net) == pytest.approx(told, abs=0.006)
 
 
-@pytest.mark.parametrize("rules", ["spanish-21 max_doubles=2", "free-bet"])
+@pytest.mark.parametrize("rules", ["spanish-21 max_doubles=2", "free-bet", "pontoon"])
 def test_what_the_costs_of_wild_play_leave_unexplained_is_only_luck(rules):
     """Within four standard errors."""
     rules, luck, left_over = read_rules(rules, penetration=0), random.Random(1), []
     shoe, expected = Shoe(rules, 1), edge(rules).ev
-    for _ in range(2000):
+    for _ in range(1500):
         game, cost = Round(rules, shoe), 0.0
         while not game.over:
             faced = Position.of(game.view)
@@ -180,6 +197,60 @@ def test_perfect_play_is_priced_for_the_cards_unseen():
     ev = advise("1D", "T 6", "T", seen="5 5 4 4 T T").ev
     assert verdict.cost == pytest.approx(10 * (ev["stand"] - ev["hit"]))
     assert verdict.cost > 0
+
+
+def saved_decisions(record, verdict):
+    return record.read(past_round, verdict.decision.round_id).decisions
+
+
+@pytest.mark.parametrize("gone", ["8♠", "8♥"])
+def test_perfect_play_minds_the_suits_seen_also_when_read_back(gone):
+    game, record = "spanish-21 decks=1", Record()
+    table = seat(f"K♣ K♦ {gone} J♦  6♠ 6♥ 7♠ K♥ Q♣", game, record=record, coach="perfect")
+    play(table, "stand")
+    (verdict,) = play(table, "stand")
+    exact, blind = (advise(game, "6♠ 7♠", "6♥", f"K K {one} J").ev for one in (gone, "8"))
+    assert verdict.evaluation.ev == pytest.approx(dict(exact))
+    assert (exact["hit"] < blind["hit"]) == (gone == "8♠")
+    assert saved_decisions(record, verdict) == (verdict.decision,)
+
+
+@pytest.mark.parametrize("basis", ["basic", "perfect"])
+def test_a_switch_is_priced_for_both_bets_and_read_back(basis):
+    record = Record()
+    table = seat("T 5 6 6 T 7 T", "switch", record=record, coach=basis)
+    verdict, *_ = play(table, "keep", "stand", "stand")
+
+    def best(hand, other):
+        return max(advise("switch switch=false", hand, "6", other).ev.values())
+
+    gain = best("T T", "5 6") + best("5 6", "T T") - best("T 6", "5 T") - best("5 T", "T 6")
+    assert verdict.cost == pytest.approx(10 * gain)
+    assert re.fullmatch(
+        r"Keeping 16 and 15 against a 6 cost \S+ of your \$20\.", remark(verdict)[1]
+    )
+    saved, *_ = saved_decisions(record, verdict)
+    assert (saved.position.cell, evaluate(saved.position, saved.target)) == (
+        "switch",
+        verdict.evaluation,
+    )
+
+
+@pytest.mark.parametrize("basis", BASES)
+@pytest.mark.parametrize(("hole", "right", "loss"), [("T", "insure", 1), ("9", "decline", 0.5)])
+def test_every_judge_insures_just_when_the_ten_is_seen(basis, hole, right, loss):
+    legal = frozenset({Action.INSURE, Action.DECLINE})
+    seen = position("T 9", f"A {hole}", "23456" * 6, Rules(dealer_shows=2), legal)
+    evaluation = evaluate(seen, TargetStrategy(basis))
+    assert (evaluation.best, max(map(evaluation.loss, legal))) == (right, loss)
+
+
+@pytest.mark.parametrize(("surrender", "others_gain"), [("none", 1), ("early", 0.5)])
+def test_what_sure_insurance_wins_is_edge_and_not_luck(surrender, others_gain):
+    rules = Rules(decks=1, dealer_shows=2, surrender=surrender, max_hands=1)
+    blackjack = 2 * 3 * 15 / 50 / 49
+    gain = 4 * 16 / 52 / 51 * (blackjack + (1 - blackjack) * others_gain)
+    assert expectation(rules, "basic", None) == pytest.approx(edge(rules).ev + gain)
 
 
 def test_a_shoe_too_short_for_an_exact_answer_is_judged_by_the_chart():

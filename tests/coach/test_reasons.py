@@ -1,5 +1,6 @@
 """Every reason is checked against figures that are worked out here, apart from the coach's."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -10,16 +11,17 @@ from twentyone.coach.judge import evaluate
 from twentyone.coach.reasons import Claim, reason_for
 from twentyone.game.cards import VALUES, parse_values
 from twentyone.game.hand import Hand, is_soft, total
-from twentyone.game.plays import Action, legal_plays
+from twentyone.game.plays import SWITCH_OR_KEEP, Action, legal_plays
 from twentyone.game.presets import PRESETS
 from twentyone.game.rules_file import read_rules
-from twentyone.game.shown import ONE_CARD, Shown
+from twentyone.game.shown import COLUMN_NAMED, SEEN_21, Shown, columns
 from twentyone.strategy.indices import PUBLISHED
 from twentyone.strategy.rows import ROW_NAMED
 from twentyone.words.reasons import chance, why
 
 HIT, STAND, DOUBLE, SPLIT = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT
 MIXES = ["6D ES ENHC", "infinite charlie=3 OBO ES10", "spanish-21 max_doubles=3"]
+MIXES += ["1D H17 ES dealer_shows=2 max_hands=1"]
 INSURANCE = frozenset({Action.INSURE, Action.DECLINE})
 
 
@@ -44,7 +46,20 @@ def check(evaluation, found):
     """That the figures are right, and that they bear out what the reason's words claim."""
     at, odds, play, rival = found.position, found.chances, found.play, found.rival
     rules, played, ev = at.rules, at.played, evaluation.ev
-    points = total(at.hand, rules)
+    points, cards, shown = total(at.hand, rules), len(at.hand.values), Hand(at.up.values)
+    said, dealer = why(found), total(shown, rules)
+    assert said.endswith(".")
+    assert "upcard" not in said
+    assert shown.values or not re.search(r"gainst (an? |the dealer)|(?<!no card) showing", said)
+    if at.up.column == SEEN_21 and rules.has_blackjacks:
+        assert found.kind is Claim.BLACKJACK_IN_SIGHT
+        assert (play == "decline") == ("insure" in said) == (rules.insurance and at.up.upcard == 1)
+        return
+    draws = dealer < 17 or (dealer == 17 and is_soft(shown, rules) and rules.dealer_hits_soft_17)
+    pat = len(shown.values) == 2 and not draws
+    stiff = len(shown.values) == 2 and 12 <= dealer <= 16 and not is_soft(shown, rules)
+    if rules.five_card_trick and cards == 4:
+        assert odds.trick == pytest.approx(1 - odds.bust)
     assert odds.bust == pytest.approx(share_of_cards(evaluation, lambda t: t > 21), abs=0.02)
     assert odds.short == pytest.approx(share_of_cards(evaluation, lambda t: t < 17), abs=0.02)
     assert odds.strong == pytest.approx(share_of_cards(evaluation, lambda t: 18 < t < 22), abs=0.02)
@@ -72,6 +87,19 @@ def check(evaluation, found):
         and rival in raises,
         Claim.BETTER_TOGETHER: rival is SPLIT,
         Claim.TWO_LOSERS: rival is SPLIT and ev[rival] <= together < 0,
+        Claim.MUST_HIT: play is HIT and points < (rules.must_hit_under or 0),
+        Claim.SPLIT_FOR_BLACKJACK: play is SPLIT and points == 12 and rules.blackjack_after_split,
+        Claim.RAISE_ON_A_STIFF: play in raises and stiff and ev[play] > 0,
+        Claim.DOUBLE_FOR_TRICK: play is DOUBLE and rules.five_card_trick and cards > 2,
+        Claim.TRICK_DRAW: play is HIT and rules.five_card_trick and cards > 2,
+        Claim.DOUBLE_AND_DRAW: play is DOUBLE and rules.hit_after_double and ev.get(HIT, 0) > 0,
+        Claim.DOUBLE_LATER: rival is DOUBLE and rules.double_any_cards and cards < 4,
+        Claim.ALREADY_BEATEN: play is HIT and pat and points < dealer,
+        Claim.TIE_LOSES: play is HIT and pat and points == dealer and rules.ties == "dealer",
+        Claim.BETTER_THAN_A_PUSH: play is HIT and pat and points == dealer and ev.get(STAND) == 0,
+        Claim.ALREADY_WON: play is STAND and pat and points > dealer,
+        Claim.TAKE_THE_PUSH: play is STAND and pat and points == dealer and rules.ties == "push",
+        Claim.DEALER_IS_STIFF: play is STAND and stiff and odds.bust,
         Claim.SPLIT_ACES: play is SPLIT and at.hand.values == (1, 1),
         Claim.SPLIT_TO_WIN: play is SPLIT and together < 0 < ev[play],
         Claim.SPLIT_TO_WIN_MORE: play is SPLIT and 0 <= together <= ev[play],
@@ -79,12 +107,15 @@ def check(evaluation, found):
         Claim.REDOUBLE: play is DOUBLE and played.doubles and HIT not in ev,
         Claim.DOUBLE_STRONG_DRAW: play is DOUBLE and ev[play] > 0 and odds.strong > 1 / 3,
         Claim.DOUBLE_WEAK_DEALER: play is DOUBLE and not odds.bust and odds.dealer_busts > 0.3,
-        Claim.DOUBLE_AHEAD: play is DOUBLE and ev[play] > 0,
+        Claim.DOUBLE_AHEAD: play is DOUBLE and ev[play] > 0 and not rules.hit_after_double,
         Claim.PUSH_IS_WORTHLESS: play is HIT and not played.at_risk and odds.stand_pushes,
         Claim.CHARLIE_DRAW: play is HIT and len(at.hand.values) + 1 == rules.charlie,
         Claim.BONUS_DRAW: play is HIT and odds.bonus and not rules.pip_tens,
         Claim.NO_EDGE_TO_DOUBLE: rival is DOUBLE and max(ev.values()) < 0,
-        Claim.ONE_CARD_ONLY: play is HIT and rival is DOUBLE and odds.short,
+        Claim.ONE_CARD_ONLY: play is HIT
+        and rival is DOUBLE
+        and odds.short
+        and not rules.hit_after_double,
         Claim.CANNOT_BUST: play is HIT and points <= 11 and not odds.bust,
         Claim.SOFT_DRAW: play is HIT and is_soft(at.hand, rules),
         Claim.DEALER_22: play is HIT and rules.dealer_22_pushes and odds.dealer_22,
@@ -96,13 +127,12 @@ def check(evaluation, found):
         Claim.LITTLE_TO_GAIN: play is STAND and odds.higher < 1 / 3,
     }
     assert claims[found.kind], (found.kind, at)
-    assert why(found).endswith(".")
 
 
 @pytest.mark.parametrize("game", [*PRESETS, *MIXES])
 def test_every_cell_has_a_true_reason_against_every_other_play(game):
-    reasons = chart_reasons(read_rules(game))
-    assert {up for _, up in reasons} == set(ONE_CARD)
+    reasons = chart_reasons(rules := read_rules(game))
+    assert {up for _, up in reasons} == set(columns(rules))
     for found in reasons.values():
         evaluation = evaluate(found.position, TargetStrategy())
         for rival in set(evaluation.ev) - {evaluation.best}:
@@ -140,10 +170,36 @@ def test_every_cell_has_a_true_reason_against_every_other_play(game):
         ("free-bet", "free hard 17", 8, Claim.PUSH_IS_WORTHLESS),
         ("free-bet", "free soft 20", 6, Claim.FREE_HAND_DOUBLES),
         ("6D ES ENHC", "hard 14", 1, Claim.BEFORE_THE_PEEK),
+        ("double-exposure", "hard 18", "hard 19", Claim.ALREADY_BEATEN),
+        ("double-exposure", "hard 19", "hard 19", Claim.TIE_LOSES),
+        ("double-exposure", "hard 18", "hard 17", Claim.ALREADY_WON),
+        ("double-exposure", "hard 12", "hard 16", Claim.DEALER_IS_STIFF),
+        ("double-exposure", "pair T", "hard 15", Claim.RAISE_ON_A_STIFF),
+        ("pontoon", "hard 16 with 4 cards", "any", Claim.DOUBLE_FOR_TRICK),
+        ("pontoon", "hard 17 with 4 cards", "any", Claim.TRICK_DRAW),
+        ("pontoon", "hard 11", "any", Claim.DOUBLE_AND_DRAW),
+        ("pontoon", "pair A", "any", Claim.SPLIT_FOR_BLACKJACK),
     ],
 )
 def test_the_reason_is_the_one_that_a_teacher_would_give(game, row, up, kind):
-    assert explain_cell(read_rules(game), ROW_NAMED[row], Shown.of(up), None).reason.kind is kind
+    column = COLUMN_NAMED.get(up) or Shown.of(up)
+    assert explain_cell(read_rules(game), ROW_NAMED[row], column, None).reason.kind is kind
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "up", "kind", "words"),
+    [
+        ("T 6", "5 T", "6", Claim.BOTH_HANDS_GAIN, "switching gives 20 and 11, worth +0."),
+        ("T 8", "8 T", "T", Claim.ONE_STRONG_HAND, "gives 20 and a pair of 8s"),
+        ("T 9", "9 T", "8", Claim.MEND_THE_WEAK_HAND, "keeping gives 19 and 19"),
+        ("A T", "A 5", "7", Claim.KEEP_BLACKJACK, "keeping gives a blackjack and soft 16"),
+        ("9 4", "7 4", "7", Claim.SAME_HANDS, "nothing new"),
+    ],
+)
+def test_a_switch_is_explained_by_the_hands_that_it_makes(first, second, up, kind, words):
+    found = reason("switch", first, up, None, SWITCH_OR_KEEP, partner=Hand(parse_values(second)))
+    assert (found.kind, sum(found.worths[found.play])) == (kind, found.ev)
+    assert words in why(found)
 
 
 def test_a_dealer_blackjack_is_blamed_only_where_a_refund_would_change_the_play():
@@ -179,6 +235,10 @@ def test_a_rule_is_given_as_the_reason_only_where_the_play_turns_on_it(game, kin
 def test_the_peek_changes_the_chance_of_the_next_card():
     # Only a ten busts 12. The hole card is no ten, so all 16 are among the 48 other cards.
     assert reason("single-deck", "9 3", "A").chances.bust == pytest.approx(16 / 48)
+    # With none shown, the dealer holds any two of the 50 but the 4 * 16 blackjacks.
+    left = sum(ways * (16 - tens) for tens, ways in enumerate([34 * 33 / 2, 16 * 30, 16 * 15 / 2]))
+    hidden = reason("single-deck dealer_shows=0", "9 3", "").chances.bust
+    assert hidden == pytest.approx(left / 48 / (50 * 49 / 2 - 4 * 16))
 
 
 def test_a_charlie_in_reach_is_the_reason_to_hit():

@@ -92,12 +92,14 @@ def _hand(question: HandQuestion) -> Json:
         "cards": question.cards,
         "label": worth(question.cards, position.rules, position.hand.from_split),
     }
+    partner = {"cards": question.partner, "label": worth(question.partner, position.rules)}
     if played.doubles or played.free:
         hand |= {"stake": played.stake * EXAMPLE_BET, "free": played.free * EXAMPLE_BET}
     return {
         "kind": "hand",
-        "dealer": {"cards": [question.up]},
+        "dealer": {"cards": question.dealer},
         "hand": hand,
+        "partner": partner if question.partner else None,
         "count": None if question.count is None else signed_count(question.count),
         "unseen": question.unseen
         and [
@@ -145,7 +147,7 @@ def _mark(mark: Mark) -> Json:
                 "up": column_heading(up),
                 "action": play,
                 "name": play_name(evaluation.position, play),
-                "asked": up == evaluation.position.up,
+                "asked": up == evaluation.position.up.column,
             }
             for up, play in drilling.chart_row(evaluation)
         ]

@@ -1,7 +1,8 @@
 """`twentyone train`."""
 
 import re
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
 from typing import Annotated, cast
 
 from cyclopts import Parameter
@@ -10,7 +11,7 @@ from twentyone.cli.dialogue import on_a_terminal, warn
 from twentyone.cli.options import NO_FLAGS, RuleFlags
 from twentyone.cli.plain_trainer import run_drill
 from twentyone.cli.play_flags import NO_COUNT_FLAGS, CountFlags, flagged_settings
-from twentyone.coach.decision import INSURANCE
+from twentyone.coach.decision import INSURANCE, SWITCH
 from twentyone.flow.drills.habits import drill_of_cell
 from twentyone.flow.drills.prompts import (
     DRILLS,
@@ -25,7 +26,9 @@ from twentyone.flow.drills.trainer import Trainer
 from twentyone.flow.process_worker import ProcessWorker
 from twentyone.flow.remembered import plan_named, remembered_settings
 from twentyone.flow.worker import InlineWorker
-from twentyone.game.shown import ACE_UP, Shown
+from twentyone.game.cards import ACE, parse_values
+from twentyone.game.hand import ACE_BONUS
+from twentyone.game.shown import ACE_UP, LAYOUTS, NO_CARD, Shown
 from twentyone.record.database import record_path
 from twentyone.record.record import Record
 from twentyone.strategy.card_names import read_upcards
@@ -58,12 +61,14 @@ def train(
     Parameters
     ----------
     drill
-        The chart: basic, hard, soft, pairs, long (three cards or more), doubled or free. Counting:
-        count, table, tray, true-count, bets or indices. Unless given: basic, or with a plan bets.
+        The chart: basic, hard, soft, pairs, long (three cards or more), doubled, free or switch.
+        Counting: count, table, tray, true-count, bets or indices. Unless given: basic, or with a
+        plan bets.
     plan
         A saved plan to practise, or none. Other flags override it.
     habit
-        Keep to one cell of the chart and those beside it, such as "hard 16 v 10". If your record
+        Keep to one cell of the chart and those beside it, such as "hard 16 v 10", or
+        "hard 16 v soft 17" or "hard 16" if the dealer shows two cards or none. If your record
         has mistakes there, it asks those hands, under their rules and judged as they were.
     missed
         Keep to the plays that you last got wrong, until each is right.
@@ -81,8 +86,8 @@ def train(
     planned = plan_named(plan, None)
     usual = "bets" if isinstance(planned, Plan) and not (habit or missed) else "basic"
     name = cast(Drill, one_of("drill", usual if drill is None else drill, DRILLS))
-    cell = None if habit is None else read_habit(habit)
-    start = Start(name, cell, run_length=whole("cards", cards, 1, LONGEST_RUN), missed=missed)
+    cells = [] if habit is None else read_habit(habit)
+    start = Start(name, run_length=whole("cards", cards, 1, LONGEST_RUN), missed=missed)
     practice = None if seed is None else seed_or_new(seed)
     limit = None if questions is None else whole("questions", questions, 1, 10**6)
     pace = within("speed", speed, SLOWEST, FASTEST)
@@ -96,9 +101,12 @@ def train(
             remembered, rules, judge="basic", counting="hide", **vars(counter)
         )
         trainer = Trainer(settings, record, worker, seed=practice, limit=limit)
-        if cell and name == "basic" and not missed:
+        cells.sort(key=lambda cell: len(cell.up.values) != settings.rules.dealer_shows)
+        start = replace(start, habit=next(iter(cells), None))
+        if name == "basic" and not missed:
             only = None if flags == NO_FLAGS and plan is None else settings.rules
-            start = record.read(drill_of_cell, settings, cell, only) or start
+            played = (record.read(drill_of_cell, settings, cell, only) for cell in cells)
+            start = next(filter(None, played), start)
         opening = trainer.answer(start)
         try:
             if plain or not on_a_terminal():
@@ -123,15 +131,40 @@ def _say_goodbye(trainer: Trainer, *, saved: bool) -> None:
         print(f"To drill those missed, run `train {summary.drill}` again with --missed.")
 
 
-def read_habit(text: str) -> Focus:
-    """Takes "insurance", or a hand as charts name it and an upcard, as in "A7 vs 9"."""
+def read_habit(text: str) -> list[Focus]:
+    """Takes "insurance", or a hand as charts name it and what the dealer shows, as in "A7 vs 9".
+
+    It gives each cell that may be meant, since that 9 may be an upcard or the total of two cards.
+    """
     words = " ".join(text.lower().split())
     if words.startswith(INSURANCE):
-        return Focus(INSURANCE, ACE_UP)
-    if parts := re.fullmatch(r"(.+?) ?(?:\b(?:vs?\.?|against)(?: an?)? | )(\w+)", words):
-        named = [row for name, row in ROW_NAMED.items() if name.lower() == parts[1]]
-        hands, ups = read_hands(parts[1]), read_upcards(parts[2])
-        rows = named or (hands.rows if hands else ())
-        if len(rows) == len(ups) == 1:
-            return Focus(str(rows[0]), Shown.of(ups[0]))
-    raise InputError(f'a habit is a hand and an upcard, as in "soft 18 v 9", not {quoted(text)}')
+        return [Focus(INSURANCE, ACE_UP)]
+    parts = re.fullmatch(r"(.+?) ?\b(?:vs?\.?|against)(?: an?)? (.+)", words)
+    parts = parts or re.fullmatch(r"(.+?) ((?:hard |soft )?\w+)", words)
+    readings = [(parts[1], up) for up in _columns(parts[2])] if parts else []
+    found = [(_cell(hand), up) for hand, up in (*readings, (words, NO_CARD))]
+    if cells := [Focus(cell, up) for cell, up in found if cell]:
+        return cells
+    raise InputError(
+        f'a habit is a hand and what the dealer shows, as in "soft 18 v 9", not {quoted(text)}'
+    )
+
+
+def _cell(words: str) -> str | None:
+    named = [name for name in (SWITCH, *ROW_NAMED) if name.lower() == words]
+    hands = read_hands(words)
+    cells = named or (hands.rows if hands else ())
+    return str(cells[0]) if len(cells) == 1 else None
+
+
+def _columns(words: str) -> list[Shown]:
+    if words == NO_CARD.column_name:
+        return [NO_CARD]
+    upcards = read_upcards(words)
+    totals = [up for up in LAYOUTS[-1] if words in (up.column_name, up.heading)]
+    if soft := re.fullmatch(r"soft (1[2-9]|2[01])", words):
+        totals = [Shown.of(ACE, int(soft[1]) - ACE - ACE_BONUS).column]
+    with suppress(InputError):
+        if not totals and len(values := parse_values(words)) == 2:
+            totals = [Shown(values).column]
+    return [Shown(upcards), *totals] if len(upcards) == 1 else totals

@@ -137,5 +137,5 @@ def dearest(mistakes: Iterable[Verdict]) -> tuple[Verdict, ...]:
     kinds: dict[tuple[str, Shown, Action], Verdict] = {}
     for verdict in sorted(mistakes, key=lambda verdict: -verdict.cost):
         position = verdict.decision.position
-        kinds.setdefault((position.cell, position.up.column, verdict.decision.action), verdict)
+        kinds.setdefault((*position.place, verdict.decision.action), verdict)
     return tuple(kinds.values())[:DEAREST]

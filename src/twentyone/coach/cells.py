@@ -16,7 +16,7 @@ from twentyone.game.hand import TWENTY_ONE, Hand, is_pair, total
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action, asks_early_surrender, is_finished, legal_plays
 from twentyone.game.rules import Rules
-from twentyone.game.shown import ONE_CARD, Shown
+from twentyone.game.shown import Shown, columns
 from twentyone.strategy.chart import play_for
 from twentyone.strategy.rows import Row, row_for, unsplit_row
 from twentyone.study.chart import ChartCell, chart_for
@@ -53,7 +53,7 @@ def explain_cell(rules: Rules, row: Row, up: Shown, code: str | None) -> CellExp
 
 def chart_reasons(rules: Rules) -> dict[ChartCell, Reason]:
     """The reason for each cell of basic strategy that has a choice."""
-    cells = product(chart_for(rules).rows, ONE_CARD)
+    cells = product(chart_for(rules).rows, columns(rules))
     return {cell: reason_for(found) for cell in cells if (found := _evaluation(rules, *cell))}
 
 
@@ -63,7 +63,12 @@ def _evaluation(rules: Rules, row: Row, up: Shown) -> Evaluation | None:
     for played in _examples(rules, row):
         if not _in_the_shoe((*played.hand.values, *up.values), rules):
             continue
-        for position in _questions(rules, played, row, up):
+        positions = _questions(rules, played, row, up)
+        if positions[0].foregone:  # The round ends there, unless the hand surrenders first.
+            positions = positions[:-1]
+        if not positions:
+            return None
+        for position in positions:
             evaluation = evaluate(position, TargetStrategy())
             if evaluation.best is not Action.DECLINE:
                 break

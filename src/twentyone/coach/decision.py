@@ -18,6 +18,7 @@ from twentyone.strategy.chart import Chart
 from twentyone.strategy.count import Count, read_count
 from twentyone.strategy.indices import Indices
 from twentyone.strategy.rows import Row, row_for
+from twentyone.strategy.switching import traded
 from twentyone.text.errors import one_of
 
 Basis = Literal["basic", "simple", "count", "perfect"]
@@ -35,8 +36,8 @@ class Position:
 
     `doubles`, `free`, `suit` and `extra` are as in `Played`. `running` is the running count, where
     `unseen` cannot tell it because the count goes by colour. `partner` is the other hand, where
-    the choice is whether to switch. Where suits bear on the choice, `suited` are all the cards seen
-    since the shuffle that a bonus could use, the hand's own first.
+    the choice is whether to switch. Where suits bear on the choice, `suited` are the player's
+    cards, and then all others seen since the shuffle that a bonus could use.
     """
 
     rules: Rules
@@ -68,12 +69,13 @@ class Position:
         """`unseen_cards` are `view.unseen` with their suits."""
         held = cls.holding(view.played, view.shown, view.legal_actions, view.rules, len(view.hands))
         held = replace(held, unseen=view.unseen)
-        if view.partner and held.about_switch:
-            return replace(held, partner=Hand(tuple(card.value for card in view.partner.cards)))
-        start = Hand(held.hand.values[:1]) if Action.SPLIT in held.plays else held.hand
-        if unseen_cards is None or held.doubles or not suit_matters(start, view.rules):
-            return held
         own, rules = view.hands[view.active].cards, view.rules
+        start = Hand(held.hand.values[:1]) if Action.SPLIT in held.plays else held.hand
+        if view.partner and held.about_switch:
+            held = replace(held, partner=Hand(tuple(card.value for card in view.partner.cards)))
+            own, start = own + view.partner.cards, Hand()
+        if unseen_cards is None or held.doubles or not suit_matters(start, rules):
+            return held
         seen = Counter(rules.deck * rules.finite_decks("counting")) - unseen_cards - Counter(own)
         others = (card for card in seen.elements() if suit_matters(Hand((card.value,)), rules))
         return replace(held, suited=(*own, *sorted(others)))
@@ -148,6 +150,19 @@ class Position:
     @property
     def cell(self) -> str:
         return str(self.row) if self.charted else SWITCH if self.about_switch else INSURANCE
+
+    @property
+    def place(self) -> tuple[str, Shown]:
+        """Its cell and column, by which habits and drills go."""
+        return self.cell, self.up.column
+
+    def hands_after(self, way: Action) -> tuple[Hand, Hand]:
+        """The two hands that switching or keeping leaves."""
+        assert self.partner
+        if way is Action.KEEP:
+            return self.hand, self.partner
+        first, second = traded(self.hand.values, self.partner.values)
+        return Hand(first, switched=True), Hand(second, switched=True)
 
     def is_free(self, action: Action) -> bool:
         """Whether the house puts up the stake for it."""

@@ -5,22 +5,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nlargest
+from math import prod
 from typing import Literal, get_args
 
 from twentyone.coach import judge
-from twentyone.coach.decision import INSURANCE, Decision, Position, TargetStrategy
+from twentyone.coach.decision import SWITCH, Decision, Position, TargetStrategy
 from twentyone.coach.memory import Item
 from twentyone.coach.positions_met import positions_met
-from twentyone.game.cards import TEN
+from twentyone.game.cards import ACE, TEN
 from twentyone.game.hand import Hand, is_bust
-from twentyone.game.plays import Action, offers_insurance
+from twentyone.game.plays import SWITCH_OR_KEEP, Action, offers_insurance
 from twentyone.game.rules import Rules
-from twentyone.game.shown import ACE_UP, ONE_CARD, Shown
+from twentyone.game.shown import Shown, columns, every_shown
 from twentyone.strategy.chart import Chart, mimic
 from twentyone.strategy.player import answer
 from twentyone.study.chart import chart_for
 
-HandKind = Literal["hard", "soft", "pair", "long", "doubled", "free", "split", "insurance"]
+HandKind = Literal[
+    "hard", "soft", "pair", "long", "doubled", "free", "split", "insurance", "switch"
+]
 HAND_KINDS: tuple[HandKind, ...] = get_args(HandKind)
 
 MOST_EXAMPLES = 8
@@ -28,6 +31,8 @@ RAREST_TOPIC = 5e-6
 """A play that comes less often than this, in a round, is not worth learning."""
 USUAL_CHANCE = 0.01
 """Of a common cell, in a round."""
+USUAL_GAIN = 0.1
+"""Of the right answer about a switch, in bets."""
 BY_THE_CHART = TargetStrategy()
 _INSURANCE_HAND = Hand((TEN, 8))
 
@@ -37,7 +42,8 @@ class Flashcard:
     """One thing to learn: any of `examples` asks it, each as often as its weight.
 
     `answers` are the plays that `target` asks for. The `aspect` tells apart the cards of one cell.
-    A card with an `index` has hands for examples, and `index_cards` finds their shoes.
+    A card with an `index` has hands for examples, and `index_cards` finds their shoes. One about
+    switching may have none, as `switch_deals` deals them afresh. `up` is a chart's column.
     """
 
     cell: str
@@ -62,15 +68,19 @@ def chart_cards(rules: Rules) -> tuple[Flashcard, ...]:
     chart = chart_for(rules)
     groups = defaultdict[tuple[str, Shown, bool], dict[Position, float]](dict)
     for position, chance in positions_met(rules, chart).items():
-        groups[position.cell, position.up, len(position.hand.values) > 2][position] = chance
+        if not position.foregone:
+            groups[(*position.place, len(position.hand.values) > 2)][position] = chance
     cards = [
         _chart_card(group, chart)
         for group in groups.values()
         if sum(group.values()) >= RAREST_TOPIC
     ]
     for position, chance in insurance_met(rules):
-        never = frozenset({Action.DECLINE})
-        cards.append(Flashcard(INSURANCE, ACE_UP, "", "insurance", {position: 1}, never, chance))
+        right = frozenset({judge.evaluate(position, BY_THE_CHART).best})
+        cards.append(Flashcard(*position.place, "", "insurance", {position: 1}, right, chance))
+    for up in columns(rules) if rules.switch else ():
+        chance = sum(_chance_of(shown, rules) for shown in every_shown(rules) if shown.column == up)
+        cards.append(Flashcard(SWITCH, up, "", "switch", {}, SWITCH_OR_KEEP, chance, USUAL_GAIN))
     return tuple(cards)
 
 
@@ -87,17 +97,17 @@ def habit_card(mistakes: Sequence[Decision], advice: Action) -> Flashcard:
 
     hands = [mistake.position for mistake in mistakes]
     for card in () if target.watches_the_shoe else chart_cards(latest.rules):
-        if (card.cell, card.up) == (latest.cell, latest.up):
+        if (card.cell, card.up) == latest.place:
             hands += card.examples
     examples = dict.fromkeys(filter(bears_it_out, hands), 1) or {latest: 1}
     aspect = _aspect(latest) if target.basis == "basic" else target.basis
-    place = latest.cell, latest.up, aspect, kind_of(latest)
+    place = *latest.place, aspect, kind_of(latest)
     return Flashcard(*place, examples, frozenset({advice}), USUAL_CHANCE, target=target)
 
 
 def kind_of(position: Position) -> HandKind:
-    if position.about_insurance:
-        return "insurance"
+    if not position.charted:
+        return "switch" if position.about_switch else "insurance"
     if position.doubles or position.free:
         return "doubled" if position.doubles else "free"
     if len(position.hand.values) > 2:
@@ -116,11 +126,10 @@ def _chart_card(group: dict[Position, float], chart: Chart) -> Flashcard:
     examples = nlargest(MOST_EXAMPLES, unsplit or group, group.__getitem__)
     first = examples[0]
     answers = frozenset(answer(position.view, chart.choose) for position in examples)
-    cell = basic_cells(first.rules).get((first.row, first.up))
+    cell = basic_cells(first.rules).get((first.row, first.up.column))
     evs = nlargest(2, (ev for play, ev in cell.ev.items() if play in first.legal)) if cell else []
     return Flashcard(
-        first.cell,
-        first.up,
+        *first.place,
         _aspect(first),
         kind_of(first),
         {position: group[position] for position in examples},
@@ -134,7 +143,7 @@ def _chart_card(group: dict[Position, float], chart: Chart) -> Flashcard:
 def _is_obvious(position: Position, chart: Chart) -> bool:
     """Whether anyone would find the play: it is the dealer's own, and right nearly everywhere.
 
-    It must hold against all upcards but one. To hit is obvious only on a low hard total.
+    It must hold against all columns but one. To hit is obvious only on a low hard total.
     """
     played, plays, rules = position.played, position.plays, position.rules
     instinct = _dealers_chart(rules).choose(played, position.up, plays, rules)
@@ -142,15 +151,21 @@ def _is_obvious(position: Position, chart: Chart) -> bool:
     undoubled = _dealers_chart(rules).choose(position.hand, position.up, frozenset(Action), rules)
     if (instinct is Action.HIT and not low) or (position.doubles and undoubled is Action.HIT):
         return False
-    misses = [up for up in ONE_CARD if chart.choose(played, up, plays, rules) is not instinct]
-    return len(misses) <= 1 and position.up not in misses
+    misses = [up for up in chart.columns if chart.choose(played, up, plays, rules) is not instinct]
+    return len(misses) <= 1 and position.up.column not in misses
 
 
 _dealers_chart = lru_cache(maxsize=8)(mimic)
 
 
 def insurance_met(rules: Rules) -> list[tuple[Position, float]]:
-    position = Position(rules, _INSURANCE_HAND, ACE_UP, frozenset({Action.INSURE, Action.DECLINE}))
-    return (
-        [(position, rules.one_deck[0] / rules.deck_size)] if offers_insurance(ACE_UP, rules) else []
-    )
+    legal = frozenset({Action.INSURE, Action.DECLINE})
+    return [
+        (Position(rules, _INSURANCE_HAND, up, legal), _chance_of(up, rules))
+        for up in every_shown(rules)
+        if offers_insurance(up, rules)
+    ]
+
+
+def _chance_of(up: Shown, rules: Rules) -> float:
+    return prod(rules.one_deck[value - ACE] / rules.deck_size for value in up.values)

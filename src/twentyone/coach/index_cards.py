@@ -47,7 +47,7 @@ def index_cards(rules: Rules, target: TargetStrategy) -> tuple[Flashcard, ...]:
     count = target.count.for_rules(rules)
     met = defaultdict[tuple[str, Shown], list[tuple[Position, float]]](list)
     for position, chance in positions_met(rules, chart).items():
-        met[position.cell, position.up].append((position, chance))
+        met[position.place].append((position, chance))
 
     def plays(hand: Position, index: int) -> frozenset[Action]:
         return frozenset(indices.answer(hand.view, at, chart.choose) for at in (index - 1, index))
@@ -59,7 +59,7 @@ def index_cards(rules: Rules, target: TargetStrategy) -> tuple[Flashcard, ...]:
         spread = _count_spread(count, rules, _unseen_sizes(index, count, rules)[0])
         near = spread.cdf(index + COUNTS_ON_A_SIDE) - spread.cdf(index - COUNTS_ON_A_SIDE)
         first, chance = hands[0], near * sum(chance for _, chance in met)
-        place = first.cell, first.up, str(play), kind_of(first)
+        place = *first.place, str(play), kind_of(first)
         examples = dict.fromkeys(hands, 1)
         return Flashcard(*place, examples, plays(first, index), chance, target=target, index=index)
 
@@ -128,7 +128,7 @@ def _at_count(hand: Position, count: Count, true: int, size: int) -> Position | 
         running = Fraction(int(running))
     if count.true(running, size) != true:
         return None
-    pool = hand.rules.shoe_without((*hand.hand.values, *hand.up.values))
+    pool = hand.rules.shoe_without(hand.showing)
     unseen = typical_shoe(count, pool, min(size, sum(pool)), count.pivot - running)
     reachable = sum(unseen) == size and abs(count.pivot - count.sum_of(unseen) - running) < 1
     return replace(hand, unseen=unseen, running=running) if reachable else None

@@ -5,7 +5,7 @@ always those of the very cards in the hand, drawing from that shoe.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -28,6 +28,7 @@ from twentyone.strategy.player import answer
 from twentyone.study import index_choice
 from twentyone.study.advice import Advice, advise_played, find_advice
 from twentyone.study.chart import chart_for
+from twentyone.study.switching import switching_for
 from twentyone.text.errors import InputError
 
 _TOO_SHORT = (EmptyShoeError, InputError)
@@ -36,6 +37,8 @@ _BLACKJACK, _NO_BLACKJACK = Hand((ACE, TEN)), Hand((ACE, ACE))
 
 def evaluate(position: Position, target: TargetStrategy) -> Evaluation:
     """Where the shoe is too short for an exact answer, the figures of a full one stand in."""
+    if position.foregone:
+        return _priced(position, target.basis, None, None)
     if target.basis == "count" and position.unseen is not None:
         return _by_count(replace(position, suited=()), target, position.unseen)
     if target.basis == "perfect":
@@ -77,6 +80,7 @@ def indices_note(target: TargetStrategy, rules: Rules) -> str | None:
 def prepare(rules: Rules, target: TargetStrategy) -> None:
     """Does the slow part of judging by this target, so that verdicts then come at once."""
     expectation(rules, target.basis, None)
+    switching_for(rules, "simple" if target.basis == "simple" else "basic")
     if target.basis == "count" and rules.decks != "infinite":
         indices_for(target, rules)
 
@@ -119,7 +123,13 @@ _side_bet_off_the_top = lru_cache(maxsize=256)(_side_bet_ev)
 @lru_cache(maxsize=4096)
 def _by_chart(position: Position, basis: Basis) -> Evaluation:
     chart = chart_for(position.rules, basis)
-    return replace(_priced(position, basis, answer(position.view, chart.choose), None), chart=chart)
+    return replace(_priced(position, basis, _charted(position, basis), None), chart=chart)
+
+
+def _charted(position: Position, basis: Basis = "basic") -> Action:
+    rules, view = position.rules, position.view
+    switch = position.about_switch and switching_for(rules, basis).wanted(view)
+    return answer(view, chart_for(rules, basis).choose, switch=switch)
 
 
 def _by_count(position: Position, target: TargetStrategy, unseen: Composition) -> Evaluation:
@@ -132,10 +142,10 @@ def _by_count(position: Position, target: TargetStrategy, unseen: Composition) -
     true = count.true(running, sum(unseen))
 
     def play_at(true: int) -> Action:
+        if position.about_switch:  # No index bears on it.
+            return _charted(position)
         return indices.answer(position.view, true, chart.choose)
 
-    if position.foregone:
-        return _priced(position, "count", None, None)
     asked = play_at(true)
     try:
         typical = typical_shoe(count, _pool(position), sum(unseen), count.pivot - running)
@@ -143,7 +153,7 @@ def _by_count(position: Position, target: TargetStrategy, unseen: Composition) -
     except _TOO_SHORT:
         evaluation = _priced(position, "count", asked, None)
     turning = [at for at in _limits(position, indices) if play_at(at) != play_at(at - 1)]
-    if not turning and asked is answer(position.view, chart.choose):
+    if not turning and asked is _charted(position):
         return evaluation
     index = min(turning, key=lambda limit: abs(limit - true), default=None)
     return replace(evaluation, count=true, index=index)
@@ -160,17 +170,37 @@ def _priced(
     position: Position, basis: Basis, asked: Action | None, unseen: Composition | None
 ) -> Evaluation:
     """With `unseen` left, or off the top for `None`. If no play is `asked` for, the best is."""
-    shoe = unseen or _pool(position)
-    if position.about_insurance or position.foregone:
+    shoe, worths = unseen or _pool(position), dict[Action, tuple[float, float]]()
+    if position.about_switch:
+        worths = _switch_worths(position, unseen)
+        ev, dealer = {way: sum(each) for way, each in worths.items()}, dict[str, float]()
+    elif position.about_insurance or position.foregone:
         ev, dealer = _before_the_peek(position, shoe)
-        asked = None if position.foregone else asked
     else:
         advice = _advice(position, unseen)
         ev = {play: advice.ev[play] for play in Action if play in position.legal}
         dealer = dict(advice.dealer)
     best = asked or max(ev, key=ev.__getitem__)
     charged = _splitting_once(ev, best, position, unseen)
-    return Evaluation(position, basis, best, charged, chart_for(position.rules), shoe, dealer)
+    chart = chart_for(position.rules)
+    return Evaluation(position, basis, best, charged, chart, shoe, dealer, worths=worths)
+
+
+def _switch_worths(
+    position: Position, unseen: Composition | None
+) -> dict[Action, tuple[float, float]]:
+    from twentyone.exact.dealing import Dealing
+    from twentyone.exact.switch_evs import switch_evs
+
+    first, second = (hand.values for hand in position.hands_after(Action.KEEP))
+    held, shown, gone = _cards_out(position, unseen)
+    suits = tuple(card.suit for card in held)
+    dealing = Dealing.without(position.rules, shown, gone)
+    found = switch_evs(dealing, first, second, (suits[:2], suits[2:])).hands
+    return {
+        way: (max(one.ev.values()), max(other.ev.values()))
+        for way, ((_, one), (_, other)) in found.items()
+    }
 
 
 def _before_the_peek(
@@ -202,24 +232,25 @@ def _splitting_once(
 
 
 def _advice(position: Position, unseen: Composition | None) -> Advice:
-    rules, up = position.rules, position.up
-    seen = [] if unseen is None else _seen(rules, unseen, position.showing)
+    rules, played = position.rules, position.played
+    held, shown, gone = _cards_out(position, unseen)
     if not position.suited:
-        return advise_played(rules, position.played, up, seen, position.hands)
-    held = position.cards
-    spare = list(position.suited[len(held) :])
-    shown, gone = _in_suits(up.values, spare), _in_suits(seen, spare)
+        return advise_played(rules, played, position.up, gone, position.hands)
     suits = tuple(card.suit for card in held)
-    return find_advice(rules, held, position.played, shown, gone, position.hands, suits)
+    return find_advice(rules, held, played, shown, gone, position.hands, suits)
 
 
-def _in_suits(values: Iterable[int], spare: list[Card]) -> tuple[Card, ...]:
-    """Cards of these values, taken out of `spare` while it has any."""
-    cards = []
-    for value in values:
+def _cards_out(position: Position, unseen: Composition | None) -> list[tuple[Card, ...]]:
+    """The player's, the dealer's and the others seen, with such suits as the position knows."""
+    spare = list(position.suited)
+
+    def card_of(value: int) -> Card:
         place = next((at for at, card in enumerate(spare) if card.value == value), None)
-        cards.append(Card(symbol(value)) if place is None else spare.pop(place))
-    return tuple(cards)
+        return Card(symbol(value)) if place is None else spare.pop(place)
+
+    held = (*position.hand.values, *(position.partner or Hand()).values)
+    seen = [] if unseen is None else _seen(position.rules, unseen, position.showing)
+    return [tuple(map(card_of, values)) for values in (held, position.up.values, seen)]
 
 
 def _pool(position: Position) -> Composition:

@@ -69,7 +69,8 @@ class CountedShoe:
         """A whole round. The players draw as the dealer does, which needs no solver."""
         self._shoe.prepare()
         before = self._ready_for((MAX_SEATS + 1) * CARDS_FOR_A_SEAT)
-        game, chart = Round(self._rules, self._shoe, [1] * MAX_SEATS), mimic(self._rules)
+        bets = [1] * (MAX_SEATS - MAX_SEATS % self._rules.first_hands)
+        game, chart = Round(self._rules, self._shoe, bets), mimic(self._rules)
         while not game.over:
             game.act(answer(game.view, chart.choose))
         shown = []

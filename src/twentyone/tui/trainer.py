@@ -200,10 +200,8 @@ class TrainerScreen(Screen[None], inherit_bindings=False):
         answered, felt = isinstance(self._prompt.ask, AskNext), self._felt
         dealer, hands = CaptionedHand(()), [CaptionedHand(())]
         if isinstance(question, HandQuestion):
-            dealer, hands = (
-                CaptionedHand([question.up], (Text("Dealer"), Text())),
-                [CaptionedHand(question.cards)],
-            )
+            dealer = CaptionedHand(question.dealer, (Text("Dealer"), Text()))
+            hands = [CaptionedHand(cards) for cards in (question.cards, question.partner) if cards]
         elif isinstance(question, Sighting):
             dealt = (self._beats or 0) if self._dealing else 0
             dealer, hands = _sighted(question, len(question.cards) if answered else dealt, answered)

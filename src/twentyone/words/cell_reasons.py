@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from twentyone.coach.reasons import Claim, Reason
 from twentyone.game.plays import Action
-from twentyone.game.shown import ONE_CARD, Shown
+from twentyone.game.shown import Shown, columns
 from twentyone.strategy.rows import Row
 from twentyone.study.chart import ChartCell
 from twentyone.words.hand_words import play_name
@@ -48,8 +48,10 @@ def shared_reasons(reasons: Mapping[ChartCell, Reason]) -> list[SharedReason]:
         reason = reasons[_best_example(cells, reasons)]
         position = reason.position
         play = play_name(position, reason.play).capitalize()
-        example = f"With {position.hand} against {position.up.column_name}: {facts_of(reason)}"
-        shared.append(SharedReason(play, maxim(reason), _listed(cells), example))
+        against = f" against {position.up.column_name}" if position.up.values else ""
+        example = f"With {position.hand}{against}: {facts_of(reason)}"
+        listed = _listed(cells, columns(position.rules))
+        shared.append(SharedReason(play, maxim(reason), listed, example))
     return shared
 
 
@@ -63,7 +65,7 @@ def _best_example(cells: list[ChartCell], reasons: Mapping[ChartCell, Reason]) -
     return min(cells, key=rank)
 
 
-def _listed(cells: Iterable[ChartCell]) -> str:
+def _listed(cells: Iterable[ChartCell], layout: tuple[Shown, ...]) -> str:
     """Such as "hard 13-16 v 2-6; hard 12 v 4-6"."""
     ups: dict[Row, list[Shown]] = defaultdict(list)
     for row, up in cells:
@@ -75,7 +77,7 @@ def _listed(cells: Iterable[ChartCell]) -> str:
             runs[-1].append(row)
         else:
             runs.append([row])
-    return "; ".join(_rows(run) + _against(ups[run[0]]) for run in runs)
+    return "; ".join(_rows(run) + _against(ups[run[0]], layout) for run in runs)
 
 
 def _rows(run: list[Row]) -> str:
@@ -84,8 +86,13 @@ def _rows(run: list[Row]) -> str:
     return str(first) if first == last else str(first).replace(str(first.number), span, 1)
 
 
-def _against(ups: list[Shown]) -> str:
-    if len(ups) == len(ONE_CARD):
+def _against(ups: list[Shown], layout: tuple[Shown, ...]) -> str:
+    if len(ups) == len(layout):
         return ""
-    runs = [list(run) for chosen, run in groupby(ONE_CARD, ups.__contains__) if chosen]
+
+    def kind(up: Shown) -> tuple[bool, bool]:
+        """A run does not go on from hard totals into soft ones."""
+        return up in ups, up.column_name.startswith("soft")
+
+    runs = [list(run) for (chosen, _), run in groupby(layout, kind) if chosen]
     return " v " + ",".join("-".join(dict.fromkeys([r[0].heading, r[-1].heading])) for r in runs)

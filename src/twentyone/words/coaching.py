@@ -7,13 +7,12 @@ from typing import Literal, NamedTuple
 from twentyone.coach.account import Accuracy, Marks, VisitSummary
 from twentyone.coach.counting import BetCheck, CountMark
 from twentyone.coach.decision import TIE, Evaluation, SideBetVerdict, TargetStrategy, Verdict
-from twentyone.coach.reasons import reason_for
+from twentyone.coach.reasons import dealer_is_pat, reason_for
 from twentyone.flow.prompts import SHOE_NOTICES, Hint, Judgement, Notice, Update
 from twentyone.flow.settings import Settings
 from twentyone.game.payout import INSURANCE_PAYS
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
-from twentyone.game.shown import ONE_CARD
 from twentyone.strategy.chart import CODES
 from twentyone.strategy.cover import Cover
 from twentyone.strategy.wonging import Wonging
@@ -135,7 +134,8 @@ def small_money(amount: float) -> str:
 def price(evaluation: Evaluation, action: Action, bet: Fraction) -> str:
     """Such as "Standing on 16 against a 10 cost 4¢ of your $10."."""
     position = evaluation.position
-    cost, at_risk = evaluation.loss(action) * float(bet), position.played.at_risk * bet
+    stakes = position.rules.first_hands if position.about_switch else position.played.at_risk
+    cost, at_risk = evaluation.loss(action) * float(bet), stakes * bet
     share = f"of your {money(at_risk)}" if cost <= at_risk else f"on a bet of {money(bet)}"
     return f"{deed(position, action)} cost {small_money(cost)} {share}."
 
@@ -143,6 +143,11 @@ def price(evaluation: Evaluation, action: Action, bet: Fraction) -> str:
 def figures(evaluation: Evaluation, bet: Fraction, instead_of: Action | None = None) -> str:
     """A sentence on the action asked for, set against the one taken or else the best other."""
     position, best = evaluation.position, evaluation.best
+    if not position.is_choice:
+        fares = _fares(evaluation.ev[best] * float(bet), 2)
+        return f"Nothing else is allowed, and {doing(position, best)} {fares} on average."
+    if position.about_insurance and position.foregone:
+        return f"The dealer has {'' if evaluation.odds else 'no '}blackjack, as you can see."
     if position.about_insurance:
         needed = percent(1 / (1 + INSURANCE_PAYS), 1, signed=False)
         odds = percent(evaluation.odds, 1, signed=False)
@@ -159,9 +164,12 @@ def figures(evaluation: Evaluation, bet: Fraction, instead_of: Action | None = N
             f"{_authority(evaluation)}, but here {instead} is {compared}: "
             f"it {_fares(second, places)} on average, and {asked} {_fares(first, places)}."
         )
+    said = f"{_authority(evaluation)}: {asked} {_fares(first, places)} on average"
+    rival = f"{instead} {_fares(second, places)}"
+    if position.about_switch or dealer_is_pat(position):
+        return f"{said}{' over both hands' if position.about_switch else ''}, and {rival}."
     return (
-        f"{_authority(evaluation)}: {asked} {_fares(first, places)} on average, {instead} "
-        f"{_fares(second, places)}, and the dealer {dealer_busts(position.rules)} "
+        f"{said}, {rival}, and the dealer {dealer_busts(position.rules)} "
         f"{percent(evaluation.odds, 0, signed=False)} of the time."
     )
 
@@ -177,9 +185,9 @@ def brief(update: Judgement) -> str:
         case Verdict(decision, cost=cost):
             position = decision.position
             name, row = play_after(decision.action, position.doubles).capitalize(), position.row
-            held = f" {row.number if row.kind == 'hard' else row.ordinary}"
-            held = "" if position.about_insurance else held
-            return f"{name}{held} v {column_heading(position.up)}: {small_money(cost)}"
+            held = f" {row.number if row.kind == 'hard' else row.ordinary}" * position.charted
+            against = f" v {column_heading(position.up)}" if position.up.values else ""
+            return f"{name}{held}{against}: {small_money(cost)}"
         case BetCheck(wants_new_shoe=True):
             return "Plan: a new shoe"
         case BetCheck(wanted_bet=wanted):
@@ -190,19 +198,20 @@ def brief(update: Judgement) -> str:
 
 
 def chart_row(evaluation: Evaluation) -> str | None:
-    """The chart's row in words, with the cell in brackets; nothing for insurance."""
-    position = evaluation.position
-    if position.about_insurance:
+    """The chart's row in words, with the cell in brackets, where a row answers the question."""
+    position, columns = evaluation.position, evaluation.chart.columns
+    if not position.charted or position.foregone or not position.is_choice:
         return None
     runs: list[tuple[str, list[str]]] = []
-    for up in ONE_CARD:
+    for up in columns:
         plays = CODES[evaluation.chart.code(position.row, up)]
         play = " or else ".join(play_name(position, p) if position.doubles else p for p in plays)
         if not runs or runs[-1][0] != play:
             runs.append((play, []))
-        runs[-1][1].append(f"[{column_heading(up)}]" if up == position.up else column_heading(up))
+        heading = column_heading(up)
+        runs[-1][1].append(f"[{heading}]" if up == position.up.column else heading)
     said = "; ".join(f"{play} against {' '.join(ups)}" for play, ups in runs)
-    return f"Chart for {position.row}: {said}."
+    return f"Chart for {position.row}: {said if columns[1:] else runs[0][0]}."
 
 
 def advice(evaluation: Evaluation) -> str:
@@ -335,6 +344,8 @@ def _fares(amount: float, places: int) -> str:
 
 
 def _authority(evaluation: Evaluation) -> str:
+    if evaluation.position.foregone:
+        return f"Against a blackjack, {advice(evaluation)}"
     if evaluation.basis == "perfect":
         return f"With these cards unseen, {advice(evaluation)}"
     if evaluation.count is None:

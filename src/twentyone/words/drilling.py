@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from twentyone.coach.counting import CountMark, CountQuestion
-from twentyone.coach.decision import INSURANCE, Evaluation, Position
+from twentyone.coach.decision import INSURANCE, SWITCH, Evaluation, Position
 from twentyone.coach.flashcards import HandKind
 from twentyone.coach.shoe_questions import (
     EXAMPLE_RAMP,
@@ -31,13 +31,21 @@ from twentyone.flow.drills.prompts import (
 from twentyone.game.cards import ACE, SPADES, VALUES, Composition, symbol
 from twentyone.game.payout import suit_matters
 from twentyone.game.plays import Action, legal_plays
-from twentyone.game.shown import ONE_CARD, Shown
+from twentyone.game.shown import Shown
 from twentyone.strategy.rows import ROW_NAMED
 from twentyone.words import coaching, counting, past_play
 from twentyone.words.coaching import Remark
 from twentyone.words.counting import bet_name, ramp_line
 from twentyone.words.figures import counted, signed_count
-from twentyone.words.hand_words import card_name, deed, rank_name, shown_name, situation, value_name
+from twentyone.words.hand_words import (
+    card_name,
+    deed,
+    rank_name,
+    shown_name,
+    situation,
+    two_hands,
+    value_name,
+)
 
 FINISHED = "No missed plays are left."
 WAITING = "Working out the plays. The first time takes longest."
@@ -54,10 +62,11 @@ DRILLS: dict[Drill, DrillName] = {
     "soft": DrillName("Soft totals", "Hands with an ace that counts as 11."),
     "pairs": DrillName("Pairs", "When to split, and when not to."),
     "long": DrillName("Three cards or more", "What to do once you have drawn."),
-    "doubled": DrillName("After a double", "When to rescue a doubled hand, and when to keep it."),
+    "doubled": DrillName("After a double", "What to do with a hand once it is doubled."),
     "free": DrillName("Free hands", "Hands that the house has paid for, which play more boldly."),
+    "switch": DrillName("Switching", "When to trade the second cards of your two hands."),
     "count": DrillName("Keeping the count", "Add up the cards, one at a time, on through a shoe."),
-    "table": DrillName("A full table", "Count a whole round of seven seats, as it is dealt."),
+    "table": DrillName("A full table", "Count a whole round at every seat, as it is dealt."),
     "tray": DrillName("Judging the tray", "Tell from the discards how many decks are left."),
     "true-count": DrillName("True count", "Divide the running count by the decks that are left."),
     "bets": DrillName("Bets by count", "Go from the count to the bet that your ramp asks for."),
@@ -72,6 +81,7 @@ KINDS: dict[HandKind, str] = {
     "free": "Free hands",
     "split": "After a split",
     "insurance": "Insurance",
+    "switch": "Switching",
 }
 _QUARTERS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 _STEPS = {Fraction(1, 4): "quarter", Fraction(1, 2): "half", Fraction(1): "whole"}
@@ -92,7 +102,8 @@ def cell_name(cell: str, up: Shown) -> str:
     if row and row.kind == "pair":
         pair = f"pair {symbol(row.number)}"
         cell = cell.replace(pair, f"pair of {rank_name(symbol(row.number))}s")
-    return f"{cell} against {shown_name(up)}"
+    cell = "switching" if cell == SWITCH else cell
+    return f"{cell} against {shown_name(up)}" if up.values else cell
 
 
 def briefing(prompt: DrillPrompt) -> list[str]:
@@ -193,9 +204,9 @@ def by_the_chart(evaluation: Evaluation) -> bool:
 
 
 def chart_row(evaluation: Evaluation) -> list[tuple[Shown, Action]]:
-    """What the chart does with this very hand against each upcard, if the chart was the judge."""
-    position = evaluation.position
-    if position.about_insurance or not by_the_chart(evaluation):
+    """What the chart does with this very hand in each column, if the chart was the judge."""
+    position, columns = evaluation.position, evaluation.chart.columns
+    if not (position.charted and by_the_chart(evaluation) and columns[1:]):
         return []
     played, rules, set_aside = position.played, position.rules, _set_aside(position)
 
@@ -203,7 +214,7 @@ def chart_row(evaluation: Evaluation) -> list[tuple[Shown, Action]]:
         legal = legal_plays(position.hand, up, rules, position.hands, position.doubles)
         return evaluation.chart.choose(played, up, legal - set_aside, rules)
 
-    return [(up, play(up)) for up in ONE_CARD]
+    return [(up, play(up)) for up in columns]
 
 
 def tally(score: DrillScore) -> str:
@@ -231,25 +242,32 @@ def farewell(summary: DrillSummary) -> list[str]:
 def hand_read_out(asked: HandQuestion) -> str:
     """The question, for a player who cannot see the cards."""
     *first, last = map(card_name, asked.cards)
-    return f"You have {', '.join(first)} and {last}: {_hand_question(asked)}"
+    held = f"{', '.join(first)} and {last}"
+    if asked.partner:
+        held += f", and then {' and '.join(map(card_name, asked.partner))}"
+    shown = [card_name(card) for card in asked.dealer if card]
+    dealer = f", and the dealer has {' and '.join(shown)}" if shown[1:] else ""
+    return f"You have {held}{dealer}: {_hand_question(asked)}"
 
 
 def _hand_question(asked: HandQuestion) -> str:
     position = asked.play.position
     facts = [situation(position)]
-    if len(asked.cards) > 2 and not position.doubles:
+    if len(asked.cards) > 2 and (position.row.cards or not position.doubles):
         facts.append(f"with {len(asked.cards)} cards")
     if position.hand.from_split and not position.free:
         facts.append("after a split")
     if position.doubles > 1:
         facts.append(f"doubled {position.doubles} times")
-    if len(asked.cards) == 2 and suit_matters(position.hand, position.rules):
+    if len(asked.cards + asked.partner) == 2 and suit_matters(position.hand, position.rules):
         facts.append({"": "in mixed suits", SPADES: "in spades"}.get(position.suit, "suited"))
     if asked.count is not None:
         facts.append(f"at a count of {signed_count(asked.count)}")
     if asked.unseen:
         facts.append(f"with {counted(sum(asked.unseen), 'card')} unseen")
     text = f"{', '.join(facts)}."
+    if position.about_switch:
+        return f"{text} Switch to {two_hands(position, Action.SWITCH)}?"
     if Action.DECLINE in position.legal:
         return f"{text} {'Insurance?' if position.about_insurance else 'Early surrender?'}"
     return " ".join(
@@ -265,6 +283,8 @@ def _set_aside(position: Position) -> frozenset[Action]:
 
 def _habit_lines(habit: Focus) -> list[str]:
     share = "Half of the hands are this one. The rest look like it, and may play otherwise."
+    if habit.cell == SWITCH:
+        share = "Some deals are to be switched, and some kept."
     if not habit.advice:
         return [share]
     latest = habit.mistakes[0]

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from twentyone.coach.decision import Position
-from twentyone.game.cards import ACE, Card, symbol
+from twentyone.game.cards import ACE, TEN, Card, symbol
 from twentyone.game.hand import TWENTY_ONE, Hand, is_blackjack, is_bust, is_soft, is_trick, total
 from twentyone.game.payout import DEALER_PUSHES_WITH, dealer_pushes
-from twentyone.game.plays import Action
+from twentyone.game.plays import Action, can_split
 from twentyone.game.rules import Rules
-from twentyone.game.shown import Shown
+from twentyone.game.shown import SEEN_21, Shown
 
 TRICK = "five-card trick"
 _RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
@@ -46,7 +46,8 @@ def shown_name(up: Shown) -> str:
     """Such as "a 10", "the dealer's soft 17" or "the dealer"."""
     if len(up.values) == 1:
         return card_name(Card(up.column_name))
-    return f"the dealer's {up.column_name.removeprefix('hard ')}" if up.values else "the dealer"
+    held = TWENTY_ONE if up.column == SEEN_21 else up.column_name.removeprefix("hard ")
+    return f"the dealer's {held}" if up.values else "the dealer"
 
 
 def column_heading(up: Shown) -> str:
@@ -109,12 +110,29 @@ def situation(position: Position) -> str:
     """Such as "soft 18 against a 9" or "a free pair of 8s against an ace"."""
     hand, rules = position.hand, position.rules
     stake = "doubled " if position.doubles else "free " if position.free else ""
-    if Action.SPLIT in position.plays:
+    if position.about_switch:
+        held = two_hands(position, Action.KEEP)
+    elif Action.SPLIT in position.plays:
         held = f"a {stake}pair of {rank_name(symbol(hand.values[0]))}s"
     else:
         held = f"{'soft ' if is_soft(hand, rules) else ''}{total(hand, rules)}"
         held = f"a {stake}{held}" if stake else held
-    return f"{held} against {shown_name(position.up)}"
+    return f"{held} against {shown_name(position.up)}" if position.up.values else held
+
+
+def two_hands(position: Position, way: Action) -> str:
+    """What keeping or switching leaves the player with, such as "20 and a pair of 8s"."""
+    rules = position.rules
+
+    def named(hand: Hand) -> str:
+        if is_blackjack(hand, rules):
+            return f"a {blackjack_name(rules)}"
+        if can_split(hand, rules) and hand.values[0] not in (5, TEN):  # Those play as totals.
+            return f"a pair of {rank_name(symbol(hand.values[0]))}s"
+        soft = is_soft(hand, rules) and total(hand, rules) < TWENTY_ONE
+        return f"{'soft ' if soft else ''}{total(hand, rules)}"
+
+    return " and ".join(map(named, position.hands_after(way)))
 
 
 def play_name(position: Position, action: Action) -> str:

@@ -12,7 +12,7 @@ from twentyone.words.hand_words import deed, play_name
 def habit_name(decision: Decision) -> str:
     """Such as "Standing on 16 against a 10", and its cards where the chart counts them."""
     position = decision.position
-    cards = "" if position.about_insurance or not position.row.cards else len(position.hand.values)
+    cards = len(position.hand.values) if position.charted and position.row.cards else ""
     return deed(position, decision.action) + (f", with {cards} cards" if cards else "")
 
 

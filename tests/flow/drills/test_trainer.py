@@ -11,7 +11,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.learner import NOBODY_MISSES
-from tests.cases import any_variant
+from tests.cases import any_game
 from tests.seats import StalledWorker, finish, only, play, seat
 from twentyone import Action, InputError, advise, read_rules
 from twentyone.coach.judge import chart_for
@@ -81,7 +81,7 @@ def cells(marked):
 
 
 @settings(max_examples=4, phases=[Phase.generate])
-@given(any_variant(), st.integers(0, 2**32))
+@given(any_game(), st.integers(0, 2**32))
 def test_in_any_game_the_best_play_passes_and_every_wrong_one_has_a_cost(rules, seed):
     chosen, rng = Settings(rules), random.Random(seed)
     with closing(Record()) as in_memory:
@@ -141,7 +141,9 @@ def test_a_play_as_good_as_the_charts_is_never_wrong(trainer):
         trainer("basic", habit=Focus("hard 16", Shown.of(10))), 120, lambda _: Action.STAND
     )
     sixteens = [
-        m for m in marked if (m.question.play.position.cell, m.question.up.value) == ("hard 16", 10)
+        m
+        for m in marked
+        if (m.question.play.position.cell, m.question.dealer[0].value) == ("hard 16", 10)
     ]
     for mark in sixteens:
         ev = advise(None, mark.question.cards, "T").ev
@@ -219,6 +221,38 @@ def test_a_habits_drill_teaches_the_records_advice(record, cards, coach, plays, 
     assert ("unseen" in drilling.question(own[0].question)) == (coach == "perfect")
 
 
+@pytest.mark.parametrize(
+    ("game", "cards", "plays", "name", "dealer"),
+    [
+        ("double-exposure", "T 9 8 T", ["stand"], "hard 18 against the dealer's 19", 2),
+        ("pontoon", "T T 9 T 9", ["hit"], "hard 19", 0),
+        ("switch", "T 5 6 6 T 7 T", ["keep"], "switching against a 6", 1),
+    ],
+)
+def test_a_mistake_in_any_layout_is_drilled_and_counts_in_no_other(
+    trainer, record, game, cards, plays, name, dealer
+):
+    (verdict,) = play(seat(cards, game, record=record), *plays)
+    made = verdict.decision
+    practice = trainer("basic")
+    practice.prompt()
+    assert not any(kind.missed for kind in practice.progress())
+    practice.answer(record.read(drill_of_mistake, Settings(), made.round_id, made.turn))
+    assert drilling.title(practice.prompt()) == f"Your habit: {name}"
+    first, *_ = marks(practice, 6, lambda asked: max(asked.play.legal, key=plays.__contains__))
+    assert (first.evaluation.position.place, first.correct) == (made.position.place, False)
+    assert len(list(filter(None, first.question.dealer))) == dealer
+
+
+def test_the_switch_drill_asks_both_answers_and_deals_the_cards_that_it_prices(trainer):
+    marked = marks(trainer("switch", "switch"), 8, lambda _: Action.KEEP)
+    assert {mark.correct for mark in marked} == {True, False}
+    for mark in marked:
+        asked = mark.question
+        values = tuple(card.value for card in (*asked.cards, *asked.partner, *asked.dealer))
+        assert values == mark.evaluation.position.showing
+
+
 def test_what_was_missed_at_the_former_usual_depth_still_comes_back():
     record_path().parent.mkdir()
     shutil.copyfile(Path(__file__).parents[2] / "fixtures/record-format-2.sqlite", record_path())
@@ -268,6 +302,7 @@ def test_a_published_list_says_so_under_other_rules(trainer):
         ("halves", "1D", 0),
         ("red-7", "2D", -4),
         ("hi-lo", "spanish-21", -24),
+        ("hi-lo", "pontoon switch=true", 0),
     ],
 )
 def test_the_count_runs_on_through_a_shoe(trainer, drill, count, rules, start):
@@ -281,7 +316,9 @@ def test_the_count_runs_on_through_a_shoe(trainer, drill, count, rules, start):
         said = f"the count starts at {signed_count(start)}"
         assert (said in drilling.preamble(sighting)) == sighting.new_shoe
         assert said in " ".join(drilling.briefing(practice.prompt()))
-        assert set(sighting.seats) == (set(range(8)) if drill == "table" else set())
+        assert set(sighting.seats) == (
+            set(range(7 if "switch" in rules else 8)) if drill == "table" else set()
+        )
         running += sum(map(tag, sighting.cards))
         return Typed(str(float(running)))
 

@@ -10,7 +10,7 @@ from twentyone.app.request import Request
 from twentyone.app.routing import get, post
 from twentyone.app.screens.shell import described
 from twentyone.app.screens.table import change_settings
-from twentyone.coach.decision import INSURANCE
+from twentyone.coach.decision import INSURANCE, SWITCH
 from twentyone.coach.flashcards import Flashcard, chart_cards
 from twentyone.flow.drills.habits import drill_of_mistake
 from twentyone.flow.drills.menu import statuses
@@ -33,7 +33,7 @@ from twentyone.flow.drills.prompts import (
 from twentyone.flow.drills.trainer import Trainer
 from twentyone.flow.prompts import Notice
 from twentyone.game.plays import Action
-from twentyone.game.shown import ONE_CARD
+from twentyone.game.shown import COLUMN_NAMED
 from twentyone.record.past_rounds import LARGEST_ID
 from twentyone.record.stored import game_of
 from twentyone.strategy.rows import ROW_NAMED
@@ -112,10 +112,10 @@ def _chosen(request: Request, app: App) -> Start:
 def _habit(request: Request) -> Focus | None:
     if not request.has("hand"):
         return None
-    cell, ups = request.text("hand"), {up.column_name: up for up in ONE_CARD}
-    if cell != INSURANCE and cell not in ROW_NAMED:
+    cell = request.text("hand")
+    if cell not in (INSURANCE, SWITCH, *ROW_NAMED):
         raise InputError(f"{quoted(cell)} is not a row of the chart")
-    return Focus(cell, ups[request.choice("up", ups)])
+    return Focus(cell, COLUMN_NAMED[request.choice("up", COLUMN_NAMED)])
 
 
 def _menu(app: App, cards: Sequence[Flashcard]) -> object:

@@ -20,7 +20,7 @@ def drill_of_mistake(db: Connection, settings: Settings, round_id: int, turn: in
     as_played = Settings(
         position.rules, judge=judged.basis, count=judged.count, indices=judged.indices
     )
-    focus = Focus(position.cell, position.up, mistakes, advice)
+    focus = Focus(*position.place, mistakes, advice)
     return Start("indices" if counted else "basic", focus, as_played)
 
 
@@ -29,6 +29,6 @@ def drill_of_cell(
 ) -> Start | None:
     """That of the dearest habit in the cell: in all play, or in that under the rules `only`."""
     for habit in habits(db, only):
-        if (habit.cell, habit.latest.position.up) == (cell.cell, cell.up):
+        if cell.covers(*habit.latest.position.place):
             return drill_of_mistake(db, settings, habit.latest.round_id, habit.latest.turn)
     return None

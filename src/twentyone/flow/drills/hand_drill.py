@@ -8,10 +8,11 @@ from dataclasses import replace
 from typing import Any
 
 from twentyone.coach import judge
-from twentyone.coach.decision import INSURANCE, Evaluation, Position, TargetStrategy
+from twentyone.coach.decision import SWITCH, Evaluation, Position, TargetStrategy
 from twentyone.coach.flashcards import BY_THE_CHART, HAND_KINDS, Flashcard, chart_cards, habit_card
 from twentyone.coach.index_cards import index_cards, sides_of
 from twentyone.coach.memory import Item, Memory
+from twentyone.coach.switch_deals import switch_deal
 from twentyone.flow.drills.prompts import (
     EXAMPLE_BET,
     Drill,
@@ -25,11 +26,11 @@ from twentyone.flow.drills.prompts import (
 from twentyone.flow.prompts import AskPlay
 from twentyone.flow.settings import Settings
 from twentyone.flow.worker import Worker
-from twentyone.game.cards import Card, common_suit
+from twentyone.game.cards import ACE, Card, common_suit
 from twentyone.game.payout import suit_matters
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
-from twentyone.game.shown import ONE_CARD
+from twentyone.game.shown import columns
 from twentyone.record.entries import Answer, topic
 from twentyone.record.record import Record
 from twentyone.strategy.rows import ROW_NAMED
@@ -76,17 +77,18 @@ class HandDrill:
         if not (evaluation := self._posed and self._posed.result()):
             return Finished()
         position = evaluation.position
-        cards, up = _dealt(position, self._rng)
         play = AskPlay.of(position, replace(position.view, bet=EXAMPLE_BET))
         unseen = position.unseen if evaluation.basis == "perfect" else None
-        return HandQuestion(cards, up, play, evaluation.count, unseen)
+        return HandQuestion(*_dealt(position, self._rng), play, evaluation.count, unseen)
 
     def mark(self, question: HandQuestion, action: Action) -> HandMark:
         """The next hand is then worked out while the player reads the verdict."""
         evaluation = self._posed and self._posed.result()
         assert self._card and self._posed and evaluation
         mark, name = HandMark(question, action, evaluation), topic_of(self._card)
-        asked = f"{question.play.position.hand} v {question.up.rank}"
+        position, shown = evaluation.position, [card.rank for card in question.dealer if card]
+        asked = " / ".join(str(hand) for hand in (position.hand, position.partner) if hand)
+        asked += f" v {' '.join(shown)}" if shown else ""
         asked += "" if question.count is None else f" at {question.count:+d}"
         marked = action, evaluation.best, mark.correct, mark.cost
         self._record.add_answer(self._rules, Answer(_saved_as(self._card), name, asked, *marked))
@@ -109,7 +111,9 @@ class HandDrill:
             last = topic_of(self._card) if self._card else None
             self._card = card = cards[self._memory.choose(_items(cards), self._rng, last)]
             again = self._missed.pop(topic_of(card), None)
-            self._posed = again or self._worker.submit(_pose, card, self._rng.getrandbits(64))
+            self._posed = again or self._worker.submit(
+                _pose, card, self._rules, self._rng.getrandbits(64)
+            )
 
     def _candidates(self) -> list[Flashcard]:
         cards, habit, memory = self._cards, self._start.habit, self._memory
@@ -120,7 +124,7 @@ class HandDrill:
         if self._card is None:
             return cards[:1]
         on_it = self._rng.random() < HABIT_SHARE
-        return [card for card in cards if _is_about(habit, card) == on_it] or cards
+        return [card for card in cards if habit.covers(card.cell, card.up) == on_it] or cards
 
 
 def is_in(drill: Drill, card: Flashcard) -> bool:
@@ -166,25 +170,32 @@ def _cards(
     cards = index_cards(rules, target) if drill == "indices" else chart_cards(rules)
     if not habit:
         return [card for card in cards if is_in(drill, card)]
-    if not any(_is_about(habit, card) for card in cards):
+    if not any(habit.covers(card.cell, card.up) for card in cards):
         cards = chart_cards(rules)
-    own = [card for card in cards if _is_about(habit, card)]
-    others = [card for card in cards if not _is_about(habit, card) and _is_near(habit, card)]
+    own = [card for card in cards if habit.covers(card.cell, card.up)]
+    others = [card for card in cards if card not in own and _is_near(habit, card, rules)]
     if habit.advice:
         # The chart may ask for the very play that was charged for. An index shows when it is right.
         played = habit_card(habit.mistakes, habit.advice)
-        own = [played, *(card for card in own if card.index is not None)]
+        own = [played, *(card for card in own if card.index is not None or _varies(card))]
         if played.target.basis == "simple":
             others = [replace(card, target=played.target) for card in others]
-    return own + others if own or habit.cell != INSURANCE else []
+    return own + others if own or habit.cell in ROW_NAMED else []
 
 
-def _pose(card: Flashcard, seed: int) -> Evaluation | None:
+def _varies(card: Flashcard) -> bool:
+    """Whether its habit has no one answer: a switch, or insurance with the hole card seen."""
+    return not card.examples or any(position.foregone for position in card.examples)
+
+
+def _pose(card: Flashcard, rules: Rules, seed: int) -> Evaluation | None:
     """One of the card's questions. An index that does not hold in the game has none."""
     rng = random.Random(seed)
     if card.index is not None:
         sides = sides_of(card)
         return rng.choice(rng.choice(sides)) if sides else None
+    if not card.examples:
+        return switch_deal(rules, card.up, card.target, rng)
     (position,) = rng.choices(list(card.examples), list(card.examples.values()))
     return judge.evaluate(position, card.target)
 
@@ -193,37 +204,40 @@ def _saved_as(card: Flashcard) -> str:
     return "indices" if card.target.basis == "count" else "basic"
 
 
-def _is_about(habit: Focus, card: Flashcard) -> bool:
-    return (card.cell, card.up) == (habit.cell, habit.up)
-
-
-def _is_near(habit: Focus, card: Flashcard) -> bool:
+def _is_near(habit: Focus, card: Flashcard, rules: Rules) -> bool:
     """Whether they lie close on the chart. Insurance is near any hand against an ace."""
     row, other = ROW_NAMED.get(habit.cell), ROW_NAMED.get(card.cell)
+    if habit.cell == SWITCH:
+        return card.cell == SWITCH
     if row is None:
-        return card.up == habit.up and is_in("basic", card)
-    if other is None or card.kind == "split":
+        return card.up.upcard == ACE and is_in("basic", card)
+    if other is None or card.kind == "split" or habit.up not in (layout := columns(rules)):
         return False
-    columns = abs(ONE_CARD.index(card.up) - ONE_CARD.index(habit.up))
+    apart = abs(layout.index(card.up) - layout.index(habit.up))
     if other._replace(number=row.number) == row:
-        return abs(other.number - row.number) + columns <= 2
-    return other.ordinary == row.ordinary and not columns
+        return abs(other.number - row.number) + apart <= 2
+    return other.ordinary == row.ordinary and not apart
 
 
-def _dealt(position: Position, rng: random.Random) -> tuple[tuple[Card, ...], Card]:
-    """Real cards for the hand and the upcard, no two the same unless their suit calls for it."""
+def _dealt(
+    position: Position, rng: random.Random
+) -> tuple[tuple[Card, ...], tuple[Card, ...], tuple[Card | None, ...]]:
+    """Real cards for the hand, any partner and the dealer, no two the same unless a suit must be.
+
+    A dealer who shows nothing is still drawn, with two cards face down.
+    """
+    size, both = len(position.hand.values), len(position.showing) - len(position.up.values)
     rules, hand = position.rules, position.hand
     while True:
         deck = rng.sample(rules.deck, len(rules.deck))
         deck.sort(key=lambda card: card.suit != position.suit)
         cards: list[Card] = []
-        for value in (*hand.values, *position.up.values):
+        for value in position.showing:
             alike = [card for card in deck if card.value == value]
-            twins = position.suit and len(cards) < len(hand.values)
+            twins = position.suit and len(cards) < size
             cards.append(next((card for card in alike if twins or card not in cards), alike[0]))
-        if not suit_matters(hand, rules) or common_suit(cards[:-1]) == position.suit:
+        if not suit_matters(hand, rules) or common_suit(cards[:size]) == position.suit:
             break
-    *held, up = cards
-    if not hand.from_split:
-        held[:2] = rng.sample(held[:2], 2)
-    return tuple(held), up
+    if not (hand.from_split or position.partner):
+        cards[:2] = rng.sample(cards[:2], 2)
+    return tuple(cards[:size]), tuple(cards[size:both]), tuple(cards[both:]) or (None, None)

@@ -11,14 +11,14 @@ from twentyone.flow.settings import Settings
 from twentyone.game.cards import VALUES
 from twentyone.game.hand import Hand, is_soft
 from twentyone.game.payout import Played
-from twentyone.game.plays import ONLY_STAND, Action, legal_plays
+from twentyone.game.plays import Action, legal_plays
 from twentyone.game.rules import Rules
-from twentyone.game.shown import Shown
+from twentyone.game.shown import NO_CARD
 from twentyone.record.record import Record
 
 RECENT_ANSWERS = 20
 _LOW = 2
-"""Stands for any upcard, and for a drawn card that busts no hand."""
+"""Stands for a drawn card that busts no hand."""
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,10 @@ def statuses(settings: Settings, record: Record, cards: Sequence[Flashcard]) -> 
 
 def _room_for(rules: Rules) -> dict[Drill, bool]:
     def may(action: Action, hand: Hand) -> bool:
-        return action in legal_plays(hand, Shown.of(_LOW), rules)
+        return action in legal_plays(hand, NO_CARD, rules)
 
     def has_a_choice(hand: Hand, doubles: int) -> bool:
-        return legal_plays(hand, Shown.of(_LOW), rules, doubles=doubles) != ONLY_STAND
+        return len(legal_plays(hand, NO_CARD, rules, doubles=doubles)) > 1
 
     hands = [Hand(values) for values in combinations_with_replacement(VALUES, 2)]
     pairs = [hand for hand in hands if may(Action.SPLIT, hand)]
@@ -74,4 +74,5 @@ def _room_for(rules: Rules) -> dict[Drill, bool]:
         "long": any(has_a_choice(hand.plus(_LOW), 0) for hand in hands),
         "doubled": any(has_a_choice(hand, 1) for hand in doubling),
         "free": any(Played(pair).split(rules)[1].free for pair in pairs),
+        "switch": rules.switch,
     }

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple, get_args
 
 from twentyone.coach.counting import CountMark, CountQuestion
-from twentyone.coach.decision import Decision, Evaluation
+from twentyone.coach.decision import INSURANCE, Decision, Evaluation
 from twentyone.coach.flashcards import HandKind
 from twentyone.coach.shoe_questions import BetMark, BetQuestion, Sighting, TrayMark, TrayQuestion
 from twentyone.flow.prompts import AskPlay, Change, Notice
@@ -14,7 +14,7 @@ from twentyone.game.cards import Card, Composition
 from twentyone.game.plays import Action
 from twentyone.game.shown import Shown
 
-ChartDrill = Literal["basic", "hard", "soft", "pairs", "long", "doubled", "free"]
+ChartDrill = Literal["basic", "hard", "soft", "pairs", "long", "doubled", "free", "switch"]
 CountDrill = Literal["count", "table", "tray", "true-count", "bets", "indices"]
 Drill = ChartDrill | CountDrill
 CHART_DRILLS: tuple[ChartDrill, ...] = get_args(ChartDrill)
@@ -31,7 +31,7 @@ SLOWEST, FASTEST = 0.25, 10
 
 
 class Focus(NamedTuple):
-    """A cell of the chart to keep to: a row's name, or "insurance", and an upcard.
+    """A cell of the chart to keep to: a row's name, "insurance" or "switch", and a column.
 
     With `mistakes` from the record, the latest first, it teaches the `advice` that they were given.
     """
@@ -41,13 +41,21 @@ class Focus(NamedTuple):
     mistakes: tuple[Decision, ...] = ()
     advice: Action | None = None
 
+    def covers(self, cell: str, column: Shown) -> bool:
+        """Insurance is one habit, whatever is seen beside the ace."""
+        return cell == self.cell and (cell == INSURANCE or column == self.up)
+
 
 @dataclass(frozen=True)
 class HandQuestion:
-    """Takes one of `play.legal`. It may give a `count` to play by, or the `unseen` cards."""
+    """Takes one of `play.legal`. It may give a `count` to play by, or the `unseen` cards.
+
+    `None` among the dealer's cards is face down. `partner` is the other hand of a switch, if any.
+    """
 
     cards: tuple[Card, ...]
-    up: Card
+    partner: tuple[Card, ...]
+    dealer: tuple[Card | None, ...]
     play: AskPlay
     count: int | None
     unseen: Composition | None

@@ -8,6 +8,7 @@ from typing import Any
 
 from twentyone.coach import judge
 from twentyone.coach.account import DEAREST
+from twentyone.coach.decision import INSURANCE
 from twentyone.flow.drills.hand_drill import HandDrill
 from twentyone.flow.drills.prompts import (
     HAND_DRILLS,
@@ -21,6 +22,7 @@ from twentyone.flow.drills.prompts import (
     DrillScore,
     DrillSummary,
     DrillUpdate,
+    Focus,
     HandMark,
     HandQuestion,
     KindProgress,
@@ -38,10 +40,17 @@ from twentyone.flow.settings import Settings
 from twentyone.flow.worker import Worker
 from twentyone.game.errors import IllegalActionError
 from twentyone.game.plays import Action
+from twentyone.game.rules import Rules
 from twentyone.record.record import Record
 from twentyone.strategy.chart import Chart
 from twentyone.study.chart import chart_for
 from twentyone.text.errors import InputError, TwentyoneError, either, quoted
+
+_HABIT_FORMS = (
+    'no card, so a habit is a hand alone, as in "hard 15"',
+    'one card, so a habit is a hand and an upcard, as in "soft 18 v 9"',
+    'two cards, so a habit is a hand and their total, as in "hard 16 v soft 17"',
+)
 
 
 class Trainer:
@@ -133,6 +142,8 @@ class Trainer:
             raise InputError("only a drill of hands, with no habit, can keep to the missed plays")
         if start.drill == "indices" and settings.plan and settings.indices is None:
             raise InputError(f"the plan {quoted(settings.plan.name)} has no indices")
+        if start.habit:
+            _check_column(start.habit, settings.rules)
         run_length = start.run_length or self._run_length
         drill: HandDrill | ShoeDrill
         if start.drill in HAND_DRILLS:
@@ -179,5 +190,11 @@ class Trainer:
         self._ask = AskNext(question, mark)
         if isinstance(mark, HandMark) and not mark.correct:
             position = mark.evaluation.position
-            self._misses[position.cell, position.up, mark.action] = mark
+            self._misses[position.place, mark.action] = mark
         return mark
+
+
+def _check_column(habit: Focus, rules: Rules) -> None:
+    if habit.cell != INSURANCE and len(habit.up.values) != rules.dealer_shows:
+        form = _HABIT_FORMS[rules.dealer_shows]
+        raise InputError(f"cannot drill {habit.cell}: this dealer shows {form}")

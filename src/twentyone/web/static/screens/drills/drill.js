@@ -18,6 +18,8 @@ import { stage } from "./stage.js";
 /** @import { ChartCell, DrillQuestion, DrillView, Figure } from "./replies.js" */
 
 const GLANCE_MS = 700;
+/** More cells than this do not fit across a phone. */
+const WIDEST_ROW = 12;
 /** @type {Record<string, string>} */
 const LETTERS = { hit: "H", stand: "S", double: "D", split: "P", surrender: "R" };
 
@@ -177,15 +179,25 @@ function unseenCards(unseen) {
   );
 }
 
-/** The chart's play for this hand against each upcard. @param {ChartCell[]} row */
+/** The chart's play for this hand in each column. @param {ChartCell[]} row */
 function chartRow(row) {
   if (!row.length) return null;
   const named = new Map(row.map(({ action, name }) => [action, capital(name)]));
   const key = [...named].map(([action, name]) =>
     h("span", null, h("b", null, LETTERS[action]), ` ${name}`),
   );
-  const ups = row.map(({ up }) => h("th", { scope: "col" }, up));
-  const plays = row.map(({ action, name, asked }) =>
+  const isLong = row.length > WIDEST_ROW;
+  const against = isLong ? "each total" : "each upcard";
+  const caption = h("caption", null, h("span", null, `This hand against ${against}`), key);
+  const half = Math.ceil(row.length / 2);
+  const parts = isLong ? [row.slice(0, half), row.slice(half)] : [row];
+  return parts.map((cells, at) => chartCells(cells, at ? null : caption));
+}
+
+/** @param {ChartCell[]} cells @param {HTMLElement | null} caption */
+function chartCells(cells, caption) {
+  const ups = cells.map(({ up }) => h("th", { scope: "col" }, up));
+  const plays = cells.map(({ action, name, asked }) =>
     h(
       "td",
       { style: { background: `var(--${action})` }, "aria-current": asked || null },
@@ -196,7 +208,7 @@ function chartRow(row) {
   return h(
     "table",
     { class: "chart-row" },
-    h("caption", null, h("span", null, "This hand against each upcard"), key),
+    caption,
     h("thead", null, h("tr", null, ups)),
     h("tbody", null, h("tr", null, plays)),
   );

@@ -27,6 +27,7 @@ const EMBLEMS = {
   long: () => fan("4h", "5c", "7d"),
   doubled: () => [fan("6c", "5h", "3s"), chip(25)],
   free: () => [fan("9h", "8c"), chip("free")],
+  switch: () => [fan("Ks", "6h"), fan("5d", "Qc")],
   count: () => [fan("5d"), sign("+1")],
   table: () => [fan("2c", "Jh"), fan("9s")],
   tray: () => trayPicture({ discards: 140, size: 312, deck_size: 52 }),
@@ -35,6 +36,8 @@ const EMBLEMS = {
   indices: () => [fan("Kd"), sign("≥ 3")],
 };
 
+/** The drills with plays that the whole chart's drill does not ask. */
+const APART = ["long", "switch"];
 const KNOWN =
   "A play is known if you got it right the last time that it came up, here or at the table. Plays that nobody gets wrong are left out.";
 const BY_THE_PLAN = "Every drill now goes by its game, its count, its bets and its indices.";
@@ -75,8 +78,8 @@ export default async function (root, { signal }) {
     const [whole, ...parts] = await get("/api/drills/progress", {}, signal);
     for (const one of [whole, ...parts])
       tiles.get(one.drill)?.lastElementChild?.replaceWith(status(one));
-    const longer = parts.find((one) => one.drill === "long")?.progress ?? [];
-    const byTitle = new Map([...whole.progress, ...longer].map((kind) => [kind.title, kind]));
+    const apart = parts.flatMap((one) => (APART.includes(one.drill) ? one.progress : []));
+    const byTitle = new Map([...whole.progress, ...apart].map((kind) => [kind.title, kind]));
     return [...byTitle.values()].map((one) =>
       progressBar(one, { drill: one.kind === "pair" ? "pairs" : one.kind }),
     );

@@ -42,6 +42,8 @@ interface HandQuestion {
   words: string;
   dealer: Hand;
   hand: Hand;
+  /** The other hand, where the question is whether to switch. */
+  partner: Hand | null;
   count: string | null;
   /** The cards left, where they decide the play. */
   unseen: Figure[] | null;

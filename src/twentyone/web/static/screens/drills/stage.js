@@ -67,7 +67,14 @@ function picture(question, answered) {
     case "hand":
       return [
         dealt({ name: "Dealer", ...question.dealer, label: "Dealer" }, !answered),
-        dealt({ name: "Your hand", ...question.hand }, !answered),
+        question.partner
+          ? h(
+              "div",
+              { class: "two-hands" },
+              dealt({ name: "Your first hand", ...question.hand }, !answered),
+              dealt({ name: "Your second hand", ...question.partner }, !answered),
+            )
+          : dealt({ name: "Your hand", ...question.hand }, !answered),
         question.count && figure({ label: "Count", value: question.count }),
       ];
     case "run":
