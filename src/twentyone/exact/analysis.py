@@ -2,7 +2,7 @@
 
 A shoe is a `Composition`, or `None` for the infinite deck, and its suits are those of a full one
 unless given. Where its cards could run out in a play that the answer depends on, these raise
-`EmptyShoeError`.
+`EmptyShoeError`. Where hands may be switched these are estimates, and `switch_edge` is exact.
 """
 
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from twentyone.exact.dealing import Dealing, shoe_left
 from twentyone.exact.plans import TIE, chart_plan
 from twentyone.exact.suits import Suits
 from twentyone.exact.supply import Supply, too_short
+from twentyone.exact.switching import played_chances, switching_share
 from twentyone.exact.tables import FIRST_PLAYS, PlayMask, tables_for
 from twentyone.game.cards import ACE, Composition
 from twentyone.game.payout import Played
@@ -41,9 +42,9 @@ def dealings(
 
 
 def first_hands(dealing: Dealing) -> Iterator[tuple[Played, tuple[Action, ...], float]]:
-    """Each that can be dealt, with its legal plays and its chance."""
+    """Each that can be played, with its legal plays and its chance."""
     tables = dealing.tables
-    chances = dealing.first_chances().tolist()
+    chances = played_chances(dealing).tolist()
     firsts = zip(tables.first_hands, tables.first_plays[dealing.up], chances, strict=True)
     return (first for first in firsts if first[-1] > 0)
 
@@ -71,6 +72,12 @@ def share_of_ev(dealing: Dealing, chart: ByTotals) -> float:
 
 def share_of_best(column: Column, plays: PlayMask) -> float:
     """What rounds with these cards shown add, if each first hand makes the best of its `plays`."""
+    share = share_as_dealt(column, plays)
+    return share + switching_share(column, plays) if column.dealing.rules.switch else share
+
+
+def share_as_dealt(column: Column, plays: PlayMask) -> float:
+    """The same for a player who never switches."""
     chances = column.dealing.first_chances()
     dealt = np.flatnonzero(chances > 0)
     evs = column.first_evs(plays & (chances > 0)[:, None])[dealt]

@@ -16,6 +16,7 @@ from twentyone.exact.hands import BUST, HELD, LENGTHS, number_of
 from twentyone.exact.hands_met import HandsOnLadder, hands_met
 from twentyone.exact.kernel import FIGURES, STAND
 from twentyone.exact.ladder import PLACES, Ladder
+from twentyone.exact.switching import played_chances
 from twentyone.exact.tables import in_order
 from twentyone.game.cards import ACE, VALUES, Composition, composition
 from twentyone.game.hand import Hand
@@ -95,7 +96,7 @@ def _first_hands(dealt: Dealing, columns: list[Column], tilted: Floats) -> Itera
     evs = np.array(
         [one.first_evs(legal & (serving[:, [at]] == at)) for at, one in enumerate(columns)]
     )
-    for at, chance in enumerate(dealt.first_chances().tolist()):
+    for at, chance in enumerate(played_chances(dealt).tolist()):
         first, plays = tables.first_hands[at], tables.first_plays[dealt.up][at]
         if chance > 0 and len(plays) > 1:
             row, number = row_for(first, frozenset(plays), dealt.rules), tables.first_numbers[at]

@@ -10,9 +10,12 @@ from twentyone.exact.cut_card import average_shoe
 from twentyone.exact.dealing import shoe_left
 from twentyone.exact.differences import CellCost, cell_costs
 from twentyone.exact.suits import suits_left
+from twentyone.exact.switch_edge import switch_ev
+from twentyone.exact.switch_points import by_worths, played_columns
 from twentyone.game.cards import Card, Composition
 from twentyone.game.rules import FIELDS, Rules
 from twentyone.strategy.chart import Chart
+from twentyone.strategy.switching import Switching
 
 _FEWER_ALTERNATIVES: dict[str, tuple[object, ...]] = {
     "decks": (1, 2, 4, 6, 8),
@@ -32,16 +35,25 @@ class PlayedGame:
     rules: Rules
     chart: Chart | None
     gone: tuple[Card, ...] = ()
+    switching: Switching | None = None
+    """With `None`, it switches by what its hands are worth from this very shoe."""
+    like: "PlayedGame | None" = None
+    """A game so like this one that the error of its `quick_ev` stands in for this one's."""
 
     @cached_property
     def ev(self) -> float:
-        """Of the next round."""
+        """Of the next round, for each of its first bets."""
+        return self.quick_ev + self._partner_effect
+
+    @cached_property
+    def quick_ev(self) -> float:
+        """The same, but that a switch is valued with each hand's partner left in the shoe."""
         return self._ev_from(self._shoe)
 
     @cached_property
     def shoe_ev(self) -> float:
         """Of a round on average, up to the cut card. With cards `gone`, it is still the next's."""
-        return self._ev_from(self._average_shoe)
+        return self._ev_from(self._average_shoe) + self._partner_effect
 
     def cell_costs(self, *, through_shoe: bool = False) -> list[CellCost]:
         """Where a chart departs from basic strategy, dearest first."""
@@ -68,8 +80,19 @@ class PlayedGame:
             return self._shoe
         return average_shoe(self.rules, self.chart or basic_chart(self.rules))
 
-    def _ev_from(self, shoe: Composition | None) -> float:
+    @cached_property
+    def _partner_effect(self) -> float:
+        if not self.rules.switch:
+            return 0.0
+        if self.like and self.like.rules.switch and self.like.rules.decks == self.rules.decks:
+            return self.like._partner_effect
+        return self._ev_from(self._shoe, quick=False) - self.quick_ev
+
+    def _ev_from(self, shoe: Composition | None, *, quick: bool = True) -> float:
         suits = suits_left(self.rules, self.gone)
+        if self.rules.switch:
+            columns = played_columns(self.rules, shoe, self.chart, suits)
+            return switch_ev(columns, self.switching or by_worths(columns), quick=quick)
         if self.chart is None:
             return optimal_ev(self.rules, shoe, suits)
         return chart_ev(self.rules, shoe, self.chart, suits)

@@ -50,11 +50,10 @@ def switch_evs(
             for hand, partner, own in zip(held, hands[::-1], suited, strict=True)
         )
 
-    traded_suits = (suits[0][0], suits[1][1]), (suits[1][0], suits[0][1])
     return SwitchEvs(
         {
             Action.KEEP: both((first, second), suits, False),
-            Action.SWITCH: both(traded(first, second), traded_suits, True),
+            Action.SWITCH: both(traded(first, second), traded(*suits), True),
         }
     )
 

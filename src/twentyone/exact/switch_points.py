@@ -3,15 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from twentyone.exact.analysis import dealings
-from twentyone.exact.column import chart_column
-from twentyone.exact.dealing import Dealing
-from twentyone.exact.plans import chart_plan
+from twentyone.exact.analysis import dealings, full_shoe
+from twentyone.exact.column import Column, best_column, chart_column
+from twentyone.exact.plans import TIE, chart_plan
 from twentyone.exact.suits import Suits
-from twentyone.exact.switching import best_worths, hand_worths
+from twentyone.exact.switching import hand_worths
+from twentyone.exact.tables import FIRST_PLAYS, PlayMask
 from twentyone.game.cards import Composition
 from twentyone.game.rules import Rules
 from twentyone.game.shown import Shown
@@ -19,34 +20,52 @@ from twentyone.risk.tally import Floats
 from twentyone.strategy.player import ByTotals
 from twentyone.strategy.switching import Switching
 
-POINTS_IN_A_BET = 1_000_000
+POINTS_IN_A_BET = 10**9
+
+
+class PlayedColumn(NamedTuple):
+    column: Column
+    plays: PlayMask
+    """The one that each first hand makes."""
+    worths: Floats
+
+
+def played_columns(
+    rules: Rules, shoe: Composition | None, chart: ByTotals | None, suits: Suits | None = None
+) -> list[PlayedColumn]:
+    """For a chart, or with `None` for `optimal`."""
+    found = []
+    for dealing in dealings(rules, shoe, suits):
+        if chart is None:
+            column, dealt = best_column(dealing), dealing.first_chances()[:, None] > 0
+            evs = column.first_evs(dealing.tables.first_legal[dealing.up] & dealt)
+            best = (evs >= evs.max(axis=1, keepdims=True) - TIE).argmax(axis=1)
+            plays = np.eye(len(FIRST_PLAYS), dtype=np.bool_)[best]
+        else:
+            column = chart_column(dealing, chart)
+            plays = chart_plan(rules, chart, dealing.up).first_plays
+        found.append(PlayedColumn(column, plays, hand_worths(column, plays)))
+    return found
 
 
 @lru_cache(maxsize=64)
-def own_switching(
-    rules: Rules, shoe: Composition | None, chart: ByTotals | None, suits: Suits | None = None
-) -> Switching:
-    """For a chart, or with `None` for `optimal`."""
-    worths = column_worths(dealings(rules, shoe, suits), chart)
+def own_switching(rules: Rules, chart: ByTotals | None) -> Switching:
+    """From a full shoe."""
+    return by_worths(played_columns(rules, full_shoe(rules), chart))
+
+
+def by_worths(columns: Iterable[PlayedColumn]) -> Switching:
+    """A chart's column goes by the mean over all that it stands for."""
+    found: dict[Shown, list[tuple[Floats, float]]] = defaultdict(list)
+    for column, _, worths in columns:
+        found[column.dealing.up.column].append((worths, column.dealing.up_chance))
+    means = {
+        up: np.average([one for one, _ in parts], axis=0, weights=[p for _, p in parts])
+        for up, parts in found.items()
+    }
     return Switching(
         tuple(
-            (column, tuple(round(worth * POINTS_IN_A_BET) for worth in each.tolist()))
-            for column, each in worths.items()
+            (up, tuple(round(worth * POINTS_IN_A_BET) for worth in worths.tolist()))
+            for up, worths in means.items()
         )
     )
-
-
-def column_worths(each: Iterable[Dealing], chart: ByTotals | None) -> dict[Shown, Floats]:
-    """By a chart's column, the mean of `hand_worths` over all that it stands for."""
-    found: dict[Shown, list[tuple[Floats, float]]] = defaultdict(list)
-    for dealing in each:
-        if chart is None:
-            worths = best_worths(dealing)
-        else:
-            plays = chart_plan(dealing.rules, chart, dealing.up).first_plays
-            worths = hand_worths(chart_column(dealing, chart), plays)
-        found[dealing.up.column].append((worths, dealing.up_chance))
-    return {
-        column: np.average([one for one, _ in parts], axis=0, weights=[p for _, p in parts])
-        for column, parts in found.items()
-    }

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from twentyone.game.cards import ACE, TEN, VALUES
 from twentyone.game.plays import Action
@@ -12,6 +12,8 @@ from twentyone.game.view import View
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+_Card = TypeVar("_Card")
 
 Two = tuple[int, ...]
 """The values of a hand's first card and its second."""
@@ -34,7 +36,9 @@ KEPT_PLACES, SWITCHED_PLACES = (
 )
 
 
-def traded(first: Two, second: Two) -> tuple[Two, Two]:
+def traded(
+    first: tuple[_Card, ...], second: tuple[_Card, ...]
+) -> tuple[tuple[_Card, ...], tuple[_Card, ...]]:
     return (first[0], second[1]), (second[0], first[1])
 
 

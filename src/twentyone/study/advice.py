@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from twentyone.game.cards import Card, Cards, parse_cards
 from twentyone.game.payout import Played, suit_matters
@@ -13,6 +14,9 @@ from twentyone.strategy.rows import Row
 from twentyone.strategy.tabular import Figures
 from twentyone.study.result import FrozenDict, Result
 from twentyone.study.typed_hand import spell_cards
+
+if TYPE_CHECKING:
+    from twentyone.exact.hand_evs import HandEvs
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +52,7 @@ class Advice(Result):
     """Whether the figures are the mean over the hands that `basic` weighs for a total."""
     mean_over_suits: bool = False
     """Whether suits that were not given would change an EV, which is then the mean over them."""
+    switched: bool = False
 
     def to_records(self) -> list[Figures]:
         return [
@@ -85,6 +90,17 @@ def find_advice(
         found = row_evs(dealing, held._replace(free=played.free > 0), played.doubles, hands)
     else:
         found = hand_evs(dealing, played, hands, suits)
+    return as_advice(rules, held, played, up, gone, found)
+
+
+def as_advice(
+    rules: Rules,
+    held: tuple[Card, ...] | Row,
+    played: Played,
+    up: tuple[Card, ...],
+    gone: tuple[Card, ...],
+    found: "HandEvs",
+) -> Advice:
     best, margin = found.best()
     return Advice(
         rules=rules,
@@ -101,4 +117,5 @@ def find_advice(
         free=played.free > 0,
         by_total=isinstance(held, Row),
         mean_over_suits=found.mean_over_suits,
+        switched=played.hand.switched,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING
 
 from twentyone.game.cards import Card
@@ -12,6 +12,7 @@ from twentyone.strategy.chart import Chart
 from twentyone.strategy.tabular import Figures
 from twentyone.study.result import Entry, Result
 from twentyone.study.strategy import NAMES, StrategyLike, read_strategy, strategy_name
+from twentyone.study.switching import switching_for
 from twentyone.study.typed_hand import spell_cards
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ class RuleChange(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Edge(Result):
-    """The EV of one round, in bets, for a player who never insures."""
+    """The EV of one round, in bets, for a player who never insures. In Switch, for each bet."""
 
     strategy: str
     seen: str
@@ -74,7 +75,9 @@ def played_game(rules: Rules, strategy: StrategyLike, gone: tuple[Card, ...] = (
 
     from twentyone.exact.played_game import PlayedGame
 
-    return PlayedGame(rules, play if isinstance(play, Chart) else None, gone)
+    if isinstance(play, Chart):
+        return PlayedGame(rules, play, gone, switching_for(rules, strategy))
+    return PlayedGame(rules, None, gone)
 
 
 def find_edge(
@@ -88,7 +91,7 @@ def find_edge(
     name, game, hourly = (
         strategy_name(strategy),
         played_game(rules, strategy, gone),
-        bet and bet * pace,
+        bet and bet * rules.first_hands * pace,
     )
     ev, basic_ev, differences = game.ev, None, tuple[Difference, ...]()
     if game.chart and name != "basic":
@@ -131,7 +134,7 @@ def _comparison(
 ) -> Iterator[RuleChange]:
     for rule, value, rules in game.other_rules():
         with suppress(EmptyShoeError):
-            other = played_game(rules, strategy, game.gone)
+            other = replace(played_game(rules, strategy, game.gone), like=game)
             yield RuleChange(
                 rule=rule,
                 value=value,

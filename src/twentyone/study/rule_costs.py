@@ -5,6 +5,7 @@ from typing import Any
 
 from twentyone.game.rules import FIELDS, Rules
 from twentyone.study.chart import strategy_ev
+from twentyone.study.edges import played_game
 
 # A rule at its default is weighed against what else tables commonly do. The others are not weighed.
 _ELSEWHERE: dict[str, object] = {
@@ -34,11 +35,11 @@ class RuleCost:
 
 def rule_costs(rules: Rules) -> tuple[float, list[RuleCost]]:
     """The game's EV by basic strategy, and what each rule alone is worth under the best play."""
-    best, costs = strategy_ev(rules, "optimal"), []
+    best, costs = played_game(rules, "optimal").quick_ev, []
     for name, rule in FIELDS.items():
         usual = getattr(rules, name) == rule.default
         if name not in _FOR_COUNTERS and (name in _ELSEWHERE or not usual):
             other: Any = _ELSEWHERE[name] if usual else rule.default
-            gain = best - strategy_ev(replace(rules, **{name: other}), "optimal")
+            gain = best - played_game(replace(rules, **{name: other}), "optimal").quick_ev
             costs.append(RuleCost(rule=name, instead_of=other, gain=gain))
     return strategy_ev(rules, "basic"), costs

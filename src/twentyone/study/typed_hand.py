@@ -1,9 +1,11 @@
 """A hand and the dealer's cards as players say them: "K6 v T", "hard 16 vs 10", "T8 v T9"."""
 
 import re
+from collections.abc import Sequence
 from numbers import Integral
+from typing import Any
 
-from twentyone.game.cards import ACE, SUITS, TEN, Card, Cards, parse_cards, symbol
+from twentyone.game.cards import ACE, SUITS, TEN, Card, Cards, parse_cards, parse_values, symbol
 from twentyone.game.hand import ACE_BONUS, TRICK_CARDS, TWENTY_ONE, Hand, is_bust, total
 from twentyone.game.payout import Played, suit_matters
 from twentyone.game.plays import Action, can_hit, can_split, legal_plays
@@ -13,6 +15,8 @@ from twentyone.strategy.rows import ALL_ROWS, Row
 from twentyone.text.errors import InputError, quoted
 
 LONGEST_TEXT = 400
+
+TwoHands = tuple[tuple[Card, ...], tuple[Card, ...]]
 
 _NAMED = {
     "A": "ace",
@@ -35,6 +39,7 @@ _PAIR = rf"(?i)(?:a )?pair (?:of )?{_RANK}(?:'?s)?|{_RANK}'?s"
 _TOTAL = r"(?i)(?:(h)(?:ard)?|(s)(?:oft)?)?[ -]?(\d{1,3})"
 _CARD = rf"{_RANK}(?:[CDHS{SUITS}♧♢♡♤][\ufe0e\ufe0f]?)?"
 _ONE_CARD, _CARDS = f"(?i){_CARD}", f"(?i)(?:{_CARD}[ ,]*)+"
+_BETWEEN_HANDS = r"(?i) ?(?:[/|&;]|\band\b) ?"
 _NOTHING = "(?i)any|none|nothing"
 _WHAT_TO_GIVE = (
     "your hand alone, as in 'T 5' or '15'",
@@ -67,6 +72,8 @@ def _dealers_pieces(pieces: list[str], rules: Rules) -> int:
     if rules.dealer_shows == 2:
         two_cards = all(re.fullmatch(_ONE_CARD, piece) for piece in pieces[-2:])
         return 2 if two_cards or pieces[-2].lower() in ("hard", "soft") else 1
+    if rules.switch and not re.fullmatch(_ONE_CARD, pieces[-1]):
+        return 0
     # "T5 6" and "hard 16 9" are hands against an upcard, and "T 5 6" is three cards.
     hand = " ".join(pieces[:-1])
     is_whole = re.fullmatch(_TOTAL, hand) or (len(pieces) == 2 and re.fullmatch(_CARDS, hand))
@@ -115,7 +122,7 @@ def read_hand(hand: Cards) -> tuple[Card, ...] | Row:
         return parse_cards([pair[1] or pair[2]] * 2)
     said = re.fullmatch(_TOTAL, text)
     if not said or (text.isdigit() and re.fullmatch(f"{_RANK}{{2,}}", text)):
-        return parse_cards(re.sub(r"(?<=\S) ?[-+/] ?(?=\S)", " ", text))
+        return _loose_cards(text)
     row = Row("soft" if said[2] else "hard", int(said[3]))
     if row.number > TWENTY_ONE:
         raise InputError(f"{quoted(hand)} is bust: there is no play")
@@ -126,6 +133,51 @@ def read_hand(hand: Cards) -> tuple[Card, ...] | Row:
             f"and cards are written as in '{symbol(TEN)} 6'"
         )
     return row
+
+
+def read_two_hands(hand: object, rules: Rules) -> TwoHands | None:
+    """The hands of "T5 / 6T", or in Switch of "T5 6T" or a list of two. `None` if it is one hand.
+
+    Four loose cards are one hand, unless they would be bust.
+    """
+    if not isinstance(hand, str):
+        is_two = isinstance(hand, list | tuple) and rules.switch
+        return _two_hands(hand, rules) if is_two else None
+    text = _plain(hand)
+    marked = re.split(_BETWEEN_HANDS, text)
+    if rules.switch:
+        for pieces in marked, text.split(","), text.split(), re.split("[ ,]+", text):
+            if found := _two_hands(pieces, rules):
+                return found
+    if len(marked) == 2 and not all(re.fullmatch(_ONE_CARD, one) for one in marked):
+        if rules.switch:
+            raise InputError(
+                f"give each of the two hands its two cards, as in 'T5 / 6T', not {quoted(hand)}"
+            )
+        if _two_hands(marked, rules):
+            raise InputError(f"{quoted(hand)} is two hands, and these rules have no `switch`")
+    return None
+
+
+def _two_hands(pieces: Sequence[Any], rules: Rules) -> TwoHands | None:
+    try:
+        hands = [_loose_cards(one) if isinstance(one, str) else _listed(one) for one in pieces]
+    except InputError:
+        return None
+    cards = tuple(card for hand in hands for card in hand)
+    if len(cards) != 4:
+        return None
+    in_twos = len(hands) == len(hands[0]) == 2
+    too_many = len(hands) in (1, 4) and is_bust(Hand(parse_values(cards)), rules)
+    return (cards[:2], cards[2:]) if in_twos or too_many else None
+
+
+def _listed(cards: Any) -> tuple[Card, ...]:
+    return parse_cards([cards] if isinstance(cards, Card | Integral) else cards)
+
+
+def _loose_cards(text: str) -> tuple[Card, ...]:
+    return parse_cards(re.sub(r"(?<=\S) ?[-+/] ?(?=\S)", " ", text))
 
 
 def spell_cards(cards: tuple[Card, ...], rules: Rules) -> str:

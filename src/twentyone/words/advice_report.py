@@ -7,6 +7,7 @@ from twentyone.game.hand import Hand, is_blackjack
 from twentyone.game.plays import Action, dealer_peeks
 from twentyone.game.shown import Shown
 from twentyone.study.advice import Advice
+from twentyone.study.switch_advice import SwitchAdvice
 from twentyone.words.figures import percent
 from twentyone.words.report import Block, Facts, Report, TextTable
 
@@ -36,7 +37,10 @@ def advice_report(advice: Advice) -> Report:
         ]
     plays = {_name(play, advice): ev for play, ev in plays.items()}
     odds = [percent(chance, 1, signed=False) for chance in advice.dealer.values()]
-    parts += ["", _ranked("play", plays), "", _dealer(list(advice.dealer), odds)]
+    parts += ["", _ranked("play", plays)]
+    if isinstance(advice, SwitchAdvice):
+        parts += ["", _hands_left(advice)]
+    parts += ["", _dealer(list(advice.dealer), odds)]
     notes = list(_notes(advice))
     return Report(hand, advice.rules, [*parts, "", *notes] if notes else parts)
 
@@ -44,6 +48,7 @@ def advice_report(advice: Advice) -> Report:
 def _state(advice: Advice) -> str:
     doubled = {0: "", 1: "doubled", 2: "doubled twice"}.get(advice.doubles)
     words = [
+        "switched" if advice.switched else "",
         "free" if advice.free else "",
         f"doubled {advice.doubles} times" if doubled is None else doubled,
     ]
@@ -57,6 +62,10 @@ def _name(play: str, advice: Advice) -> str:
 
 
 def _notes(advice: Advice) -> Iterator[str]:
+    if isinstance(advice, SwitchAdvice):
+        yield "The EVs of switch and keep are for both hands together, as a share of one bet."
+    elif advice.rules.switch and len(advice.hand.split()) == 4 and not advice.after_split:
+        yield "These four cards are taken as one hand. Give two hands as in 'T5 / 6T'."
     if advice.by_total:
         yield (
             f"These are the EVs that basic strategy weighs for the total {advice.hand}: the mean "
@@ -81,6 +90,15 @@ def _ranked(title: str, ev: dict[str, float]) -> Block:
         for place, (play, value) in enumerate(ranked)
     ]
     return TextTable([title, "EV", "costs"], rows)
+
+
+def _hands_left(advice: SwitchAdvice) -> Block:
+    rows = [
+        (str(answer), one.hand, str(one.best), percent(one.ev[one.best]))
+        for answer in sorted(advice.hands, key=lambda answer: answer != advice.best)
+        for one in advice.hands[answer]
+    ]
+    return TextTable(["after", "hand", "play", "EV"], rows, words=3)
 
 
 def _dealer(finishes: list[str], odds: list[str]) -> Block:

@@ -6,19 +6,25 @@ from twentyone.words.report import Block, Facts, Report, TextTable
 
 DEAREST = 20
 """How many of a chart's cells are listed."""
+_SWITCHES = {"mimic": "never", "simple": "by the short rule"}
 
 
 def edge_report(edge: Edge) -> Report:
     favoured = "player's edge" if edge.ev > 0 else "house edge"
+    stake = "the two first bets" if edge.rules.switch else "the first bet"
     summary = [
         ("strategy", edge.strategy),
         *([("seen", edge.seen)] if edge.seen else []),
         (favoured, percent(abs(edge.ev), signed=False)),
-        ("EV", f"{percent(edge.ev)} of the first bet, each round"),
+        ("EV", f"{percent(edge.ev)} of {stake}, each round"),
     ]
+    if edge.rules.switch:
+        summary.insert(1, ("switches", _SWITCHES.get(edge.strategy, "by what its hands are worth")))
     if edge.bet is not None and edge.cost_per_hour is not None:
         label = "gain per hour" if edge.cost_per_hour < 0 else "cost per hour"
         pace = f"{edge.rounds_per_hour:,g} rounds of {money(edge.bet)}"
+        if edge.rules.switch:
+            pace += " on each hand"
         if edge.shoe_ev is not None and edge.shoe_ev != edge.ev:
             summary.append(("with cut card", f"{percent(edge.shoe_ev)}, dealing through the shoe"))
         if edge.seen:
