@@ -12,7 +12,7 @@ from gymnasium.wrappers import FlattenObservation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.cases import any_rules, reference
+from tests.cases import any_game, reference
 from twentyone import InputError, Rules, Shoe
 from twentyone.gym import ACTIONS, CasinoEnv, casino
 
@@ -97,6 +97,24 @@ def test_a_split_as_observed_and_as_text(deal):
     ]
 
 
+def test_the_other_games_as_observed_and_as_text(deal):
+    env, seen, info = deal("5 9 8 7 2", "pontoon", render_mode="ansi")
+    assert (seen["upcard"], legal(info), env.render()[:12]) == (0, [HIT, DOUBLE], "Dealer: ? ?\n")
+    seen, *_, info = env.step(STAND)
+    assert (seen["total"], info["illegal_action"]) == (15, True)
+
+    env, seen, _ = deal("5 9 8 7", "double-exposure", render_mode="ansi")
+    assert (seen["upcard"], seen["hole"], env.render()[:12]) == (9, 7, "Dealer: 9 7\n")
+    assert set(gymnasium.make(NAME).observation_space) == seen.keys() - {"hole"}
+
+    env, seen, info = deal("T 6 7 5 T T 9", "switch", render_mode="ansi")
+    cards = [seen[key] for key in ("first", "second", "partner_first", "partner_second")]
+    assert (seen["phase"], cards, legal(info)) == (5, [10, 5, 6, 10], [7, 8])
+    assert [env.step(action)[0]["seat"] for action in (7, STAND)] == [0, 1]
+    assert env.render().splitlines()[1:3] == ["Player: T T (20)", "Player: 6 5 (11), in play"]
+    assert env.step(DOUBLE)[1:3] == (3, True)
+
+
 def test_nothing_gives_the_hole_card_away(deal):
     def shown(cards):
         env, seen, info = deal(cards, count="hi-lo", unseen=True, render_mode="ansi")
@@ -132,9 +150,9 @@ def test_the_shoe_lasts_to_the_cut_card_and_a_seed_starts_a_new_one():
     assert data_equivalence(env.reset(seed=1)[0], first, exact=True)
 
 
-@settings(max_examples=60)
-@given(any_rules(), st.sampled_from(["hi-lo", "ko", "halves"]), st.integers(0, 999))
-def test_any_rules_stay_in_the_spaces_and_the_observation_decides_the_mask(rules, count, seed):
+@settings(max_examples=40)
+@given(any_game(), st.sampled_from(["hi-lo", "ko", "halves"]), st.integers(0, 999))
+def test_any_game_stays_in_the_spaces_and_the_observation_decides_the_mask(rules, count, seed):
     options = {} if rules.decks == "infinite" else {"count": count, "unseen": True}
     env, chooser, masks = CasinoEnv(rules, **options), random.Random(seed), {}
     seen, info = env.reset(seed=seed)

@@ -26,7 +26,7 @@ def wild(seen, mask):
     """It looks at everything but its other hands, and often asks for what is not legal."""
     if mask[SPLIT] and seen["pair"] < 10:
         return SPLIT
-    keys = ("total", "upcard", "soft", "cards", "phase", "doubles", "free", "draw")
+    keys = ("total", "upcard", "soft", "cards", "phase", "doubles", "free", "draw", "hole")
     mixed = sum(seen.get(key, 0) * (3 + place) for place, key in enumerate(keys))
     if seen["phase"] == 2:
         return INSURE
@@ -91,7 +91,10 @@ def test_action_values_are_the_solvers_times_the_bet(deal, game):
     assert values[HIT] == pytest.approx(5 * (advice.ev["hit"] - 0.5))
 
 
-@pytest.mark.parametrize("game", ["ES", "spanish-21 suited_bonuses=no", "free-bet ENHC"])
+@pytest.mark.parametrize(
+    "game",
+    ["ES", "spanish-21 suited_bonuses=no", "free-bet ENHC", "pontoon", "ES10 dealer_shows=2"],
+)
 def test_a_policys_value_is_that_of_every_deal_of_a_tiny_shoe(game, monkeypatch):
     rules, cards = read_rules(game, max_hands=2), Counter([1, 6, 7, 8, 8, *[10] * 10])
     monkeypatch.setattr(analysis, "full_shoe", lambda _: composition(cards.elements()))
@@ -113,6 +116,22 @@ def test_a_policys_value_is_that_of_every_deal_of_a_tiny_shoe(game, monkeypatch)
 
     with warnings.catch_warnings(action="error"):
         assert casino_value(wild, rules) == pytest.approx(value(()), abs=1e-12)
+
+
+def test_action_values_in_the_other_games(deal):
+    for game, up in (("pontoon", None), ("double-exposure", "9 7")):
+        values, ev = deal("5 9 6 7", game)[0].action_values(), advise(game, "5 6", up).ev
+        assert {ACTIONS[at]: values[at] for at in np.flatnonzero(np.isfinite(values))} == ev
+
+    env = deal("T 6 A 5 T 7", "switch")[0]
+    env.step(INSURE)
+    env.step(DECLINE)
+    hands = advise("switch", "T T", "A", seen="6 5"), advise("switch", "6 5", "A", seen="T T")
+    assert env.action_values()[7] == pytest.approx(sum(max(h.ev.values()) for h in hands) - 0.5)
+    env.step(7)
+    assert env.action_values()[STAND] == pytest.approx(hands[0].ev["stand"] - 0.5)
+    with pytest.raises(InputError, match="no exact value with switch"):
+        casino_regret(wild, "switch")
 
 
 def test_regret_counts_the_bet_and_the_play():

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.game.plays import Action
+from twentyone.game.rules import Rules
 from twentyone.strategy.ramp import MAX_BET
 from twentyone.text.errors import InputError, quoted
 from twentyone.text.numbers import Number, number
@@ -23,6 +24,13 @@ ACTIONS = (
 )
 """The meaning of the actions 0 to 6."""
 MAX_BETS = 100
+Plays = tuple[Action, ...]
+_STAND_INS = (Action.DECLINE, Action.KEEP, Action.STAND, Action.HIT)
+
+
+def plays_in(rules: Rules) -> Plays:
+    """The actions that come before any bets."""
+    return (*ACTIONS, Action.SWITCH, Action.KEEP) if rules.switch else ACTIONS
 
 
 def read_bets(bets: Iterable[Number] | None) -> tuple[float, ...]:
@@ -39,12 +47,14 @@ def read_bets(bets: Iterable[Number] | None) -> tuple[float, ...]:
     return tuple(map(float, amounts))
 
 
-def action_mask(legal: frozenset[Action] | None, bets: int) -> NDArray[np.bool_]:
+def action_mask(
+    legal: frozenset[Action] | None, bets: int, plays: Plays = ACTIONS
+) -> NDArray[np.bool_]:
     """`legal` is `None` before the deal."""
-    return np.array([play in (legal or ()) for play in ACTIONS] + [legal is None] * bets)
+    return np.array([play in (legal or ()) for play in plays] + [legal is None] * bets)
 
 
-def played_as(action: int, mask: NDArray[np.bool_]) -> int:
-    """The action itself if it is legal, and otherwise decline, stand or the first bet."""
-    stand_ins = ACTIONS.index(Action.DECLINE), ACTIONS.index(Action.STAND), len(ACTIONS)
-    return next(choice for choice in (action, *stand_ins) if mask[choice])
+def played_as(action: int, mask: NDArray[np.bool_], plays: Plays = ACTIONS) -> int:
+    """The action if it is legal, and otherwise the first stand-in that is, or the first bet."""
+    stand_ins = (plays.index(play) for play in _STAND_INS if play in plays)
+    return next(choice for choice in (action, *stand_ins, len(plays)) if mask[choice])

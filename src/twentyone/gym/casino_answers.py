@@ -2,10 +2,10 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from math import fsum
-from typing import SupportsIndex
+from typing import TYPE_CHECKING, SupportsIndex
 
 import numpy as np
 from gymnasium.spaces import Discrete
@@ -19,7 +19,7 @@ from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.game.rules_file import RulesLike, read_rules
-from twentyone.game.shown import ACE_UP, Shown
+from twentyone.game.shown import Shown
 from twentyone.gym.actions import ACTIONS, action_mask, played_as, read_bets
 from twentyone.gym.observation import Observation, Observer, Phase
 from twentyone.gym.text_env import check_action
@@ -27,6 +27,9 @@ from twentyone.strategy.count import Count, read_count
 from twentyone.text.errors import InputError, quoted
 from twentyone.text.numbers import Number
 from twentyone.text.typed import truth
+
+if TYPE_CHECKING:
+    from twentyone.exact.dealing import Dealing
 
 CasinoPolicy = Callable[[Observation, NDArray[np.bool_]], SupportsIndex]
 """From an observation and its action mask to an action."""
@@ -48,17 +51,19 @@ def casino_value(
     The options are the environment's. With `count` or `unseen`, the policy is shown a new shoe's
     throughout. The figure is exact for a policy that plays a hand the same way whatever `hands`,
     `waiting` and `insured` are, and that splits again whenever it may. Any other gets a warning
-    that names the hand, and is valued as if it did.
+    that names the hand, and is valued as if it did. Switch is refused.
     """
-    from twentyone.exact.analysis import chart_ev, full_shoe
+    from twentyone.exact.analysis import share_of_ev
 
     game, amounts = read_rules(rules), read_bets(bets)
+    if game.switch:
+        raise InputError("a policy has no exact value with `switch`: take its mean reward instead")
     if not callable(policy):
         raise InputError(f"a policy is a function of observation and mask, not {quoted(policy)}")
     system = None if count is None else read_count(count).for_rules(game)
     agent = _Agent(policy, Observer(game, system, truth("unseen", unseen), len(amounts)))
     insurance = agent.insurance_ev()
-    ev = chart_ev(game, full_shoe(game), agent)
+    ev = fsum(share * share_of_ev(dealing, agent) for dealing, share in _in_each_order(game))
     if agent.unsteady_hand:
         warnings.warn(
             f"the figure is not exact: the policy's play for {agent.unsteady_hand} depends on its "
@@ -78,9 +83,20 @@ def casino_regret(
 ) -> float:
     """What `policy` gives up in such a round, against the best bet and `optimal` play."""
     game, amounts = read_rules(rules), read_bets(bets)
+    value = casino_value(policy, game, bets=amounts or None, count=count, unseen=unseen)
     ev = edge(game, "optimal").ev
-    best = max(bet * ev for bet in amounts or (1,))
-    return best - casino_value(policy, game, bets=amounts or None, count=count, unseen=unseen)
+    return max(bet * ev for bet in amounts or (1,)) - value
+
+
+def _in_each_order(rules: Rules) -> Iterator[tuple["Dealing", float]]:
+    """The solver takes `5 A` for `A 5`, and a policy may not. Each has a share of their chance."""
+    from twentyone.exact.analysis import dealings, full_shoe
+    from twentyone.exact.dealing import Dealing
+
+    shoe = full_shoe(rules)
+    for solved in dealings(rules, shoe):
+        orders = [up for up, alike in solved.tables.solved_as.items() if alike == solved.up]
+        yield from ((Dealing(rules, shoe, up), 1 / len(orders)) for up in orders)
 
 
 class _Agent:
@@ -100,23 +116,20 @@ class _Agent:
 
     def insurance_ev(self) -> float:
         """What its insurance adds to a round."""
-        from twentyone.exact.analysis import first_hands, full_shoe
-        from twentyone.exact.dealing import Dealing
+        from twentyone.exact.analysis import first_hands
 
-        if not plays.offers_insurance(ACE_UP, self._rules):
-            return 0.0
-        dealing = Dealing(self._rules, full_shoe(self._rules), ACE_UP)
         offers = [
-            (first, chance, self._play(first, ACE_UP, Phase.INSURANCE, _INSURE_OR_NOT))
+            (
+                share * chance * dealing.insurance_ev(first.hand.values),
+                self._play(first, dealing.up, Phase.INSURANCE, _INSURE_OR_NOT),
+            )
+            for dealing, share in _in_each_order(self._rules)
+            if plays.offers_insurance(dealing.up, self._rules)
             for first, legal, chance in first_hands(dealing)
-            if not self._surrenders_early(first, ACE_UP, frozenset(legal))
+            if not self._surrenders_early(first, dealing.up, frozenset(legal))
         ]
-        self._insured = {answer is Action.INSURE for *_, answer in offers} or {False}
-        return fsum(
-            chance * dealing.insurance_ev(first.hand.values)
-            for first, chance, answer in offers
-            if answer is Action.INSURE
-        )
+        self._insured = {answer is Action.INSURE for _, answer in offers} or {False}
+        return fsum(ev for ev, answer in offers if answer is Action.INSURE)
 
     def choose(self, played: Played, up: Shown, legal: frozenset[Action], rules: Rules) -> Action:
         if self._surrenders_early(played, up, legal):
@@ -131,7 +144,9 @@ class _Agent:
             for insured in sorted(self._insured if up.upcard == ACE else {False})
         ]
         if len(set(answers)) > 1 or (answers[0] is Action.SPLIT and self._stops(played, up)):
-            self.unsteady_hand = self.unsteady_hand or f"{played.hand} against {up}"
+            self.unsteady_hand = (
+                self.unsteady_hand or f"{played.hand} against {str(up) or 'no card'}"
+            )
         return answers[0]
 
     def _seatings(self, hand: Hand, legal: frozenset[Action]) -> list[tuple[int, int]]:

@@ -19,6 +19,7 @@ from twentyone.game.shown import Shown
 from twentyone.game.view import View
 from twentyone.strategy.count import Count
 from twentyone.strategy.rows import DRAWS
+from twentyone.strategy.switching import dealt_hands
 
 Observation = dict[str, Any]
 
@@ -29,6 +30,7 @@ class Phase(IntEnum):
     INSURANCE = 2
     SETTLED = 3
     BET = 4
+    SWITCH = 5
 
 
 # The same for all rules, so that one agent can sit at any table.
@@ -45,6 +47,8 @@ _HIGHEST = {
 }
 # These come together, wherever a rule makes one of them matter.
 _HIGHEST_IN_VARIANTS = {"doubles": MAX_DOUBLES, "free": 2, "draw": len(DRAWS), "suit": 2}
+_SWITCH_CARDS = ("first", "second", "partner_first", "partner_second")
+_HIGHEST_IN_SWITCH = {"phase": Phase.SWITCH, "seat": 1, **dict.fromkeys(_SWITCH_CARDS, TEN)}
 
 
 @dataclass(frozen=True)
@@ -59,10 +63,12 @@ class Observer:
     @cached_property
     def _highest(self) -> dict[str, int]:
         rules = self.rules
-        after_a_double = rules.rescue or rules.max_doubles > 1
+        after_a_double = rules.rescue or rules.max_doubles > 1 or rules.hit_after_double
         more = after_a_double or rules.free_doubles or rules.free_splits or rules.three_card_bonuses
         betting = {"phase": Phase.BET, "bet": self.bets - 1} if self.bets else {}
-        return _HIGHEST | (_HIGHEST_IN_VARIANTS if more else {}) | betting
+        hole = {"hole": TEN} if rules.dealer_shows > 1 else {}
+        switching = _HIGHEST_IN_SWITCH if rules.switch else {}
+        return _HIGHEST | (_HIGHEST_IN_VARIANTS if more else {}) | hole | betting | switching
 
     def space(self) -> spaces.Dict:
         """Raises `InputError` if there is something to count and the deck is infinite."""
@@ -86,7 +92,13 @@ class Observer:
     def of_round(self, view: View, bet: int) -> Observation:
         hands, waiting = len(view.hands), len(view.hands) - view.active - 1
         insured = view.insurance > 0
-        return self.of_hand(view.played, view.shown, _phase(view), hands, waiting, insured, bet)
+        seen = self.of_hand(view.played, view.shown, _phase(view), hands, waiting, insured, bet)
+        if view.partner:
+            seen["seat"] = view.seat
+            if seen["phase"] == Phase.SWITCH:
+                first, second = dealt_hands(view)
+                seen.update(zip(_SWITCH_CARDS, (*first, *second), strict=True))
+        return seen
 
     def of_hand(
         self,
@@ -105,6 +117,7 @@ class Observer:
         seen = {
             "total": total(hand, rules),
             "upcard": up.upcard or 0,
+            "hole": sum(up.values[1:]),
             "soft": is_soft(hand, rules),
             "pair": values[0] if is_pair(hand) else 0,
             "cards": len(values),
@@ -118,7 +131,7 @@ class Observer:
             "suit": {"": 0, SPADES: 2}.get(suit, 1),
             "bet": bet,
         }
-        return {name: int(seen[name]) for name in self._highest}
+        return {name: int(seen.get(name, 0)) for name in self._highest}
 
     def of_shoe(
         self, unseen: Composition | None, cards: Callable[[], Counter[Card] | None]
@@ -144,6 +157,8 @@ class Observer:
 def _phase(view: View) -> Phase:
     if view.over:
         return Phase.SETTLED
+    if Action.SWITCH in view.legal_actions:
+        return Phase.SWITCH
     if Action.INSURE in view.legal_actions:
         return Phase.INSURANCE
     return Phase.EARLY_SURRENDER if Action.DECLINE in view.legal_actions else Phase.PLAY
