@@ -40,6 +40,8 @@ def test_with_no_name_all_are_ranked_for_the_rules_in_force(cli):
     assert matching["ev"] == pytest.approx(-0.030554811043, abs=1e-9)
     text = cli.text("side-bet", "--count", "proposed", "--decks", "1")
     assert all(bet["name"] in text for bet in bets)
+    unseen = {bet["name"] for bet in bets} - {bet.name for bet in side_bet("pontoon").bets}
+    assert unseen == {"21+3", "lucky-lucky", "match-the-dealer"}
 
 
 def test_suits_may_be_left_out_where_they_make_no_difference():
@@ -57,6 +59,7 @@ def test_suits_may_be_left_out_where_they_make_no_difference():
         ("21+3 --pays flush=-1", "pay for flush"),
         ("21+3 --pays pair=2", "no outcome called 'pair'"),
         ("lucky-lady", "did you mean 'lucky-ladies'"),
+        ("21+3 --rules pontoon", "21+3 is a bet on the upcard"),
         ("--pays flush=9", "give its name"),
         ("buster --count hi-lo --decks infinite", "infinite deck"),
         ("buster --seen 5 --decks infinite", "infinite deck"),

@@ -17,26 +17,42 @@ from twentyone.strategy.count import read_count
 TINY_SHOE = Counter(parse_cards("Qh Qh Kh Ad 7s 7s 6s 8s 9d"))
 
 
-def referee_ev(bet, rules, dealt=()):
+def referee_ev(bet, rules, dealt=(), shoe=TINY_SHOE):
     """Over every way that the tiny shoe can fall, for a player who always stands."""
     try:
         game = Round(rules, Shoe.stacked(dealt), Seat(1, (Wager(bet, 1),)))
         while not game.over:
             game.act("decline" if "decline" in game.legal_actions else "stand")
     except EmptyShoeError:
-        left = TINY_SHOE - Counter(dealt)
-        evs = (n * referee_ev(bet, rules, (*dealt, card)) for card, n in left.items())
+        left = shoe - Counter(dealt)
+        evs = (n * referee_ev(bet, rules, (*dealt, card), shoe) for card, n in left.items())
         return Fraction(sum(evs), left.total())
     return game.side_net
 
 
 @pytest.mark.parametrize(
-    ("name", "rules"), [*((name, "H17") for name in KINDS), ("lucky-ladies", "ENHC")]
+    ("name", "rules"),
+    # Only Buster looks past the dealer's second card, and her draws would be most of the deals.
+    [
+        *((name, "max_cards=2") for name in KINDS if name != "buster"),
+        ("buster", "H17"),
+        ("lucky-ladies", "ENHC max_cards=2"),
+    ],
 )
 def test_every_deal_of_a_tiny_shoe_gives_the_exact_figure(name, rules):
     rules = read_rules(rules)
     bet = read_side_bet(name, rules)
     assert side_bet_ev(bet, rules, TINY_SHOE) == pytest.approx(referee_ev(bet, rules), abs=1e-12)
+
+
+@pytest.mark.parametrize("name", ["buster", "lucky-ladies"])
+def test_a_dealer_who_shows_nothing_and_stops_at_so_many_cards(name):
+    rules = read_rules("pontoon", must_hit_under=None)
+    shoe = Counter(parse_cards("Qh Qh Qh Qh Ad 2s 2s 2s 2s"))
+    bet = read_side_bet(name, rules, {"bust_5": 99} if name == "buster" else None)
+    assert side_bet_ev(bet, rules, shoe) == pytest.approx(
+        referee_ev(bet, rules, (), shoe), abs=1e-12
+    )
 
 
 def test_an_infinite_deck_takes_no_card_out():

@@ -7,7 +7,7 @@ from typing import Any
 
 from twentyone.game.rules import Rules
 from twentyone.game.side_bets import KINDS, read_side_bet
-from twentyone.strategy.count import SYSTEMS, Count, read_count
+from twentyone.strategy.count import Count, read_count
 from twentyone.strategy.ramp import MAX_COUNT
 from twentyone.study.result import FrozenDict
 from twentyone.study.side_bets import PROPOSED, asks_for_proposed
@@ -30,7 +30,7 @@ def _read_count(name: str, source: Any) -> Count | str:
     try:
         count = read_count(source)
     except InputError as error:
-        text = str(error).replace("`count` must be", f"`{name}` must be {PROPOSED},")
+        text = error.args[0].replace("`count` must be", f"`{name}` must be {PROPOSED},")
         raise InputError(text) from None
     return source if isinstance(source, str) else count
 
@@ -55,7 +55,7 @@ class SideBetOptions(OptionRecord, title="A side bet", kw_only=True):
     )
     side_count: Option[Count | str | None] = Option(
         None,
-        Reader("text", _read_count, (PROPOSED, *SYSTEMS)),
+        Reader("text", _read_count),
         "Side bet's count",
         f'A system, tags such as "2=-3 T=1", or {PROPOSED} for the tags that follow the bet best.',
         usual="bet in every round",

@@ -13,6 +13,7 @@ from twentyone.flow.settings import (
     TableSettings,
 )
 from twentyone.flow.stake import StakeOptions
+from twentyone.game.side_bets import KINDS
 from twentyone.study.plan import Plan
 from twentyone.text.options import Option
 
@@ -46,6 +47,7 @@ _VALUE_NAMES = {
         "omega-2": "Omega II",
         "red-7": "Red 7",
     },
+    "side_bet": {"": "None"} | {name: kind.title for name, kind in KINDS.items()},
 }
 
 

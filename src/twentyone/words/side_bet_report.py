@@ -8,6 +8,7 @@ from twentyone.words.figures import counted, percent, signed_count
 from twentyone.words.report import Block, Facts, Report, TextTable
 
 _TOO_GOOD = "Where the usual pays favour you from a full shoe, expect a casino to post lower ones."
+_IN_SWITCH = "These figures are for a bet on one of your two hands, as dealt before any switch."
 
 
 def side_bet_report(result: SideBetEdge | SideBetRanking) -> Report:
@@ -53,7 +54,8 @@ def _one(result: SideBetEdge) -> Report:
         KINDS[result.name],
         TextTable(["outcome", "pays", "chance", "1 in", "adds"], rows),
     )
-    blocks: list[Block] = [kind.about, *_seen(result.seen), Facts(summary), "", outcomes]
+    each = [_IN_SWITCH] if result.rules.switch else []
+    blocks: list[Block] = [kind.about, *each, *_seen(result.seen), Facts(summary), "", outcomes]
     return Report(kind.title, result.rules, blocks + _counting(result))
 
 
