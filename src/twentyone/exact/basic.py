@@ -23,7 +23,15 @@ from twentyone.game.rules import Rules
 from twentyone.game.shown import Shown, columns
 from twentyone.risk.tally import Floats
 from twentyone.strategy.chart import CODES, DOUBLED_CODES, Chart, play_for
-from twentyone.strategy.rows import ROW_NAMED, ROWS, Row, RowAndUp, counts_cards, unsplit_row
+from twentyone.strategy.rows import (
+    LOW_ROWS,
+    ROW_NAMED,
+    ROWS,
+    Row,
+    RowAndUp,
+    counts_cards,
+    unsplit_row,
+)
 
 SLIP = 1e-6
 """A hand that best play never reaches counts as if it were reached by slips of this chance."""
@@ -128,7 +136,7 @@ def _longer_hands(column: Column, met: HandsOnLadder) -> dict[HandMet, _HandFigu
     blackjacks = summed(column.dealing.blackjack_chances())
     return {
         HandMet(played, in_order(legal), chance): _HandFigures(
-            {play: evs[play][at] / chance for play in legal}, blackjacks[at] / chance
+            {play: evs[play][at] / chance for play in in_order(legal)}, blackjacks[at] / chance
         )
         for at, ((played, legal), chance) in enumerate(zip(asked, summed(1), strict=True))
         if chance and legal != ONLY_STAND
@@ -147,7 +155,10 @@ def _code(ev: Mapping[Action, float], played: Played) -> str:
 
 @lru_cache(maxsize=64)
 def basic_chart(rules: Rules) -> Chart:
-    """With the extra rows that change a play. Hard 4 and soft 12 lie below it, and hit."""
+    """With the extra rows that change a play.
+
+    Hard 4 and soft 12 lie below it, and hit, but against two cards they may be worth a double.
+    """
     cells, ups = basic_cells(rules), columns(rules)
 
     def codes(row: Row) -> list[str]:
@@ -162,6 +173,7 @@ def basic_chart(rules: Rules) -> Chart:
     for name, row in ROW_NAMED.items():
         own = {up: cells[row, up] for up in ups if (row, up) in cells}
         is_extra = row != row.ordinary and not (row.free and row.kind == "pair")
+        is_extra |= row in LOW_ROWS and rules.dealer_shows == 2
         if is_extra and any(_departs(one, chart.code(row, up), rules) for up, one in own.items()):
             extra = [own[up].code if up in own else chart.code(row, up) for up in ups]
             chart = Chart({**chart, name: extra})

@@ -1,4 +1,4 @@
-"""What each play of each row is worth at each count, against one upcard."""
+"""What each play of each row is worth at each count, in one column of a chart."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from twentyone.exact.analysis import first_hands, full_shoe
+from twentyone.exact.analysis import dealings, first_hands, full_shoe
 from twentyone.exact.column import Column, best_column, chart_column
 from twentyone.exact.counted_shoes import CountedShoes
 from twentyone.exact.dealing import Dealing
@@ -18,8 +18,8 @@ from twentyone.exact.kernel import FIGURES, STAND
 from twentyone.exact.ladder import PLACES, Ladder
 from twentyone.exact.switching import played_chances
 from twentyone.exact.tables import in_order
-from twentyone.game.cards import ACE, VALUES, Composition, composition
-from twentyone.game.hand import Hand
+from twentyone.game.cards import VALUES, Composition, composition
+from twentyone.game.hand import Hand, is_blackjack
 from twentyone.game.payout import insurance_net
 from twentyone.game.plays import Action, offers_insurance
 from twentyone.game.rules import Rules
@@ -40,19 +40,33 @@ _WeighedHand = tuple[Row, tuple[Action, ...], int, Floats]
 """A row, legal plays, a hand, and its chance times the EV of each play in each tilted shoe."""
 
 
-def worths_by_row(
-    rules: Rules, chart: Chart, shoes: CountedShoes, up: Shown
-) -> dict[Row, list[Worth]]:
+def mean_dealings(rules: Rules) -> Iterator[Dealing]:
+    """One for all that a chart plays alike against: from the mean of the shoes that they leave."""
+    alike: dict[Shown, list[Dealing]] = defaultdict(list)
+    for dealing in dealings(rules, full_shoe(rules)):
+        if not is_blackjack(Hand(dealing.up.values), rules):
+            alike[dealing.tables.charted_as[dealing.up]].append(dealing)
+    for up, each in alike.items():
+        chances = [one.up_chance for one in each]
+        rest = np.average([one.counts for one in each], axis=0, weights=chances)
+        mean = _dealing(rules, rest, up) if each[1:] else each[0]
+        mean.up_chance = sum(chances)
+        yield mean
+
+
+def _dealing(rules: Rules, rest: Floats, up: Shown) -> Dealing:
+    """The solver's sums hold as well for fractions of a card."""
+    return Dealing(rules, cast(Composition, tuple((rest + composition(up.values)).tolist())), up)
+
+
+def worths_by_row(dealt: Dealing, chart: Chart, shoes: CountedShoes) -> dict[Row, list[Worth]]:
     """For the hands that the chart leads to. Those doubled twice are too rare to have indices."""
-    tilted = shoes.tilted(up)
-    with_upcard = tilted + np.array(composition(up.values))
-    # The solver's sums hold as well for fractions of a card.
-    columns = [
-        best_column(Dealing(rules, cast(Composition, tuple(shoe)), up))
-        for shoe in with_upcard.tolist()
-    ]
-    dealt = Dealing(rules, full_shoe(rules), up)
-    parts = list(_insurance(dealt, tilted)) if offers_insurance(up, rules) else []
+    rules, up, rest = dealt.rules, dealt.up, np.array(dealt.counts, np.float64)
+    tilted, shown_tags = shoes.tilted(rest), shoes.tags_gone(rest)
+    columns = [best_column(_dealing(rules, shoe, up)) for shoe in tilted]
+    # With the hole card in sight, insurance needs no count.
+    insures = offers_insurance(up, rules) and rules.dealer_shows == 1
+    parts = list(_insurance(dealt, tilted)) if insures else []
     unsplit, *free = hands_met(chart_column(dealt, chart))
     parts += [*_first_hands(dealt, columns, tilted), *_longer(unsplit, columns, tilted, shoes.tags)]
     for met in free:
@@ -69,9 +83,7 @@ def worths_by_row(
     for (size, tags), rows in alike.items():
         leans = (tilted @ shoes.tags - tags) / (tilted.sum(axis=1) - size)
         evs = np.concatenate(list(rows.values()))
-        by_count = shoes.by_count(
-            size + len(up.values), tags + sum(shoes.tags[v - ACE] for v in up.values), leans, evs
-        )
+        by_count = shoes.by_count(size + len(up.values), tags + shown_tags, leans, evs)
         places = ((key, play) for key in rows for play in key[1])
         for (key, play), worth in zip(places, by_count, strict=True):
             sums[key][play] = sums[key].get(play, 0.0) + worth

@@ -12,9 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.exact.round_depths import round_depths
-from twentyone.game.cards import VALUES, composition
+from twentyone.game.cards import VALUES
 from twentyone.game.rules import Rules
-from twentyone.game.shown import Shown
 from twentyone.risk.tally import Floats
 from twentyone.strategy.count import Count
 from twentyone.strategy.ramp import MAX_COUNT, Ramp
@@ -22,7 +21,7 @@ from twentyone.strategy.ramp import MAX_COUNT, Ramp
 COUNTS = np.arange(-MAX_COUNT, MAX_COUNT + 1)
 
 _LONGEST_DECISION = 22
-"""More cards than a hand that still has a choice can hold, with the upcard."""
+"""More cards than a hand that still has a choice can hold, with the cards shown."""
 _TILTS = np.linspace(-2.5, 2.5, 31)
 _NEGLIGIBLE = 1e-9
 _REACH = 5
@@ -47,7 +46,8 @@ class CountedShoes:
         margin = _REACH * math.sqrt(self._variance * self._size) / 2
         low, high = min(0, self._total) - margin, max(0, self._total) + margin
         sums = [step * at for at in range(math.floor(low / step), math.ceil(high / step) + 1)]
-        self._step, self._sums = float(step), np.array(sums, np.float64)
+        self._finest, self._step = float(finest), float(step)
+        self._sums = np.array(sums, np.float64)
 
         runnings = [count.start(decks) + seen for seen in sums]
         unseen = [max(1, self._size - seen) for seen in range(self._dealt[-1] + _LONGEST_DECISION)]
@@ -56,13 +56,16 @@ class CountedShoes:
         self._bet = np.array([float(bets.bet(int(true))) for true in COUNTS])
         self._shoes_met = cache(self._shoes_at_decision)
 
-    def tilted(self, up: Shown) -> Floats:
-        """Shoes of the full size without the upcard, in order of their lean.
+    def tags_gone(self, rest: Floats) -> float:
+        """The sum of the tags that a full shoe has beyond `rest`, or the nearest that can be."""
+        return self._finest * round((self._total - float(rest @ self.tags)) / self._finest)
+
+    def tilted(self, rest: Floats) -> Floats:
+        """Shoes like `rest`, a full one without the cards shown, in order of their lean.
 
         The chance that a card is still there is logistic in its tag, as it is among the ways to
         deal half a shoe that give some running count.
         """
-        rest = self._full - np.array(composition(up.values))
         shoes = rest / (1 + np.exp(-np.outer(_TILTS, self._spread / abs(self._spread).max())))
         shoes *= rest.sum() / shoes.sum(axis=1, keepdims=True)
         # Those that no shoe comes near are left out, but for one more at each end.

@@ -1,6 +1,8 @@
 """Where one way of playing departs from basic strategy, and what that is worth."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from math import fsum
 from typing import NamedTuple
 
 from twentyone.exact.analysis import dealings, full_shoe, share_of_ev
@@ -8,13 +10,15 @@ from twentyone.exact.basic import basic_chart
 from twentyone.exact.column import best_column, chart_column
 from twentyone.exact.dealing import Dealing
 from twentyone.exact.hands_met import hands_met
+from twentyone.exact.kernel import BEST_EV
+from twentyone.exact.ladder import BITS, PLACES
 from twentyone.exact.plans import TIE, best_of
 from twentyone.exact.suits import Suits
 from twentyone.game.cards import Composition
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
-from twentyone.game.shown import Shown
+from twentyone.game.shown import Shown, columns
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.rows import ALL_ROWS, ROW_NAMED, Row
 
@@ -38,7 +42,7 @@ class Departure(NamedTuple):
     basic: Action
     optimal: Action
     gain: float
-    """In bets per round: the chance that a basic player holds these cards against this upcard,
+    """In bets per round: the chance that a basic player holds these cards against just those,
     unsplit or free from a first split, times the difference in EV, with best play after either."""
 
 
@@ -54,14 +58,19 @@ def cell_costs(
     named = {*ALL_ROWS, *basic.rows, *chart.rows}
     # A free pair is split again or not as the first pair was.
     rows = [r for r in ROW_NAMED.values() if r in named and not (r.free and r.kind == "pair")]
-    costs = []
+    by_column: dict[Shown, list[Dealing]] = defaultdict(list)
     for dealing in dealings(rules, shoe, suits):
-        up, share = dealing.up, share_of_ev(dealing, basic)
+        by_column[dealing.up.column].append(dealing)
+    costs = []
+    for up in (up for up in columns(rules) if up in by_column):
+        share = fsum(share_of_ev(dealing, basic) for dealing in by_column[up])
         for row in rows:
             code, basic_code = chart.code(row, up), basic.code(row, up)
             if code == basic_code:
                 continue
-            if abs(cost := share - share_of_ev(dealing, basic.with_code(row, up, code))) > TIE:
+            changed = basic.with_code(row, up, code)
+            cost = share - fsum(share_of_ev(dealing, changed) for dealing in by_column[up])
+            if abs(cost) > TIE:
                 costs.append(CellCost(row, up, code, basic_code, cost))
     return sorted(costs, key=lambda cell: -cell.cost)
 
@@ -71,15 +80,21 @@ def departures(rules: Rules) -> list[Departure]:
 
     It is for a full shoe. Without splitting, the gains add up to the difference in edge.
     """
-    basic = basic_chart(rules)
-    found = [one for dealing in dealings(rules, full_shoe(rules)) for one in _in(dealing, basic)]
+    basic, ups = basic_chart(rules), columns(rules)
+    asked = (one for one in dealings(rules, full_shoe(rules)) if one.up.column in ups)
+    found = [one for dealing in asked for one in _in(dealing, basic)]
     return sorted(found, key=lambda departure: -departure.gain)
 
 
 def _in(dealing: Dealing, basic: Chart) -> Iterator[Departure]:
     rules, up, column = dealing.rules, dealing.up, best_column(dealing)
-    for met in hands_met(chart_column(dealing, basic)):
-        for played, plays, chance in met.each():
+    charted = chart_column(dealing, basic)
+    for met in hands_met(charted):
+        # Few of the longer hands depart, so they are sifted all at once.
+        figures, bits = column.figures(met.ladder)[:, :-1], charted.plan.plays(met.ladder)
+        by_chart = sum(figures[..., PLACES[play]] * (bits == bit) for play, bit in BITS.items())
+        departing = met.longer * (figures[..., BEST_EV] > by_chart + TIE)
+        for played, plays, chance in met._replace(longer=departing).each():
             if len(plays) == 1 or (played.hand.from_split and Action.SPLIT in plays):
                 continue
             legal, ev = frozenset(plays), column.evs(played, plays)

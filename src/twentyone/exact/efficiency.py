@@ -6,6 +6,7 @@ tags correlate with, and gains whenever that part is enough to change the play.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -19,7 +20,7 @@ from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action, offers_insurance
 from twentyone.game.rules import Rules
-from twentyone.game.shown import ACE_UP, ONE_CARD, Shown
+from twentyone.game.shown import ACE_UP, Shown, every_shown
 from twentyone.strategy.count import Count
 
 CARDS_LEFT = 20
@@ -58,31 +59,34 @@ def playing_efficiency(rules: Rules, count: Count) -> float | None:
 @lru_cache(maxsize=16)
 def _close_calls(rules: Rules) -> tuple[_CloseCall, ...]:
     draw = {value: rules.one_deck[value - ACE] / rules.deck_size for value in UPCARDS}
-    found = list(_against_each_upcard(rules, draw))
-    if offers_insurance(ACE_UP, rules):
+    found = list(_in_each_column(rules, draw))
+    if offers_insurance(ACE_UP, rules) and rules.dealer_shows == 1:  # Else no count is needed.
         wins = [1.0 if value == TEN else -0.5 for value in UPCARDS]
         found.append(_CloseCall(draw[ACE], fmean(wins, list(draw.values())), wins))
     return tuple(found)
 
 
-def _against_each_upcard(rules: Rules, draw: dict[int, float]) -> Iterator[_CloseCall]:
+def _in_each_column(rules: Rules, draw: dict[int, float]) -> Iterator[_CloseCall]:
     dealt, reached = _chances_of_totals(draw)
     # A shoe of one deck would feel the loss of the hand's own cards.
     rules = replace(rules, decks=max(6, rules.finite_decks("counting")))
-    others = rules.finite_decks("counting") * rules.deck_size - 4
+    others = rules.finite_decks("counting") * rules.deck_size - 3 - rules.dealer_shows
+    shown: dict[Shown, float] = defaultdict(float)
+    for up in every_shown(rules):
+        shown[up.column] += math.prod(draw[value] for value in up.values)
 
     def evs(hand: tuple[int, int], up: Shown, *gone: int) -> dict[Action, float]:
         return hand_evs(Dealing(rules, rules.shoe_without(gone), up), Played(Hand(hand))).ev
 
     for hands, play, chances in (_DOUBLES, Action.DOUBLE, dealt), (_STIFFS, Action.STAND, reached):
         for hand in hands:
-            for up in ONE_CARD:
+            for up, shown_chance in shown.items():
                 ev = evs(hand, up)
                 if play in ev and Action.HIT in ev:
                     gain = ev[play] - ev[Action.HIT]
                     without = (evs(hand, up, value) for value in UPCARDS)
                     effects = [others * (gain - ev[play] + ev[Action.HIT]) for ev in without]
-                    yield _CloseCall(chances[sum(hand)] * draw[up.values[0]], gain, effects)
+                    yield _CloseCall(chances[sum(hand)] * shown_chance, gain, effects)
 
 
 def _chances_of_totals(draw: dict[int, float]) -> tuple[list[float], list[float]]:

@@ -1,17 +1,18 @@
 """The count at which each play changes. `docs/methods.md` gives the method."""
 
+from collections import defaultdict
 from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from twentyone.exact.basic import basic_chart
-from twentyone.exact.count_worths import INSURANCE, Worth, worths_by_row
+from twentyone.exact.count_worths import INSURANCE, Worth, mean_dealings, worths_by_row
 from twentyone.exact.counted_shoes import COUNTS, CountedShoes
 from twentyone.exact.found_indices import FoundIndex, FoundIndices
-from twentyone.game.plays import Action, offers_insurance
+from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
-from twentyone.game.shown import ONE_CARD, Shown
+from twentyone.game.shown import Shown
 from twentyone.risk.tally import Floats
 from twentyone.strategy.chart import CODES, Chart
 from twentyone.strategy.count import Count
@@ -41,9 +42,12 @@ def find_indices(rules: Rules, count: Count, bets: Ramp = FLAT) -> FoundIndices:
     least = LEAST_GAIN * mean_bet
     plays: list[FoundIndex] = []
     insurance, insurance_gain = None, 0.0
-    for up in ONE_CARD:
-        cells = worths_by_row(rules, chart, shoes, up)
-        if offers_insurance(up, rules):
+    by_column: dict[Shown, dict[Row, list[Worth]]] = defaultdict(lambda: defaultdict(list))
+    for dealing in mean_dealings(rules):
+        for row, worths in worths_by_row(dealing, chart, shoes).items():
+            by_column[dealing.up.column][row] += worths
+    for up, cells in by_column.items():
+        if INSURANCE in cells:
             rule = _best_threshold(cells.pop(INSURANCE)[0][Action.INSURE], either_way=False)
             if rule.total > least:
                 insurance, insurance_gain = int(COUNTS[rule.start]), rule.total
@@ -84,7 +88,7 @@ def _in_cell(
     """The indices of one cell, from the last question that a player asks to the first."""
     found: list[FoundIndex] = []
     # What is played at each count, and its worth, if every question still to come gets a no.
-    last = Action.STAND if row.doubles else Action.HIT
+    last = Action.HIT if all(Action.HIT in worth for worth in worths) else Action.STAND
     playing, so_far = np.full(len(COUNTS), _PLAYS.index(last)), [worth[last] for worth in worths]
     # A rescue that is only the second choice is no answer to a question that comes first.
     charted = (Action.DOUBLE,) if code == "Dr" else CODES[code]

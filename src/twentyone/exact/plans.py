@@ -157,4 +157,8 @@ class ChartPlan(PlayPlan):
         return self._chart.choose(two, self._up, legal, self._rules)
 
 
-chart_plan = lru_cache(maxsize=256)(ChartPlan)
+def chart_plan(rules: Rules, chart: ByTotals, up: Shown) -> ChartPlan:
+    return _chart_plan(rules, chart, tables_for(rules).charted_as[up])
+
+
+_chart_plan = lru_cache(maxsize=256)(ChartPlan)

@@ -13,6 +13,7 @@ from twentyone.exact.suits import suits_left
 from twentyone.exact.switch_edge import switch_ev
 from twentyone.exact.switch_points import by_worths, played_columns
 from twentyone.game.cards import Card, Composition
+from twentyone.game.errors import RulesError
 from twentyone.game.rules import FIELDS, Rules
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.switching import Switching
@@ -25,6 +26,14 @@ _FEWER_ALTERNATIVES: dict[str, tuple[object, ...]] = {
     # These two do not touch one round that is played without insuring.
     "insurance": (),
     "penetration": (),
+    # These make sense only together, so each is taken away but never added.
+    "must_hit_under": (None,),
+    **dict.fromkeys(
+        ("five_card_trick", "hit_after_double", "hit_soft_21", "blackjack_after_split"), (False,)
+    ),
+    # These two make another game, for which a chart would not even have the right parts.
+    "dealer_shows": (),
+    "switch": (),
 }
 
 
@@ -68,7 +77,11 @@ class PlayedGame:
                 continue
             for value in _FEWER_ALTERNATIVES.get(rule, field.offered):
                 if value != getattr(self.rules, rule):
-                    yield rule, value, replace(self.rules, **{rule: value})  # type: ignore[arg-type]
+                    try:
+                        other = replace(self.rules, **{rule: value})  # type: ignore[arg-type]
+                    except RulesError:  # It clashes with another rule.
+                        continue
+                    yield rule, value, other
 
     @property
     def _shoe(self) -> Composition | None:

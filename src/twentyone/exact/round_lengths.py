@@ -3,19 +3,24 @@
 Every card is taken to come with the chance that it had in the full shoe.
 """
 
+from collections import defaultdict
 from functools import cache
+from math import factorial
 
 import numpy as np
 from numpy.typing import NDArray
 
+from twentyone.exact.tables import tables_for
 from twentyone.game.cards import ACE, VALUES
-from twentyone.game.hand import Hand, is_blackjack, is_pair, is_soft, total
+from twentyone.game.hand import Hand, is_pair, is_soft, total
 from twentyone.game.payout import Duty, Played, duty
 from twentyone.game.plays import (
     ONLY_STAND,
     Action,
+    blackjack_needs,
     dealer_hits,
     dealer_peeks,
+    face_down,
     has_hole_card,
     is_split_ace,
     legal_plays,
@@ -68,25 +73,33 @@ class _CardCounter:
         self._player = cache(self._player_draws)
 
     def round(self) -> Lengths:
-        return np.asarray(
-            (self._draw * [self._after_upcard(Shown.of(up)) for up in VALUES]).sum(axis=0)
-        )
+        shown: dict[Shown, Lengths] = defaultdict(lambda: np.zeros_like(self._no_cards))
+        for up, alike in tables_for(self._rules).charted_as.items():
+            shown[alike] += self._drawing(up.values)
+        return np.sum([drawn * self._after_showing(up) for up, drawn in shown.items()], axis=0)
 
-    def _after_upcard(self, up: Shown) -> Lengths:
+    def _drawing(self, values: tuple[int, ...]) -> Lengths:
+        """These cards, in this order."""
+        return np.asarray(self._draw[[value - ACE for value in values]].prod(axis=0))
+
+    def _after_showing(self, up: Shown) -> Lengths:
         rules, one_card = self._rules, self._draw.sum(axis=0)
-        needs_second = has_hole_card(rules) or may_have_blackjack(up, rules)
+        dealt = one_card ** face_down(rules)
+        waits = not has_hole_card(rules) and may_have_blackjack(up, rules)
         dealer = {
-            Duty.NOTHING: one_card if has_hole_card(rules) else self._no_cards,
-            Duty.SECOND_CARD: one_card if needs_second else self._no_cards,
+            Duty.NOTHING: dealt,
+            Duty.SECOND_CARD: one_card if waits else dealt,
             Duty.PLAY_OUT: self._dealer(Hand(up.values)),
         }
         blackjack = np.zeros_like(one_card)
         if dealer_peeks(up, rules):
-            (hole,) = (value for value in VALUES if is_blackjack(Hand((*up.values, value)), rules))
-            blackjack = self._draw[hole - ACE]
-        player = np.diff(self._player(Played(Hand()), up, 1), axis=0, prepend=0)
+            needs = blackjack_needs(up, rules) or ()
+            blackjack = factorial(len(needs)) * self._drawing(needs)
+        # In Switch, each hand is taken to be played as it was dealt.
+        hands = self._player(Played(Hand()), up, 1) ** rules.first_hands
+        player = np.diff(hands, axis=0, prepend=0)
         played_on = sum(player[owed] * (dealer[owed] - blackjack) for owed in Duty)
-        return np.asarray(blackjack * one_card**2 + played_on)
+        return np.asarray(blackjack * one_card ** (2 * rules.first_hands) + played_on)
 
     def _grow(self, hand: Hand) -> list[Hand]:
         """By value drawn. One example stands for all the hands that are played alike."""

@@ -48,6 +48,12 @@ class SolverTables:
         }
         """Two cards that are shown are solved in one order, unless the rules tell them apart."""
         self.orders = Counter(self.solved_as.values())
+        in_column: dict[tuple[Shown, bool], Shown] = {}
+        self.charted_as = {
+            up: in_column.setdefault((up.column, allows_surrender(up, rules)), up)
+            for up in self.solved_as
+        }
+        """One stands for all that a chart plays alike against."""
         self.suited = {cards for cards in BONUS_HANDS if suit_matters(Hand(cards), rules)}
         """The hands whose pay depends on their suit, lowest card first."""
         self.third_card: dict[Values, int] = {

@@ -1,8 +1,10 @@
 """What each rule of a game is worth to the player."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from twentyone.game.errors import RulesError
 from twentyone.game.rules import FIELDS, Rules
 from twentyone.study.chart import strategy_ev
 from twentyone.study.edges import played_game
@@ -40,6 +42,7 @@ def rule_costs(rules: Rules) -> tuple[float, list[RuleCost]]:
         usual = getattr(rules, name) == rule.default
         if name not in _FOR_COUNTERS and (name in _ELSEWHERE or not usual):
             other: Any = _ELSEWHERE[name] if usual else rule.default
-            gain = best - played_game(replace(rules, **{name: other}), "optimal").quick_ev
-            costs.append(RuleCost(rule=name, instead_of=other, gain=gain))
+            with suppress(RulesError):  # The other value may clash with another rule.
+                gain = best - played_game(replace(rules, **{name: other}), "optimal").quick_ev
+                costs.append(RuleCost(rule=name, instead_of=other, gain=gain))
     return strategy_ev(rules, "basic"), costs

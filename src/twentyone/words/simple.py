@@ -5,7 +5,7 @@ from twentyone.game.cards import ACE, TEN, UPCARDS
 from twentyone.game.hand import TWENTY_ONE
 from twentyone.game.plays import Action, offers_insurance
 from twentyone.game.rules import Rules
-from twentyone.game.shown import ACE_UP
+from twentyone.game.shown import ACE_UP, LAYOUTS, SEEN_21, Shown
 from twentyone.strategy.simple import SimpleStep, step_for
 from twentyone.study.chart import SimpleStrategy
 from twentyone.words.figures import money, percent
@@ -20,38 +20,60 @@ _PER = 100
 
 def insurance_advice(rules: Rules) -> str:
     """It goes with every chart and list of steps, where insurance is offered."""
-    return "Never take insurance or even money." if offers_insurance(ACE_UP, rules) else ""
+    if not offers_insurance(ACE_UP, rules):
+        return ""
+    if rules.dealer_shows == 2:
+        return "Take insurance only when you see that the dealer has blackjack."
+    return "Never take insurance or even money."
 
 
 def steps_in_words(strategy: SimpleStrategy) -> list[str]:
     """A sentence for each step, in the order that they are tried. The last fits every hand."""
     rules = strategy.rules
-    chooses_again = rules.double_on != "none" and (rules.rescue or rules.max_doubles > 1)
+    plays_on = rules.rescue or rules.max_doubles > 1 or rules.hit_after_double
     undoubled = [_sentence(step) for step in strategy.steps if not step.doubled]
-    doubled = [_after_a_double(strategy)] if chooses_again else []
+    doubled = [_after_a_double(strategy)] if plays_on and rules.double_on != "none" else []
     return [*doubled, *undoubled, "Otherwise, hit." if undoubled else "Hit."]
 
 
 def _after_a_double(strategy: SimpleStrategy) -> str:
-    plays = [_play(step) for step in strategy.steps if step.doubled]
-    return f"Once you have doubled: {'; '.join([*plays, 'otherwise stand' if plays else 'stand'])}."
+    rules, plays = strategy.rules, [_play(step) for step in strategy.steps if step.doubled]
+    last = "stand"
+    if rules.hit_after_double and rules.must_hit_under:
+        last = f"stand on {rules.must_hit_under} or more"
+    return f"Once you have doubled: {'; '.join([*plays, f'otherwise {last}' if plays else last])}."
 
 
 def _sentence(step: SimpleStep) -> str:
     """Such as "Double hard 10 or 11 against 2 to 9."."""
-    if step.cards:
-        return f"With {step.cards} or more cards, {_play(step)}."
     return f"On a free hand, {_play(step)}." if step.free else f"{_play(step)}.".capitalize()
 
 
 def _play(step: SimpleStep) -> str:
+    if step.kind == "lead":
+        lead = step.numbers[0]
+        enough = {0: "level or ahead", 1: "ahead"}.get(lead, f"{lead} or more ahead")
+        return f"against a dealer who must stand, stand as soon as you are {enough}"
     verb = "stand on" if step.action is Action.STAND else play_after(step.action, step.doubled)
-    hands = _pairs(step.numbers) if step.kind == "pair" else _totals(step.kind, step.numbers)
-    if len(step.up) == len(UPCARDS):
+    verb = f"with {step.cards} or more cards, {verb}" if step.cards else verb
+    hands = _pairs(step.numbers) if step.kind == "pair" else _totals(step)
+    if step.ups in LAYOUTS:
         return f"{verb} {hands}"
-    against = f"against {_run([_UPCARD_NAMES.get(up, up) for up in step.up])}"
+    against = f"against {_shown(step.ups)}"
     # After a list of pairs that are left out, the upcards would seem to belong to those.
     return f"{against}, {verb} {hands}" if "but" in hands else f"{verb} {hands} {against}"
+
+
+def _shown(ups: tuple[Shown, ...]) -> str:
+    """Such as "2 to 9", or "hard 4 to 6 and soft 12 to 16"."""
+    totals: dict[str, list[str]] = {}
+    for up in ups:
+        kind, _, name = up.column_name.rpartition(" ")
+        totals.setdefault("hard" if up == SEEN_21 else kind, []).append(name)
+    runs = (
+        f"{kind} {_run([_UPCARD_NAMES.get(n, n) for n in each])}" for kind, each in totals.items()
+    )
+    return " and ".join(runs).strip()
 
 
 def step_taken(strategy: SimpleStrategy, position: Position) -> str:
@@ -84,7 +106,10 @@ def cards_of(value: int) -> str:
     return _PAIR_NAMES.get(value, f"{value}s")
 
 
-def _totals(kind: str, totals: tuple[int, ...]) -> str:
+def _totals(step: SimpleStep) -> str:
+    kind, totals = step.kind, step.numbers
+    if step.doubled and step.action is Action.HIT:
+        return f"any {kind} total" if totals[-1] == TWENTY_ONE else f"{kind} {totals[-1]} or less"
     if totals[-1] == TWENTY_ONE:
         return f"{kind} {totals[0]} or more"
     return f"{kind} {_run(list(map(str, totals)))}"
