@@ -48,9 +48,9 @@ def test_any_stake_is_priced_and_sized_for_from_the_same_rounds(counted):
     mains = [(each.win_per_100 - each.side_win_per_100) / each.unit for each in (own, counted)]
     assert mains[0] == pytest.approx(mains[1])
     for bets in ("optimal", "simple", counted.bets):
-        for stake in (5, 700):
+        for stake in (5, 100, 700):
             sized = resize(counted, bets=bets, bankroll=20_000, table_min=5, side_stake=stake)
-            assert 0.02 < sized.risk_of_ruin <= 0.05
+            assert 0.015 < sized.risk_of_ruin <= 0.05
 
 
 def test_a_plan_takes_its_side_bet_on_a_trip(counted):

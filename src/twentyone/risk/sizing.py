@@ -85,10 +85,15 @@ def size_unit(ramp: Ramp, ledger: Ledger, limits: Limits, side_stake: SideStake)
             (safety.value - SAFETY_ERRORS * (safety.error or 0)) * limits.kelly_bankroll
         )
 
-    unit = step * (most // step)
-    while unit > least and bearable(side_stake(unit)) < unit:  # A side bet weighs more as it falls.
-        unit = step * (bearable(side_stake(unit)) // step)
-    return max(least, unit)
+    def too_large(steps: int) -> bool:
+        return bearable(side_stake(steps * step)) < steps * step
+
+    # Beside a losing side bet, a unit can be too small as well. So come down to one that is safe.
+    steps = most // step
+    while steps * step > least and too_large(steps):
+        steps = bearable(side_stake(steps * step)) // step
+    larger = range(max(steps, least // step) + 1, most // step + 1)
+    return max(least, step * (larger.start - 1 + bisect(larger, False, key=too_large)))
 
 
 @dataclass(frozen=True, order=True)

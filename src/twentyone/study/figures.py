@@ -179,9 +179,12 @@ def _with_side_bet(
     per_100, beatable = per_round.times(100 * terms["side_stake"]), result.beatable
     if play.options.bets and result.ev > 0 and not beatable:  # The side bet may do it alone.
         beatable = result.ev > bet_choice.CLEAR * (result.standard_error or math.inf) or None
+    main = sample.ledger.as_played(chosen.ramp)
+    score = ruin.score(main.ev.value, math.sqrt(main.variance))
     return replace(
         result,
         **terms,
+        score_without_side_bet=score and score * pace_of(play.options, sample.ledger).time_at_table,
         beatable=beatable,
         side_frequency=frequency.value,
         side_frequency_standard_error=frequency.error,

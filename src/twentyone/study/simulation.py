@@ -165,6 +165,8 @@ class Simulation(SideBetTerms, Result):
     side_win_per_100: float | None = None
     """Its part of `win_per_100`."""
     side_win_per_100_standard_error: float | None = None
+    score_without_side_bet: float | None = None
+    """Of the same main bets."""
 
     unit: float
     average_bet: float

@@ -17,6 +17,8 @@ _HOPELESS = 10**7
 READABLE = 1e-5
 """In standard deviations of a round. An EV this precise is within ±0.001% of a flat bet, and a
 counter's win within about 0.3%: more rounds would not change what a person reads."""
+READABLE_WITH_A_SIDE_BET = 4e-5
+"""Less of its luck can be taken out."""
 FEWEST_READABLE = 4 * 10**6
 """So that the SD and the rare counts are steady too."""
 _CLEAR_LOSS = 4
@@ -70,7 +72,8 @@ class StopRule:
             return 2
         times, ev = [0.0], per_round.ev
         if not (options.rounds or options.asks_precision):
-            times.append((ev.error or 0) / (READABLE * math.sqrt(per_round.variance) or 1))
+            readable = READABLE_WITH_A_SIDE_BET if options.side_bet else READABLE
+            times.append((ev.error or 0) / (readable * math.sqrt(per_round.variance) or 1))
         if options.precision:
             if options.precision <= ev.rounding:
                 raise InputError(f"`precision` must be above {ev.rounding:.1e} with these bets")

@@ -64,6 +64,9 @@ def warnings(result: Simulation) -> Iterator[Note]:
 
 def hints(result: Simulation) -> Iterator[Note]:
     """What would do better."""
+    if result.side_frequency and 0 < (result.score or 0) < (result.score_without_side_bet or 0):
+        text = f"Without the side bet, the SCORE as bet is {result.score_without_side_bet:,.1f}."
+        yield Note(text, ("side_stake", "side_trigger" if result.side_count else "side_count"))
     merit = "the win" if result.sized else "the SCORE"
     # A ramp that wins as much only by taking too much risk has not come free.
     if result.simplicity_cost or (result.simplicity_cost == 0 and not result.least_risk_of_ruin):
