@@ -151,8 +151,11 @@ async def test_the_options_have_every_rule_and_place_a_side_bet():
     table = seat()
     async with at_table(table) as player:
         await player.press("f2")
-        assert all(each.label in player.sees for each in (*FIELDS.values(), *CONTROLS.values()))
-        await player.press(*["down"] * 3, "left", "down", "5", "enter")
+        first_page = player.sees
+        await player.press("up")
+        pages = first_page + player.sees
+        assert all(each.label in pages for each in (*FIELDS.values(), *CONTROLS.values()))
+        await player.press(*["down"] * 4, "left", "down", "5", "enter")
         assert table.prompt().stake == Stake(side_bets={"buster": 5})
 
 
@@ -181,11 +184,24 @@ async def test_a_plan_is_chosen_in_the_options_and_spots_take_unequal_bets():
         assert "Bet $25+$5" in player.sees
 
 
-async def test_options_that_do_not_fit_go_on_further_pages():
-    async with at_table(seat(), size=(80, 14)) as player:
+async def test_options_go_on_further_pages_and_rules_that_clash_are_named():
+    table = seat(rules="6D ES", worker=StalledWorker())
+    async with at_table(table, size=(80, 14)) as player:
         await player.press("f2", "up", "right")
-        assert "page 2 of 2" in player.sees
-        assert list(FIELDS.values())[-1].label in player.sees
+        assert "page 3 of 3" in player.sees
+        await player.press("enter")
+        assert "Surrender cannot be early" in player.sees
+        await player.press("left", "down", "left", "left", "left")
+        assert "Australia is Spanish 21" in player.sees
+
+
+async def test_a_switch_is_asked_of_both_hands_and_the_cards_trade():
+    async with at_table(seat("Th 6c 9s 5d Kh 9d", "switch", worker=StalledWorker())) as player:
+        await player.press("enter")
+        for text in ("Bet 2×$10", "▶ 15 ◀", "▶ 16 ◀", "makes 10-K (20) and 6-5 (11)", "k  Keep"):
+            assert text in player.sees
+        await player.press("w")
+        assert re.search("▶ 20 ◀ +11", player.sees)
 
 
 async def test_rules_chosen_in_mid_round_wait_for_the_next_deal():

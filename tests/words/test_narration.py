@@ -1,4 +1,4 @@
-"""Spanish 21 and Free Bet at the table, in words and in money."""
+"""The other games at the table, in words and in money."""
 
 import pytest
 
@@ -25,6 +25,11 @@ REDOUBLING = read_rules("spanish-21", max_doubles=2)
         ("free-bet", "6 6 5 T 9 6", "double", "The dealer's 22 pushes. You keep", "push on 22"),
         ("free-bet", "6 9 5 T 2", "double", "double your bet to $10 + $10 free.", "lose $10"),
         ("free-bet", "8 9 8 T 9 9", "split stand stand", "The free bet is lost, and costs", "lose"),
+        ("pontoon", "2 T 3 9 2 4 5", "double hit hit", "A five-card trick! You win", "trick $40"),
+        ("pontoon", "A T A 9 K K", "split", "Hand 2 (pontoon): Pontoon! You win", "pontoon $20"),
+        ("pontoon", "T 9 9 K", "stand", "over a 9. The dealer turns over a king: 19.", "lose $10"),
+        ("double-exposure", "T 9 9 K", "stand", "a king: 19. The dealer wins ties.", "lose $10"),
+        ("switch", "A 9 6 9 K T 6", "switch stand", "You switch, and have 21 and 18.", "push on 22"),
     ],
 )  # fmt: skip
 def test_what_is_paid_is_named(rules, cards, actions, said, caption):
@@ -32,6 +37,22 @@ def test_what_is_paid_is_named(rules, cards, actions, said, caption):
     scenes = only(Scene, outcomes(table, *actions.split()))
     assert said in " ".join(filter(None, map(narration.narrate, scenes)))
     assert narration.hand_result(scenes[-1], 0, -1) == caption
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "said"),
+    [
+        ("pontoon", "T 9 4 K", "You have 14. You may not stand under 15."),
+        ("double-exposure", "T A 4 5", "14 against the dealer's soft 16."),
+        ("switch", "A 9 6 9 K T", "Soft 20 and 19 against a 6. A switch makes A-K (21) and 9-9 (18)."),
+    ],
+)  # fmt: skip
+def test_a_question_says_what_the_player_faces(rules, cards, said):
+    table = seat(cards, rules, worker=StalledWorker())
+    outcomes(table)
+    prompt = table.prompt()
+    parts = narration.facing(prompt, prompt.ask), narration.ruled_out(prompt)
+    assert " ".join(filter(None, [*parts, narration.question(prompt)])) == said
 
 
 @pytest.mark.parametrize(

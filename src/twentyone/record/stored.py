@@ -63,6 +63,7 @@ def dump_seats(seats: Iterable[Seat]) -> str:
     return json.dumps(list(map(_seat_fields, seats)))
 
 
+@lru_cache
 def load_seats(text: str, rules: Rules) -> tuple[Seat, ...]:
     def wager(name: str, stake: str, pays: dict[str, str]) -> Wager:
         exact = {outcome: Fraction(pay) for outcome, pay in pays.items()}

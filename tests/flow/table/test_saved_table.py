@@ -12,9 +12,11 @@ from tests.seats import StalledWorker, asked, finish, outcomes, play, seat, sql
 from twentyone import Action, read_rules, stats
 from twentyone.flow.prompts import AskBet, Change, Deal, Notice, Place
 from twentyone.flow.remembered import remembered_settings
+from twentyone.flow.replay import steps_of
 from twentyone.flow.settings import Settings
 from twentyone.flow.stake import SideStake, Stake
 from twentyone.record.database import record_path
+from twentyone.record.past_rounds import past_round
 from twentyone.record.record import Record, UncoveredError
 
 
@@ -100,6 +102,15 @@ def test_any_round_resumes_as_it_stood(tmp_path_factory, rules, seed, players):
         record.close()
         record = Record(path)
     record.close()
+
+
+def test_a_switch_is_paid_recorded_and_replayed_as_two_bets(game):
+    play(game("A 9 6 9 K T 2", "switch", worker=StalledWorker()), "switch", "stand")
+    assert sql("SELECT bet, net FROM rounds") == [(20, 10)]
+    steps = steps_of(game.records[0].read(past_round, 1))
+    totals = [[place.hands[0].total for place in step.scene.seats] for step in steps]
+    assert totals[:3] == [[20, 19], [20, 19], [21, 18]]
+    assert (steps[1].scene.switching, steps[-1].scene.net) == (True, 10)
 
 
 def test_two_games_share_the_bankroll_and_keep_their_own_rounds(game):

@@ -227,6 +227,45 @@ def test_the_count_leaves_out_the_hole_card_and_the_tray_fills_after_the_round()
     assert table.prompt().count is table.prompt().scene.count is None
 
 
+@pytest.mark.parametrize(("rules", "running"), [("pontoon", 2), ("double-exposure", 4)])
+def test_the_count_takes_in_just_the_cards_that_are_face_up(rules, running):
+    table = seat("2 3 4 5", f"{rules} 1D", counting="show", worker=StalledWorker())
+    table.answer(Deal())
+    assert (table.prompt().count.running, table.prompt().tray.in_shoe) == (running, 48)
+
+
+def test_a_lone_hit_is_asked_and_is_no_decision():
+    table = seat("T 9 4 9 6", "pontoon", bankroll=Fraction(10), worker=StalledWorker())
+    table.answer(Deal())
+    assert (asked(table).legal, asked(table).unaffordable) == (("hit",), {"double": 10})
+    table.answer(Action.HIT)
+    assert (asked(table).position.hand.values, table.summary().decisions) == ((10, 4, 6), 0)
+
+
+def test_a_stake_follows_the_game_or_is_refused_by_name():
+    table = seat(bankroll=Fraction(50), worker=StalledWorker())
+    on_the_upcard = Place(15, side_bets=(SideStake("21+3"),))
+    table.answer(on_the_upcard)
+    assert Notice("side-bet-off", "21+3") in change(table, rules="pontoon")
+    with pytest.raises(InputError, match="shows no card"):
+        table.answer(on_the_upcard)
+    table.answer(Change(table.prompt().settings.changed(rules="switch"), on_the_upcard))
+    assert (table.prompt().stake.total, table.prompt().ask.most) == (32, 24)
+    with pytest.raises(InputError, match="2 hands"):
+        table.answer(Deal(25))
+    assert isinstance(seat("", "switch", bankroll=Fraction("1.50")).prompt().ask, AskBuyIn)
+
+
+def test_other_players_hold_pairs_and_switch_well():
+    table = seat("T 5 9 9  6  6 T 9 9  T  9", "switch", players=1)
+    table.answer(Deal())
+    theirs = table.prompt().scene.seats[:2]
+    assert [(hand.total, hand.doubles) for place in theirs for hand in place.hands] == [
+        (20, 0),
+        (20, 1),
+    ]
+
+
 def test_red_7_counts_by_colour():
     table = seat("7h 7s 7d 9c", "1D", counting="show", count="red-7", worker=StalledWorker())
     table.answer(Deal())
