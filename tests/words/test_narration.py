@@ -29,7 +29,7 @@ REDOUBLING = read_rules("spanish-21", max_doubles=2)
         ("pontoon", "A T A 9 K K", "split", "Hand 2 (pontoon): Pontoon! You win", "pontoon $20"),
         ("pontoon", "T 9 9 K", "stand", "over a 9. The dealer turns over a king: 19.", "lose $10"),
         ("double-exposure", "T 9 9 K", "stand", "a king: 19. The dealer wins ties.", "lose $10"),
-        ("switch", "A 9 6 9 K T 6", "switch stand", "You switch, and have 21 and 18.", "push on 22"),
+        ("switch", "A 9 6 9 K T 6", "switch stand", "switch, and have 21 and 18.", "push on 22"),
     ],
 )  # fmt: skip
 def test_what_is_paid_is_named(rules, cards, actions, said, caption):
@@ -44,7 +44,7 @@ def test_what_is_paid_is_named(rules, cards, actions, said, caption):
     [
         ("pontoon", "T 9 4 K", "You have 14. You may not stand under 15."),
         ("double-exposure", "T A 4 5", "14 against the dealer's soft 16."),
-        ("switch", "A 9 6 9 K T", "Soft 20 and 19 against a 6. A switch makes A-K (21) and 9-9 (18)."),
+        ("switch", "2 9 6 9 K T", "11 and 19 against a 6. A switch makes 2-K (12) and 9-9 (18)."),
     ],
 )  # fmt: skip
 def test_a_question_says_what_the_player_faces(rules, cards, said):
