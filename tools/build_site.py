@@ -57,7 +57,7 @@ def _write_python(site: Path) -> None:
     compile_kernels = partial(downloads.run, sys.executable, TOOLS / "site_kernels.py")
     zipping = [downloads.PYODIDE, TOOLS / "site_archives.py", TOOLS / "site_bytecode.mjs"]
     with ThreadPoolExecutor() as pool:
-        needs = [version("numba"), TOOLS / "site_kernels.py", *sorted(kernel_sources)]
+        needs = [version("llvmlite"), TOOLS / "site_kernels.py", *sorted(kernel_sources)]
         kernels = pool.submit(_cached, "kernels", needs, compile_kernels)
         wheel = pool.submit(_cached, "numpy", [downloads.NUMPY_SHA256], downloads.fetch_numpy)
         pyodide = (

@@ -36,10 +36,13 @@ UNUSED_IN_NUMPY = """
 """
 OPTIONAL_IN_NUMPY = ["fft", "polynomial", "random"]
 UNUSED_IN_TWENTYONE = """
-    __main__.py cli/* gym/* render/* tui/* web/* compiled/native.py flow/process_worker.py
+    __main__.py cli/* gym/* render/* tui/* web/* compiled/* flow/process_worker.py
     sim/kernel/* *__pycache__/*
 """
-KEPT_IN_TWENTYONE = ["sim/kernel/__init__.py", "sim/kernel/entry.py", "sim/kernel/layout.py"]
+KEPT_IN_TWENTYONE = [
+    *(f"compiled/{name}.py" for name in ("__init__", "marks", "webassembly")),
+    *(f"sim/kernel/{name}.py" for name in ("__init__", "entry", "layout")),
+]
 UNUSED_IN_DATEUTIL = "easter.py rrule.py tz/win.py tzwin.py zoneinfo/* *__pycache__/*"
 
 DESKTOP_ONLY = ["distributed", "platformdirs"]

@@ -40,7 +40,7 @@ def test_a_chart_is_read_without_loading_the_solver():
 import sys, twentyone.api.advise, twentyone.api.edge
 for source in ("mimic", {str(CHARTS / "6d-s17.csv")!r}):
     twentyone.study.strategy.read_strategy(source, twentyone.Rules())
-assert not {{"numba", "numpy"}} & set(sys.modules)
+assert not {{"llvmlite", "numpy"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", code], check=True)
 

@@ -40,7 +40,7 @@ async def play():
 
 all_routes()
 asyncio.run(play())
-heavy = {"starlette", "uvicorn", "rich", "textual", "numba", "numpy", "multiprocessing"}
+heavy = {"starlette", "uvicorn", "rich", "textual", "llvmlite", "numpy", "multiprocessing"}
 print(*heavy & set(sys.modules))
 """
 

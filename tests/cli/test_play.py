@@ -226,14 +226,14 @@ def test_bad_flags_are_refused_before_anything_is_saved(cli, flags, cause):
 
 
 @pytest.mark.parametrize("resuming", [False, True])
-def test_the_first_prompt_needs_neither_numba_nor_textual(resuming):
+def test_the_first_prompt_needs_neither_llvmlite_nor_textual(resuming):
     if resuming:
         with closing(Record(record_path())) as record:
             play(seat("2 T 3 7 4", record=record, worker=StalledWorker()), "hit")
     command = [sys.executable, "-X", "importtime", *PLAY[1:], "--plain"]
     done = subprocess.run(command, input="", capture_output=True, text=True, check=True)
     assert ("Hit (h)" if resuming else "Your bet (") in done.stdout
-    assert not re.search(r"\| +(numba|textual)", done.stderr)
+    assert not re.search(r"\| +(llvmlite|textual)", done.stderr)
 
 
 def test_a_kill_does_not_undo_a_bet(typed):

@@ -21,7 +21,7 @@ def test_help_imports_nothing_heavy():
     done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "cyclopts" in imported
-    assert not imported & {"numba", "numpy", "textual", "matplotlib"}
+    assert not imported & {"llvmlite", "numpy", "textual", "matplotlib"}
     assert "no real money" in done.stdout
 
 

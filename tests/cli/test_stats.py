@@ -107,7 +107,7 @@ def test_it_loads_no_heavy_library():
     command = [sys.executable, "-X", "importtime", "-m", "twentyone", "stats"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "Your record" in done.stdout
-    assert not re.search(r"\| +(numba|numpy|textual)", done.stderr)
+    assert not re.search(r"\| +(llvmlite|numpy|textual)", done.stderr)
 
 
 def test_side_bets_are_shown_apart_and_priced(cli):

@@ -2,12 +2,12 @@
 
 from statistics import NormalDist
 
-import numba
 import numpy as np
 import pytest
 
 from tests.sim.lanes import play_batch
 from twentyone import Rules, read_rules
+from twentyone.compiled import compiled
 from twentyone.risk.setup import Setup
 from twentyone.sim.kernel.layout import BATCH, GAME, LANES, PART, new_structs
 from twentyone.sim.kernel.shuffle import GAMMA, mix, new_shoes, pick_below, random_bits
@@ -50,14 +50,33 @@ def decks():
     return shuffled(Rules(decks=1, penetration=0.95), 2000, 52)
 
 
+@compiled()
+def nth(n):
+    return mix(np.uint64(1234567) + np.uint64(n) * GAMMA)
+
+
+@compiled()
+def seed_them(games, batches):
+    new_shoes(games[0], batches[0], np.uint64(1))
+
+
+@compiled()
+def step(generators, bits):
+    put_part(bits, 0, random_bits(generators, 0))
+
+
+@compiled()
+def pick(generators, bounds, unfair, picks):
+    for at in range(0, len(picks), PART):
+        put_part(picks, at, pick_below(generators, 0, part(bounds, 0), unfair))
+
+
 def test_the_seeds_come_from_split_mix_64():
-    nth = numba.njit(lambda n: mix(np.uint64(1234567) + np.uint64(n) * GAMMA))
     # The usual test vector: the first outputs of the C original for this seed.
     assert [nth(1), nth(2)] == [6457827717110365317, 3203168211198807973]
 
 
 def test_every_bit_of_the_generators_is_seeded():
-    seed_them = numba.njit(lambda games, batches: new_shoes(games[0], batches[0], np.uint64(1)))
     batches = new_structs(1, BATCH)
     seed_them(new_structs(1, GAME), batches)
     words = batches[0]["generators"].reshape(-1, 4, 4)[:, :3].reshape(-1, 1)
@@ -66,7 +85,6 @@ def test_every_bit_of_the_generators_is_seeded():
 
 
 def test_the_bits_are_numpys_sfc64():
-    step = numba.njit(lambda generators, bits: put_part(bits, 0, random_bits(generators, 0)))
     theirs, bits = [np.random.SFC64(seed) for seed in range(4)], np.zeros(PART, np.uint16)
     generators = np.array([each.state["state"]["state"] for each in theirs]).T.ravel()
     for _ in range(50):
@@ -75,11 +93,6 @@ def test_the_bits_are_numpys_sfc64():
 
 
 def test_a_pick_rejects_the_bits_that_would_favour_some_numbers():
-    @numba.njit
-    def pick(generators, bounds, unfair, picks):
-        for at in range(0, len(picks), PART):
-            put_part(picks, at, pick_below(generators, 0, part(bounds, 0), unfair))
-
     # With no rejects, most numbers below this would have two patterns of bits, and a quarter three.
     bound, picks = 29_000, np.zeros(2**20, np.int16)
     generators = np.random.default_rng(1).integers(2**63, size=PART, dtype=np.uint64)

@@ -20,7 +20,7 @@ from twentyone.web.server import Server
 
 
 class Served(ExitStack):
-    """Its sums are done in this process, where Numba is loaded already.
+    """Its sums are done in this process, where the kernels are loaded already.
 
     `settings` are those of `Settings.changed`, and `on_top` the first cards to be dealt.
     """

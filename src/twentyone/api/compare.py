@@ -26,6 +26,6 @@ def compare(
     """
     compared = read_games(games, penetrations, **arguments)
 
-    from twentyone.study.comparison_run import ComparisonRun  # It loads Numba.
+    from twentyone.study.comparison_run import ComparisonRun  # It loads NumPy.
 
     return play_out(ComparisonRun(compared), compared[0].play.options.progress)

@@ -23,6 +23,6 @@ def simulate(options: SimulationOptions) -> Simulation:
     """
     play = read_play(options)
 
-    from twentyone.study.simulation_run import SimulationRun  # It loads Numba.
+    from twentyone.study.simulation_run import SimulationRun  # It loads NumPy.
 
     return play_out(SimulationRun(play), options.progress)

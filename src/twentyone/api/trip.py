@@ -16,6 +16,6 @@ def trip(options: TripOptions) -> Trips:
     """
     play = read_trip(options)
 
-    from twentyone.study.trip_run import TripRun  # It loads Numba.
+    from twentyone.study.trip_run import TripRun  # It loads NumPy.
 
     return play_out(TripRun(play), options.progress)

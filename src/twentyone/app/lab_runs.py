@@ -125,7 +125,7 @@ def compared_games(games: NamedGames, arguments: Mapping[str, Any]) -> list[Comp
 
 
 def _begin(name: str, games: NamedGames, arguments: Mapping[str, Any]) -> None:
-    from twentyone.study.comparison_run import ComparisonRun  # It loads Numba.
+    from twentyone.study.comparison_run import ComparisonRun  # It loads NumPy.
 
     spare_cores = max(1, (os.cpu_count() or 1) - 1)
     run = ComparisonRun(compared_games(games, {**arguments, "workers": spare_cores}))

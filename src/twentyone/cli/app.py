@@ -140,7 +140,7 @@ def main() -> None:
             setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=stand_ins.ERRORS if mode == "w" else "replace")
-    # Numba and Textual make many objects as they load, and nearly all of them last. Sweeping those
+    # NumPy and Textual make many objects as they load, and nearly all of them last. Sweeping those
     # for garbage, then and at exit, would be a quarter of a short command's time.
     gc.set_threshold(200_000)
     status = run(sys.argv[1:])

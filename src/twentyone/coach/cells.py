@@ -1,4 +1,4 @@
-"""A chart's cells explained, each by a hand that plays by it. Calls load Numba."""
+"""A chart's cells explained, each by a hand that plays by it. Calls load NumPy."""
 
 from collections import Counter
 from collections.abc import Iterator

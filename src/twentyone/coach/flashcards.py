@@ -1,4 +1,4 @@
-"""The plays that drills ask about. Making them loads Numba, so it is done in a worker."""
+"""The plays that drills ask about. Making them loads NumPy, so it is done in a worker."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Judging a position, and pricing its actions. Calls load Numba, so a worker makes them.
+"""Judging a position, and pricing its actions. Calls load NumPy, so a worker makes them.
 
 A basis says two things: which play is asked for, and what is known of the shoe. The prices are
 always those of the very cards in the hand, drawing from that shoe.

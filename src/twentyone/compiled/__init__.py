@@ -1,10 +1,12 @@
-"""Compiled code, by one of two back ends: Numba, or in a browser what the site's build compiled."""
+"""A small compiler, from loops over NumPy arrays to machine code, or for a browser WebAssembly."""
 
 import sys
+
+from twentyone.compiled.marks import inner, intrinsic
 
 if sys.platform == "emscripten":
     from twentyone.compiled.webassembly import compiled
 else:
-    from twentyone.compiled.native import compiled, inner, intrinsic
+    from twentyone.compiled.native import compiled
 
 __all__ = ["compiled", "inner", "intrinsic"]

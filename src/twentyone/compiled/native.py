@@ -1,115 +1,67 @@
-"""Numba as this project uses it: cached where that is possible, and never stale."""
+"""Calling a kernel on this machine. It is compiled at its first call, and kept on disk."""
 
-import hashlib
-import inspect
-import signal
+import os
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
-import numba
-import numba.extending
-from numba.core import event
-from numba.core.caching import FunctionCache
-from numba.core.runtime.nrt import rtsys
+from twentyone.compiled.from_python import OTHER_TYPES, expected, way_in
+from twentyone.compiled.marks import Function, Kernel
+from twentyone.compiled.values import Array, Number, type_of_argument
+from twentyone.text.cache import kept, user_folder
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-_GAME = Path(__file__).parents[1] / "game"
-_TALLY = Path(__file__).parents[1] / "risk" / "tally.py"  # The kernel writes its columns.
+_LOADING = threading.Lock()
 
 
-class _QuickCache(FunctionCache):
-    """Like `cache=True`, which would first load all of the compiler: a third of a second.
+class Compiled:
+    """It has a version for each mix of types that it has been given."""
 
-    A cache only saves time, so no fault of its files stops a run.
+    def __init__(self, kernel: Kernel) -> None:
+        self.kernel = kernel
+        self.versions: dict[tuple[Number | Array, ...], Callable[..., int]] = {}
+        self._latest: tuple[Callable[..., int], object] = (lambda *_: OTHER_TYPES), ()
+
+    def __call__(self, *arguments: object) -> int:
+        run, wanted = self._latest
+        if (result := run(arguments, wanted)) != OTHER_TYPES:
+            return result
+        types = tuple(map(type_of_argument, arguments))
+        with _LOADING:
+            if types not in self.versions:
+                self.versions[types] = _load(self.kernel, types)
+        self._latest = run, wanted = self.versions[types], expected(arguments)
+        return run(arguments, wanted)
+
+
+def compiled(fastmath: Iterable[str] = ()) -> Callable[[Function], Function]:
+    """For a function of arrays and numbers that returns a whole number, or nothing.
+
+    `fastmath` names the liberties that LLVM may take with floats.
     """
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        rtsys.initialize(context)
-        try:
-            return self._load_overload(signature, context)  # type: ignore[no-untyped-call]
-        except Exception:  # Unpickling a damaged file may raise anything.
-            self._forget()
-            return None
-
-    def save_overload(self, signature: Any, result: Any) -> None:
-        try:
-            self._save_overload(signature, result)  # type: ignore[no-untyped-call]
-        except Exception:  # A full disk, or a damaged index that could not be replaced.
-            self._forget()
-
-    def _forget(self) -> None:
-        with suppress(OSError):
-            self.flush()  # type: ignore[no-untyped-call]
+    return lambda function: cast(Any, Compiled(Kernel(cast(Any, function), frozenset(fastmath))))
 
 
-class _HeldCtrlC(event.Listener):
-    """Holds Ctrl-C until a pass of the compiler starts: inside one, it may be swallowed."""
+def _load(kernel: Kernel, types: tuple[Number | Array, ...]) -> Callable[..., int]:
+    from twentyone.compiled import machine  # LLVM takes a while to load.
 
-    pressed = False
+    def compile_it() -> bytes:
+        from twentyone.compiled.functions import translated
 
-    def press(self, *_: object) -> None:
-        self.pressed = True
+        return machine.machine_code(f"{translated(kernel, types)}\n{entry}")
 
-    def on_start(self, _event: object) -> None:
-        if self.pressed and threading.current_thread() is threading.main_thread():
-            raise KeyboardInterrupt
-
-    def on_end(self, _event: object) -> None:
-        pass
+    entry = way_in(types)
+    layouts = [(each, each.element.descr, each.element.itemsize) for each in types]
+    compiler = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+    question = repr([kernel.ingredients(), layouts, entry, compiler, machine.description()])
+    return machine.loaded(kept(question, compile_it, lambda: _folders(kernel)))
 
 
-@contextmanager
-def _stopping_cleanly() -> Iterator[None]:
-    usual = signal.getsignal(signal.SIGINT)
-    is_main = threading.current_thread() is threading.main_thread()
-    if usual is not signal.default_int_handler or not is_main:
-        yield
+def _folders(kernel: Kernel) -> Iterator[Path]:
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        yield Path(chosen)
         return
-    ctrl_c = _HeldCtrlC()
-    signal.signal(signal.SIGINT, ctrl_c.press)
-    try:
-        with event.install_listener("numba:run_pass", ctrl_c):
-            yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    if ctrl_c.pressed:
-        raise KeyboardInterrupt
-
-
-def compiled(**options: Any) -> Callable[[Function], Function]:
-    """`numba.njit` with these options, which releases the GIL and keeps its code on disk."""
-
-    def decorate(function: Function) -> Function:
-        # Numba checks only the function's own file, but bakes in callees and constants from
-        # others. It names its cache files after the function, so the name carries the rest.
-        function.__qualname__ += "_" + _fingerprint(Path(inspect.getfile(function)).parent)
-        settings = {"nogil": True, "error_model": "numpy", **options}
-        dispatcher = numba.njit(**settings)(function)
-        with suppress(RuntimeError):  # With nowhere to write, each run compiles for itself.
-            dispatcher._cache = _QuickCache(function)  # type: ignore[no-untyped-call]
-        dispatcher.compile = _stopping_cleanly()(dispatcher.compile)
-        return cast(Function, dispatcher)
-
-    return decorate
-
-
-def inner(function: Function) -> Function:
-    """For a function that only compiled code calls, and that allocates nothing."""
-    bare: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(Function, numba.njit(error_model="numpy", **bare)(function))
-
-
-def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
-    """For a function spelt in LLVM. Its callers leave out its first argument, which is Numba's."""
-    return cast(Callable[..., Any], numba.extending.intrinsic(definition))
-
-
-@cache
-def _fingerprint(package: Path) -> str:
-    sources = [*sorted(package.glob("*.py")), *sorted(_GAME.glob("*.py")), _TALLY, Path(__file__)]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+    yield Path(kernel.function.__code__.co_filename).with_name("__pycache__")
+    with suppress(RuntimeError):  # The user has no home.
+        yield user_folder() / "kernels"

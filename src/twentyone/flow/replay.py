@@ -63,7 +63,7 @@ def steps_of(past: PastRound) -> list[ReplayStep]:
 
 
 def verdicts_today(steps: list[ReplayStep]) -> dict[int, Verdict]:
-    """By turn, where the solver still judges as the record does. It loads Numba."""
+    """By turn, where the solver still judges as the record does. It loads NumPy."""
     verdicts = {}
     for decision, price in ((step.decision, step.price) for step in steps):
         if decision is None:

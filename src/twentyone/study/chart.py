@@ -1,4 +1,4 @@
-"""A strategy as a chart, with its exceptions, its few steps or its costs. Calls load Numba."""
+"""A strategy as a chart, with its exceptions, its few steps or its costs. Calls load NumPy."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,13 +1,13 @@
 """Slow results that are kept on disk between runs.
 
-A file is named for its question and for all of this package's source, so no other version finds it.
-It begins with a digest of that name and its content, so a damaged one is worked out afresh.
+A file is named for all that went into it, so no other version finds it. It begins with a digest of
+that name and its content, so a damaged one is worked out afresh.
 """
 
 import hashlib
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -23,21 +23,38 @@ _SUFFIX = ".cached"
 
 
 def cached(question: str, work_out: Callable[[], Any]) -> Any:
-    """What `work_out` gives, which must be JSON that depends on nothing but the `question`.
+    """What `work_out` gives, which must be JSON that depends only on the `question` and our source.
 
     No fault of the disk stops a run. `TWENTYONE_CACHE=off` has nothing read or written.
     """
     if not (folder := _folder()):
         return work_out()
-    path = folder / (_digest(f"{_source_digest()} {question}".encode()) + _SUFFIX)
-    with suppress(OSError):
-        seal, _, content = path.read_bytes().partition(b"\n")
-        if seal == _seal(path, content):
-            return json.loads(content)
-    answer = work_out()
-    with suppress(OSError, InputError):
-        _store(path, json.dumps(answer).encode())
-    return answer
+    question = f"{_source_digest()} {question}"
+    return json.loads(kept(question, lambda: json.dumps(work_out()).encode(), lambda: [folder]))
+
+
+def kept(
+    question: str, work_out: Callable[[], bytes], folders: Callable[[], Iterable[Path]]
+) -> bytes:
+    """From the first of the folders that has it. If none has, the first that can will keep it."""
+    name = _digest(question.encode()) + _SUFFIX
+    for folder in folders():
+        with suppress(OSError):
+            seal, _, content = (folder / name).read_bytes().partition(b"\n")
+            if seal == _seal(folder / name, content):
+                return content
+    content = work_out()
+    for folder in folders():
+        with suppress(OSError, InputError):
+            _store(folder / name, content)
+            break
+    return content
+
+
+def user_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("twentyone", appauthor=False)
 
 
 def _store(path: Path, content: bytes) -> None:
@@ -55,9 +72,7 @@ def _folder() -> Path | None:
         return None
     if home := os.environ.get("TWENTYONE_HOME"):
         return as_path(home) / "cache"
-    from platformdirs import user_cache_path
-
-    return user_cache_path("twentyone", appauthor=False) / "results"
+    return user_folder() / "results"
 
 
 @cache

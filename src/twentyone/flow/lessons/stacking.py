@@ -43,7 +43,7 @@ class Script(NamedTuple):
 def stack(script: Script, rules: Rules, taught: frozenset[Action]) -> StackedHand | None:
     """A hand that offers only the plays `taught`, or `None` if no deal makes the script's point.
 
-    This loads Numba.
+    This loads NumPy.
     """
     for deal in script.deals:
         cards, game, line = _played_out(

@@ -88,7 +88,7 @@ def plays_in(rules: Rules) -> tuple[Action, ...]:
 
 @lru_cache(maxsize=64)
 def plan_lesson(name: str, rules: Rules) -> Lesson:
-    """The lesson with its hands stacked and its figures worked out. This loads Numba."""
+    """The lesson with its hands stacked and its figures worked out. This loads NumPy."""
     outline = _OUTLINES[one_of("a lesson for these rules", name, lesson_names(rules))](rules)
     later = list(_OUTLINES)[list(_OUTLINES).index(name) + 1 :]
     taught = frozenset(play for play in Action if _TAUGHT_IN.get(play) not in later)

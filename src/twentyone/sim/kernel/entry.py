@@ -1,4 +1,4 @@
-"""The way into the kernel. A browser has no Numba, so there only this and `layout` are imported."""
+"""The way into the kernel. A browser has it ready made, and imports only this and `layout`."""
 
 import sys
 

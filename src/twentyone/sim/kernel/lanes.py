@@ -7,18 +7,17 @@ whose address the processor has to wait for.
 from typing import Any
 
 import numpy as np
-from numba import types
 
 from twentyone.compiled import inner, intrinsic
+from twentyone.compiled.instructions import Code
+from twentyone.compiled.values import INT, Number, lifted
 from twentyone.sim.kernel.vectors import lanes_of, whole
 
 Lanes = np.uint64
 NO_LANES = Lanes(0)
 
-Unsigned = np.uintp
-"""Numba tests a signed index for being negative at every use, and an unsigned one never."""
-Int: Any = np.int64
-"""Numba compiles a function again for each type of argument, and each constant is a type."""
+Unsigned = int
+Int: Any = int
 
 
 @inner
@@ -28,25 +27,20 @@ def at_least(row: Any, threshold: int) -> Lanes:
     return reached
 
 
-@intrinsic
-def pop(_typing: Any, _lanes: Any) -> Any:
+@inner
+def pop(lanes: Lanes) -> tuple[int, Lanes]:
     """The first lane of a set that is not empty, and the rest."""
-
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        (lanes,) = arguments
-        first = builder.cttz(lanes, context.get_constant(types.boolean, True))
-        rest = builder.and_(lanes, builder.sub(lanes, lanes.type(1)))
-        return context.make_tuple(builder, signature.return_type, [first, rest])
-
-    return types.UniTuple(types.uint64, 2)(types.uint64), build
+    return _first_of(lanes), lanes & (lanes - 1)
 
 
 @intrinsic
-def how_many(_typing: Any, _lanes: Any) -> Any:
-    def build(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
+def _first_of(code: Code, lanes: Number) -> Number:
+    return code.call("cttz.i64", Number(INT), lanes, lifted(True))
 
-    return types.int64(types.uint64), build
+
+@intrinsic
+def how_many(code: Code, lanes: Number) -> Number:
+    return code.call("ctpop.i64", Number(INT), lanes)
 
 
 @inner

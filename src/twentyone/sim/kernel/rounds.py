@@ -44,7 +44,7 @@ Choices = NDArray[np.uint16]
 _SECOND_CARD, _PLAY_OUT = int(Duty.SECOND_CARD), int(Duty.PLAY_OUT)
 
 
-@compiled(_nrt=False)  # It allocates nothing, so threads need not count references to the tables.
+@compiled()
 def play_lots(
     games: Struct,
     choices: Choices,

@@ -7,11 +7,9 @@
 
 const STACK_BYTES = 2 ** 18;
 /** Where a NumPy array and its dtype keep their fields, in 32-bit words. */
-const ARRAY = { data: 2, dimensions: 3, shape: 4, strides: 5, dtype: 7, flags: 8 };
+const ARRAY = { data: 2, dimensions: 3, shape: 4, dtype: 7, flags: 8 };
 const DTYPE = { kind: 3, size: 8 };
 const CONTIGUOUS = 1;
-/** Numba's statuses for a function that returned a value, or None. */
-const RETURNED = [0, -2];
 
 /**
  * @param {any} python Emscripten's module, with Python's C functions and memory.
@@ -19,8 +17,7 @@ const RETURNED = [0, -2];
  * @param {(name: string) => ArrayBuffer} codeOf
  */
 export async function loadKernels(python, parameters, codeOf) {
-  const result = python._malloc(STACK_BYTES);
-  const top = (result + STACK_BYTES) & ~15;
+  const top = (python._malloc(STACK_BYTES) + STACK_BYTES) & ~15;
   const env = {
     __linear_memory: python.memory,
     __stack_pointer: new WebAssembly.Global({ value: "i32", mutable: true }, top),
@@ -39,15 +36,13 @@ export async function loadKernels(python, parameters, codeOf) {
         python._PyErr_Clear();
         throw new TypeError(`argument ${place} of ${name} must be ${JSON.stringify(parameter)}`);
       });
-      const status = kernels[name](result, result + 8, ...given);
-      if (!RETURNED.includes(status)) throw new Error(`${name} failed with status ${status}`);
-      return python.HEAP32[result >>> 2];
+      return Number(kernels[name](...given));
     },
   };
 }
 
 /**
- * A Python object as Numba passes it: sizes have 64 bits, though addresses here have 32.
+ * A Python object as a kernel takes it: lengths have 64 bits, though addresses here have 32.
  * @param {any} python @param {number} object @param {Parameter} parameter
  * @returns {(number | bigint)[] | null} Null if it is of another type.
  */
@@ -66,11 +61,7 @@ function unpacked(python, object, { kind, size, dimensions }) {
     (field(dtype, DTYPE.kind) & 255) === kind.charCodeAt(0) &&
     field(dtype, DTYPE.size) === size;
   if (!fits) return null;
-  const [shape, strides] = [[0n], [0n]];
-  let items = 1n;
-  for (let axis = 0; axis < dimensions; axis++) {
-    items *= shape[axis] = BigInt(field(field(object, ARRAY.shape), axis));
-    strides[axis] = BigInt(field(field(object, ARRAY.strides), axis));
-  }
-  return [0, 0, items, BigInt(size), field(object, ARRAY.data), ...shape, ...strides];
+  const lengths = field(object, ARRAY.shape);
+  const shape = Array.from({ length: dimensions }, (_, axis) => BigInt(field(lengths, axis)));
+  return [field(object, ARRAY.data), ...shape];
 }
