@@ -215,7 +215,7 @@ def test_perfect_play_minds_the_suits_seen_also_when_read_back(gone):
     assert saved_decisions(record, verdict) == (verdict.decision,)
 
 
-@pytest.mark.parametrize("basis", ["basic", "perfect"])
+@pytest.mark.parametrize("basis", ["basic", "simple", "perfect"])
 def test_a_switch_is_priced_for_both_bets_and_read_back(basis):
     record = Record()
     table = seat("T 5 6 6 T 7 T", "switch", record=record, coach=basis)
@@ -229,6 +229,7 @@ def test_a_switch_is_priced_for_both_bets_and_read_back(basis):
     assert re.fullmatch(
         r"Keeping 16 and 15 against a 6 cost \S+ of your \$20\.", remark(verdict)[1]
     )
+    assert ("points switched" in remark(verdict).figures) == (basis == "simple")
     saved, *_ = saved_decisions(record, verdict)
     assert (saved.position.cell, evaluate(saved.position, saved.target)) == (
         "switch",

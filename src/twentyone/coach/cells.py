@@ -61,7 +61,7 @@ def _evaluation(rules: Rules, row: Row, up: Shown) -> Evaluation | None:
     """Of the likeliest hand of the row that is no exception to it, or else of the likeliest."""
     likeliest = None
     for played in _examples(rules, row):
-        if not _in_the_shoe((*played.hand.values, *up.values), rules):
+        if not in_the_shoe((*played.hand.values, *up.values), rules):
             continue
         positions = _questions(rules, played, row, up)
         if positions[0].foregone:  # The round ends there, unless the hand surrenders first.
@@ -120,10 +120,10 @@ def _plays_by(played: Played, row: Row, rules: Rules) -> bool:
     if any(is_finished(Hand(lowest_first[:size]), rules) for size in range(2, len(values))):
         return False
     legal = _questions(rules, played, row, Shown.of(TEN))[-1].legal
-    return len(legal) > 1 and row_for(played, legal, rules) == row and _in_the_shoe(values, rules)
+    return len(legal) > 1 and row_for(played, legal, rules) == row and in_the_shoe(values, rules)
 
 
-def _in_the_shoe(values: tuple[int, ...], rules: Rules) -> bool:
+def in_the_shoe(values: tuple[int, ...], rules: Rules) -> bool:
     return rules.decks == "infinite" or all(map(le, composition(values), rules.shoe_without()))
 
 

@@ -198,7 +198,8 @@ class Evaluation:
     basis knows them (one deck, if infinite). `dealer` has the chances of the dealer's totals, and
     `odds` is that of a bust, or for insurance of a blackjack. `count` is set where an index
     decided, and `index` is the count at which the answer changes. The EVs of switching and keeping
-    are for both hands, and `worths` has each hand's part.
+    are for both hands, and `worths` has each hand's part. `points` are the short rule's, if that
+    is the judge.
     """
 
     position: Position
@@ -211,6 +212,7 @@ class Evaluation:
     count: int | None = None
     index: int | None = None
     worths: Mapping[Action, tuple[float, float]] = field(default_factory=dict)
+    points: Mapping[Action, tuple[int, ...]] = field(default_factory=dict)
 
     @property
     def odds(self) -> float:

@@ -2,19 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from heapq import nlargest
 from math import prod
 from typing import Literal, get_args
 
 from twentyone.coach import judge
+from twentyone.coach.cells import in_the_shoe
 from twentyone.coach.decision import SWITCH, Decision, Position, TargetStrategy
 from twentyone.coach.memory import Item
 from twentyone.coach.positions_met import positions_met
 from twentyone.game.cards import ACE, TEN
 from twentyone.game.hand import Hand, is_bust
-from twentyone.game.plays import SWITCH_OR_KEEP, Action, offers_insurance
+from twentyone.game.plays import (
+    SWITCH_OR_KEEP,
+    Action,
+    allows_surrender,
+    asks_early_surrender,
+    offers_insurance,
+)
 from twentyone.game.rules import Rules
 from twentyone.game.shown import Shown, columns, every_shown
 from twentyone.strategy.chart import Chart, mimic
@@ -79,7 +86,7 @@ def chart_cards(rules: Rules) -> tuple[Flashcard, ...]:
         right = frozenset({judge.evaluate(position, BY_THE_CHART).best})
         cards.append(Flashcard(*position.place, "", "insurance", {position: 1}, right, chance))
     for up in columns(rules) if rules.switch else ():
-        chance = sum(_chance_of(shown, rules) for shown in every_shown(rules) if shown.column == up)
+        chance = sum(_chance_of(shown, rules) for shown in _ways_to_show(rules, up))
         cards.append(Flashcard(SWITCH, up, "", "switch", {}, SWITCH_OR_KEEP, chance, USUAL_GAIN))
     return tuple(cards)
 
@@ -132,12 +139,31 @@ def _chart_card(group: dict[Position, float], chart: Chart) -> Flashcard:
         *first.place,
         _aspect(first),
         kind_of(first),
-        {position: group[position] for position in examples},
+        {_shown_otherwise(position): group[position] for position in examples},
         answers,
         sum(chance for position, chance in group.items() if Action.DECLINE not in position.legal),
         evs[0] - evs[-1] if evs else 0.0,
         _is_obvious(first, chart),
     )
+
+
+def _shown_otherwise(position: Position) -> Position:
+    """With some other two cards of the dealer's total, so that a drill shows it in many ways."""
+    rules, own = position.rules, position.up
+    if len(own.values) < 2:
+        return position
+
+    def surrender(up: Shown) -> tuple[bool, bool]:
+        return allows_surrender(up, rules), asks_early_surrender(up, rules)
+
+    ways = [up for up in _ways_to_show(rules, own.column) if surrender(up) == surrender(own)]
+    other = replace(position, up=ways[prod(position.hand.values) % len(ways)])
+    return other if in_the_shoe(other.showing, rules) else position
+
+
+@lru_cache(maxsize=64)
+def _ways_to_show(rules: Rules, column: Shown) -> tuple[Shown, ...]:
+    return tuple(up for up in every_shown(rules) if up.column == column)
 
 
 def _is_obvious(position: Position, chart: Chart) -> bool:

@@ -15,7 +15,7 @@ from math import prod
 from twentyone.api.edge import edge
 from twentyone.coach.decision import Basis, Evaluation, Position, TargetStrategy
 from twentyone.coach.typical import typical_shoe
-from twentyone.game.cards import ACE, TEN, VALUES, Card, Composition, symbol
+from twentyone.game.cards import ACE, TEN, VALUES, Card, Composition, parse_cards, symbol
 from twentyone.game.errors import EmptyShoeError
 from twentyone.game.hand import Hand, is_blackjack
 from twentyone.game.payout import SURRENDER_LOSS, insurance_net, settle
@@ -28,6 +28,7 @@ from twentyone.strategy.player import answer
 from twentyone.study import index_choice
 from twentyone.study.advice import Advice, advise_played, find_advice
 from twentyone.study.chart import chart_for
+from twentyone.study.edges import played_game
 from twentyone.study.switching import switching_for
 from twentyone.text.errors import InputError
 
@@ -56,7 +57,8 @@ def expectation(rules: Rules, basis: Basis, unseen: Composition | None) -> float
     strategy = {"perfect": "optimal", "simple": "simple"}.get(basis, "basic")
     if unseen is not None:
         with suppress(EmptyShoeError):
-            return edge(rules, strategy, _seen(rules, unseen)).ev + _sure_insurance(rules, unseen)
+            game = played_game(rules, strategy, parse_cards(_seen(rules, unseen)))
+            return game.quick_ev + _sure_insurance(rules, unseen)
     return _off_the_top(rules, strategy) + _sure_insurance(rules, None)
 
 
@@ -123,7 +125,19 @@ _side_bet_off_the_top = lru_cache(maxsize=256)(_side_bet_ev)
 @lru_cache(maxsize=4096)
 def _by_chart(position: Position, basis: Basis) -> Evaluation:
     chart = chart_for(position.rules, basis)
-    return replace(_priced(position, basis, _charted(position, basis), None), chart=chart)
+    evaluation = _priced(position, basis, _charted(position, basis), None)
+    points = _points(position) if basis == "simple" and position.about_switch else {}
+    return replace(evaluation, chart=chart, points=points)
+
+
+def _points(position: Position) -> dict[Action, tuple[int, ...]]:
+    from twentyone.exact.switch_rule import short_rule
+
+    rule = short_rule(position.rules)
+    return {
+        way: tuple(rule.points_for(hand, position.up) for hand in position.hands_after(way))
+        for way in position.legal
+    }
 
 
 def _charted(position: Position, basis: Basis = "basic") -> Action:

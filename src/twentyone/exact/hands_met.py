@@ -11,6 +11,7 @@ import numpy as np
 
 from twentyone.exact.analysis import dealings, first_hands, full_shoe
 from twentyone.exact.column import Column, chart_column
+from twentyone.exact.dealing import Dealing
 from twentyone.exact.hands import AFTER, BUST, HANDS, LENGTHS, number_of
 from twentyone.exact.kernel import DOUBLE, HIT, NEXT_RUNG
 from twentyone.exact.ladder import BITS, Ladder
@@ -79,8 +80,15 @@ def hands_met(
 
 
 def chart_choices(rules: Rules, chart: ByTotals, rarest: float) -> Iterator[tuple[Shown, HandMet]]:
-    """Each thing shown, with each hand that the chart leads to and that has a choice to make."""
+    """Each column, with each hand that the chart leads to and that has a choice to make.
+
+    One way of showing a column's total stands for them all.
+    """
+    by_column: dict[Shown, Dealing] = {}
     for dealing in dealings(rules, full_shoe(rules)):
+        if (first := by_column.setdefault(dealing.up.column, dealing)) is not dealing:
+            first.up_chance += dealing.up_chance
+    for dealing in by_column.values():
         hands = _as_dealt(chart_column(dealing, chart), rarest)
         yield from ((dealing.up, met) for met in hands if len(met.legal) > 1)
 

@@ -343,6 +343,14 @@ def _fares(amount: float, places: int) -> str:
     return f"{'loses' if amount < 0 else 'wins'} ${abs(amount):,.{places}f}"
 
 
+def _points(evaluation: Evaluation) -> str:
+    """Such as " (11 + 7 points switched, 0 + 2 kept)"."""
+    if not (points := evaluation.points):
+        return ""
+    switched, kept = (" + ".join(map(str, points[way])) for way in (Action.SWITCH, Action.KEEP))
+    return f" ({switched} points switched, {kept} kept)"
+
+
 def _authority(evaluation: Evaluation) -> str:
     if evaluation.position.foregone:
         return f"Against a blackjack, {advice(evaluation)}"
@@ -350,6 +358,6 @@ def _authority(evaluation: Evaluation) -> str:
         return f"With these cards unseen, {advice(evaluation)}"
     if evaluation.count is None:
         strategy = "The simple strategy" if evaluation.basis == "simple" else "Basic strategy"
-        return f"{strategy} says {advice(evaluation)}"
+        return f"{strategy} says {advice(evaluation)}{_points(evaluation)}"
     index = "" if evaluation.index is None else f" (index {signed_count(evaluation.index)})"
     return f"At a count of {signed_count(evaluation.count)}{index}, {advice(evaluation)}"
