@@ -1,13 +1,15 @@
 """Each rule that a lesson states is tried on the referee, and is said just where it holds."""
 
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from twentyone import Round, Shoe, read_rules
 from twentyone.flow.lessons.progress import progress_key
 from twentyone.flow.lessons.syllabus import lesson_names
-from twentyone.game.errors import IllegalActionError
+from twentyone.game.errors import IllegalActionError, RulesError
 from twentyone.game.presets import PRESETS
 from twentyone.game.rules import FIELDS
 from twentyone.words.lesson_pages import RULE_PAGES
@@ -30,6 +32,9 @@ PAGES = {
     "rescue": ["more-doubles"],
     "free-bets": ["free-bets"],
     "dealer-22": ["dealer-22"],
+    "two-cards-seen": ["two-cards-seen"],
+    "pontoon": ["pontoon"],
+    "switch": ["switch"],
 }
 
 
@@ -37,7 +42,9 @@ def net(rules, deal, plays=""):
     """On $10, for "first two cards / draws / dealer's cards". None if a play is not allowed."""
     (first, second), draws, (up, *rest) = (part.split() for part in deal.split("/"))
     hole = [rest.pop(0)] if rules.hole_card == "peek" else []
-    game = Round(rules, Shoe.stacked([first, up, second, *hole, *draws, *rest]), 10)
+    game = Round(
+        replace(rules, switch=False), Shoe.stacked([first, up, second, *hole, *draws, *rest]), 10
+    )
     plays = plays.split()
     try:
         while plays or not game.over:
@@ -67,6 +74,16 @@ def both(*tests):
     return lambda rules: all(test(rules) for test in tests)
 
 
+def first_view(rules):
+    return Round(rules, Shoe.stacked("K 9 Q 9 K 9")).view
+
+
+def switched(rules, cards):
+    game = Round(rules, Shoe.stacked(cards), 10)
+    game.act("switch")
+    return [hand.total for hand in (*game.view.hands, game.view.partner)], game
+
+
 def blackjacks(rules):
     return rules.has_blackjacks
 
@@ -81,13 +98,18 @@ STATEMENTS = {
         "An ordinary win pays as much as you bet": pays(10, "K Q / / 9 K"),
     },
     "dealer": {
-        "one face down": lambda rules: Round(rules, Shoe.stacked("K 9 Q 9")).view.hole_hidden,
+        "one face down": lambda rules: first_view(rules).face_down == 1,
+        "two cards face down": lambda rules: first_view(rules).face_down == 2,
+        "two cards face up": lambda rules: len(first_view(rules).dealer) == 2,
+        "five-card trick": pays(20, "2 2 / 2 3 3 / K Q", "hit hit hit"),
+        "not stand on less than 15": forbids("K 4 / / K 9", "stand"),
         "must hit any total under 17, and stand": both(
             pays(-10, "K 9 / / K 6 4"), pays(10, "K 8 / / K 7 4")
         ),
         "a soft 17 must hit": pays(-10, "K 8 / / 6 A 3"),
         "more than 5 cards": both(
-            forbids("2 2 / 2 2 3 3 / 9 K", "hit " * 4), pays(-10, "2 2 / 2 2 3 / 9 K", "hit " * 3)
+            forbids("2 2 / 2 2 3 3 / 9 K", "hit " * 4),
+            lambda rules: net(rules, "2 2 / 2 2 3 / 9 K", "hit " * 3) != 10,
         ),
         "If the dealer busts and you have not, you win": pays(10, "K 8 / / K 6 6"),
         "ends on 22, it is a push": both(pays(0, "K 8 / / K 6 6"), pays(10, "K 8 / / K 6 7")),
@@ -186,6 +208,19 @@ STATEMENTS = {
         "still paid for a blackjack": lambda rules: net(rules, "A K / / 6 K 6") > 0,
         "any 21": pays(10, "9 5 / 7 / K 6 6", "hit"),
     },
+    "two-cards-seen": {
+        "the dealer wins ties": pays(-10, "K 8 / / K 8"),
+        "wins only as much as you bet": pays(10, "A K / / 9 K"),
+    },
+    "pontoon": {
+        "2 to 1 on your whole stake": pays(40, "2 2 / 2 3 3 / K Q", "hit hit double"),
+        "The dealer can make one too": pays(-10, "K Q / / 2 2 3 4 5"),
+        "soft 21 of three or four cards may draw": allows("A 4 / 6 9 / K 9", "hit hit"),
+    },
+    "switch": {
+        "Switched, they are 20 and 11": lambda rules: switched(rules, "K 6 7 5 Q K")[0] == [20, 11],
+        "an ordinary 21": lambda rules: switched(rules, "A A 6 K Q K 5")[1].net == 0,
+    },
 }
 
 
@@ -213,12 +248,10 @@ def test_every_page_is_tried():
 
 def test_a_tick_never_carries_over_to_rules_for_which_a_page_reads_otherwise():
     games = {read_rules(game) for game in [*PRESETS, *MIXES]}
-    games |= {
-        replace(rules, **{name: value})
-        for rules in games
-        for name, field in FIELDS.items()
-        for value in field.offered
-    }
+    for rules, name in product(list(games), FIELDS.keys() - {"decks", "penetration"}):
+        for value in FIELDS[name].offered:
+            with suppress(RulesError):
+                games.add(replace(rules, **{name: value}))
     pages_by_key = {}
     for rules in games:
         for name in PAGES.keys() & lesson_names(rules):

@@ -7,15 +7,19 @@ from twentyone.game.payout import DEALER_PUSHES_WITH
 from twentyone.game.rules import Rules
 
 _BUST = "To go over 21. A player who busts loses at once."
+_DOUBLE = "To raise your bet to twice its size, and take exactly one card."
+_BLACKJACK = "An ace and a ten-value card as the two cards first dealt: the best hand."
 _FIRST_WORDS = {
     r"dealer": "The casino's player, who deals, and plays a hand by a fixed rule.",
     r"the house(?! edge)": "The casino.",
     r"bust(?:s|ed|ing)?": _BUST,
     r"hit(?:s|ting)?": "To take another card.",
     r"stand(?:s|ing)?": "To take no more cards.",
-    r"doubl(?:e|es|ed|ing)": "To raise your bet to twice its size, and take exactly one card.",
+    r"doubl(?:e|es|ed|ing)": _DOUBLE,
     r"split(?:s|ting)?": "To play a pair as two hands, with a second bet as large as the first.",
-    r"blackjacks?": "An ace and a ten-value card as the two cards first dealt: the best hand.",
+    r"blackjacks?": _BLACKJACK,
+    r"switch(?:es|ed|ing)?": "To trade the second cards of your two hands, before you play them.",
+    r"^keep$": "To play your two hands as they were dealt.",
     r"pairs?": "Two first cards of the same value. Any two ten-value cards are a pair.",
     r"stakes?": "The money that rides on a hand.",
     r"chips": "The tokens that stand for money at the table.",
@@ -30,7 +34,7 @@ JARGON = {
     r"spots?": "A place for one bet and its hand. One player may play several.",
     r"upcards?": "The dealer's first card, which is dealt face up.",
     r"hole card": "The dealer's second card, which stays face down until you have played.",
-    r"peek(?:s|ed|ing)?": "To look at the dealer's hidden card for a blackjack, before you play.",
+    r"peek(?:s|ed|ing)?": "To check the dealer's hidden cards for a blackjack, before you play.",
     r"original bets only|OBO": "A dealer blackjack takes your first bet, and no double or split.",
     r"soft": "Holding an ace that counts 11, and can drop to 1 if the hand needs it to.",
     r"hard": "Holding no ace that can still drop from 11 to 1.",
@@ -58,6 +62,8 @@ JARGON = {
     r"free splits?": "A split whose second stake the casino puts up.",
     r"free hands?": "A split hand that carries none of your own money.",
     r"side bets?": "An extra bet on the cards dealt, won or lost apart from your hand.",
+    r"(?<=a )pontoon": "An ace and a ten-value card, after a split too: the best hand.",
+    r"five-card tricks?": "Five cards that have not bust. They beat any total.",
     r"charlie": "A hand that wins by holding a set number of cards without busting.",
     r"3 to 2|3:2": "You win $3 for each $2 that you bet: $15 on a bet of $10.",
     r"6 to 5|6:5": "You win $6 for each $5 that you bet: $12 on a bet of $10.",
@@ -141,4 +147,8 @@ class Explainer:
     def _here(self, meaning: str) -> str:
         if meaning == _BUST and self._rules.dealer_22_pushes:
             return f"{meaning} Here a dealer's {DEALER_PUSHES_WITH} is no bust, but a push."
+        if meaning == _DOUBLE and self._rules.hit_after_double:
+            return "To raise your bet to twice its size, and take a card. Here you may then hit."
+        if meaning == _BLACKJACK and self._rules.blackjack_after_split:
+            return f"{meaning} Here a split hand can be one too."
         return meaning

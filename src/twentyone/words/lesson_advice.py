@@ -14,6 +14,7 @@ from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.game.side_bets import KINDS
 from twentyone.study.pace import ROUNDS_PER_HOUR
+from twentyone.words import switching
 from twentyone.words.figures import counted, money, odds, percent
 from twentyone.words.hand_words import dealer_busts
 from twentyone.words.lesson_text import Bar, StepText, on_the_bet
@@ -29,7 +30,7 @@ SIGNALS = {
     Action.SPLIT: "Put a second bet beside the first, and show two fingers apart.",
     Action.SURRENDER: "Draw a line behind your bet with a finger, and say the word.",
 }
-_AN_HOUR = f"an hour, at {ROUNDS_PER_HOUR} rounds of {money(BET)}"
+_AN_HOUR = f"an hour, at {ROUNDS_PER_HOUR} bets of {money(BET)}"
 _LOSSES_SHOWN = 6
 _UPCARDS = {"T": "10", "A": "Ace"}
 _PLAYERS = {"mimic": "Playing like the dealer", "simple": "These rules", "basic": "The full chart"}
@@ -130,8 +131,8 @@ def _simple_steps(page: Page, rules: Rules) -> StepText:
     return StepText(
         "A few rules for every hand",
         (
-            "These were worked out for the rules of your table. Take the first that fits your hand "
-            "and the dealer's upcard, if you are allowed that play.",
+            "These were worked out for the rules of your table. Take the first that fits, if you "
+            "are allowed that play.",
             insurance_advice(rules),
         ),
         items=tuple(steps_in_words(page.simple)) if page.simple else (),
@@ -165,6 +166,31 @@ def _own_chart(page: Page, rules: Rules) -> StepText:
         ),
         bars_title=f"Lost in {_AN_HOUR}",
         bars=(_bar("The ordinary chart", ordinary), _bar("This game's chart", own, ours=True)),
+    )
+
+
+def _switch_rule(page: Page, rules: Rules) -> StepText:
+    assert page.switch_rule
+    rule, table = page.switch_rule, switching.points_table(page.switch_rule)
+    items = (
+        f"{hands[0].upper()}{hands[1:]}: {' / '.join(points)}" for hands, *points in table.rows
+    )
+    against = f"The points are against {' / '.join(table.headers[1:])}." * bool(rules.dealer_shows)
+    return StepText(
+        switching.TITLE,
+        (switching.HOW, f"{against} {switching.small_print(rule)}".strip()),
+        items=tuple(items),
+        closing=switching.cost_note(rule),
+    )
+
+
+def _its_price(page: Page, rules: Rules) -> StepText:
+    return StepText(
+        "What the game costs",
+        (
+            _house_wins(page.figures["basic"]),
+            "That takes this game's own plays. With these rules chosen, the Chart has them all.",
+        ),
     )
 
 
@@ -318,6 +344,8 @@ ADVICE_PAGES: dict[str, Callable[[Page, Rules], StepText]] = {
     "simple-steps": _simple_steps,
     "simple-cost": _simple_cost,
     "own-chart": _own_chart,
+    "switch-rule": _switch_rule,
+    "its-price": _its_price,
     "signals": _signals,
     "manners": _manners,
     "six-to-five": _six_to_five,

@@ -15,6 +15,7 @@ from twentyone.game.payout import (
     SPADES_PAY,
     SUITED_PAYS,
     SURRENDER_LOSS,
+    TRICK_PAYS,
 )
 from twentyone.game.plays import (
     DEALER_STANDS,
@@ -24,21 +25,28 @@ from twentyone.game.plays import (
     can_double,
     can_split,
     has_hole_card,
+    offers_insurance,
 )
 from twentyone.game.rules import Rules
 from twentyone.game.shown import ACE_UP
 from twentyone.text.errors import either
 from twentyone.words.figures import money, odds
+from twentyone.words.game_notes import about_game
 from twentyone.words.lesson_text import on_the_bet
 
 _DEALERS_BLACKJACK = {
-    "peek": "With an ace or a ten-value showing, the dealer peeks at the hole card before you "
-    "play. A dealer blackjack ends the round there, and takes your bet.",
+    "peek": "{} A dealer blackjack ends the round there, and takes your bet.",
     "none": "The dealer can make one too, after you have played. It then takes all that you still "
     "have staked, doubles and splits included.",
     "none-obo": "The dealer can make one too, after you have played. It then takes only your "
     "first bet.",
 }
+_PEEKS = (
+    "The dealer peeks at the two hidden cards before you play.",
+    "With an ace or a ten-value showing, the dealer peeks at the hole card before you play.",
+    "You see at once if the dealer has one.",
+)
+"""By the number of cards shown."""
 
 
 def _aim(rules: Rules) -> Iterator[str]:
@@ -46,6 +54,8 @@ def _aim(rules: Rules) -> Iterator[str]:
         "You play against the dealer alone, whoever else is at the table. You place a bet, and get "
         "two cards. Add them up, and that is your total. A jack, a queen or a king counts 10."
     )
+    if rules.switch:
+        yield "In this game you hold two such hands. Until their own lesson, we play one at a time."
     yield (
         "You win by ending nearer to 21 than the dealer. Go over 21 and you bust: you lose, even "
         "if the dealer goes over too."
@@ -58,7 +68,8 @@ def _aim(rules: Rules) -> Iterator[str]:
 
 def _dealer(rules: Rules) -> Iterator[str]:
     rest = "one face down, the hole card" if has_hole_card(rules) else "the rest later"
-    yield f"The dealer plays after you, and gets one card face up, the upcard, and {rest}."
+    gets = "two cards face down", f"one card face up, the upcard, and {rest}", "two cards face up"
+    yield f"The dealer plays after you, and gets {gets[rules.dealer_shows]}."
     draws = f"The dealer must hit any total under {DEALER_STANDS}, and stand on the rest"
     if rules.dealer_hits_soft_17 and is_soft(Hand((ACE,)), rules):
         draws += f", except that here a soft {DEALER_STANDS} must hit too"
@@ -79,6 +90,10 @@ def _dealer(rules: Rules) -> Iterator[str]:
         yield f"If your totals are equal, {tie}, except that a blackjack beats any other 21."
     else:
         yield f"If your totals are equal, {tie}."
+    if rules.five_card_trick:
+        yield "Five cards that have not bust are a five-card trick, which beats any total."
+    if rules.must_hit_under:
+        yield f"You may not stand on less than {rules.must_hit_under}."
     if rules.charlie:
         yield f"Here {rules.charlie} cards that have not bust are a Charlie, and beat any total."
 
@@ -101,7 +116,8 @@ def _values(rules: Rules) -> Iterator[str]:
     )
     both = "it is a push" if rules.ties == "push" else "the dealer wins"
     both = "yours wins" if rules.blackjack_always_wins else both
-    yield f"{_DEALERS_BLACKJACK[rules.hole_card]} If you both have one, {both}."
+    dealers = _DEALERS_BLACKJACK[rules.hole_card].format(_PEEKS[rules.dealer_shows])
+    yield f"{dealers} If you both have one, {both}."
 
 
 def _soft(rules: Rules) -> Iterator[str]:
@@ -116,16 +132,16 @@ def _soft(rules: Rules) -> Iterator[str]:
 def _double(rules: Rules) -> Iterator[str]:
     totals = {"any": "on any total", "9-11": "on hard 9, 10 or 11", "10-11": "on hard 10 or 11"}
     when = "with any number of cards" if rules.double_any_cards else "on your first two cards"
-    yield (
-        f"To double, you put a second {money(BET)} beside your bet. You get exactly one more "
-        "card, and may not hit again."
-    )
+    then = "one more card, and may then go on hitting"
+    then = then if rules.hit_after_double else "exactly one more card, and may not hit again"
+    yield f"To double, you put a second {money(BET)} beside your bet. You get {then}."
     yield f"Here you may double {when}, {totals[rules.double_on]}."
     if rules.max_doubles > 1:
         yield "You may also redouble."
     if rules.free_doubles:
         yield "At this table the house pays for some doubles. A later lesson has more."
-    yield "It is for the times when you are the favourite, and one card is all that you need."
+    one_card = "" if rules.hit_after_double else ", and one card is all that you need"
+    yield f"It is for the times when you are the favourite{one_card}."
     if rules.has_blackjacks and rules.hole_card == "none":
         yield "Take care against a ten-value or an ace: a dealer blackjack would take both bets."
 
@@ -147,7 +163,9 @@ def _split(rules: Rules) -> Iterator[str]:
     elif not rules.hit_split_aces:
         then.append("A split ace gets only one more card.")
     yield " ".join(then)
-    if rules.has_blackjacks:
+    if rules.has_blackjacks and rules.blackjack_after_split:
+        yield "An ace and a king after a split count as a blackjack here, and are paid as one."
+    elif rules.has_blackjacks:
         yield (
             "An ace and a king after a split are 21, but no blackjack: only the two cards first "
             "dealt can be one."
@@ -264,12 +282,62 @@ def _dealer_22(rules: Rules) -> Iterator[str]:
     yield "So waiting for the dealer to bust pays less than usual, and you hit a little more."
 
 
+def _two_cards_seen(rules: Rules) -> Iterator[str]:
+    yield (
+        f"You see the dealer's total. From hard {DEALER_STANDS} up it is final, so standing on "
+        "less is a sure loss: draw, however likely you are to bust."
+    )
+    yield (
+        "On hard 12 to 16 the dealer must draw, and often busts. That is when to stand early, and "
+        "to double and split far more than usual."
+    )
+    if rules.ties == "dealer":
+        yield "In return, the dealer wins ties. Matching the dealer's total is not enough."
+    if rules.has_blackjacks and rules.blackjack_payout == 1:
+        yield "A blackjack wins only as much as you bet."
+    if offers_insurance(ACE_UP, rules):
+        yield "Take insurance only when you see that the hole card is a ten-value."
+
+
+def _pontoon(rules: Rules) -> Iterator[str]:
+    if not rules.dealer_shows:
+        yield "You see neither of the dealer's cards, so only your own hand decides your play."
+    if rules.five_card_trick:
+        best = "A blackjack is called a pontoon, and is the best hand. " * rules.has_blackjacks
+        yield (
+            f"{best}A five-card trick beats any total, even 21, and wins {odds(TRICK_PAYS)} on "
+            "your whole stake. The dealer can make one too. So count your cards as well as your "
+            "total: with four, one more that does not bust you makes a trick."
+        )
+    if rules.ties == "dealer":
+        yield "The dealer wins every tie."
+    if rules.must_hit_under:
+        yield f"Under {rules.must_hit_under} you must draw, by hitting or by doubling."
+    if rules.hit_soft_21:
+        yield "A soft 21 of three or four cards may draw on."
+    yield about_game(rules)
+
+
+def _switch(rules: Rules) -> Iterator[str]:
+    yield (
+        f"You bet {money(BET)} on each of two hands. Before you play them you may switch: the two "
+        "second cards trade places. Or you keep them as they are."
+    )
+    yield "The 15 and the 16 shown here are both poor. Switched, they are 20 and 11."
+    if rules.has_blackjacks:
+        yield "After a switch, an ace and a ten-value are an ordinary 21, and no blackjack."
+    if rules.has_blackjacks and rules.blackjack_payout == 1:
+        yield "In return, a blackjack wins only as much as you bet."
+    if rules.dealer_22_pushes:
+        yield f"The house is also paid by the push on a dealer's {DEALER_PUSHES_WITH}."
+
+
 RULE_PAGES: dict[str, tuple[str, Callable[[Rules], Iterator[str]]]] = {
     "aim": ("Beat the dealer", _aim),
     "dealer": ("The dealer has no choices", _dealer),
     "values": ("What the cards count", _values),
     "soft": ("The ace bends", _soft),
-    "double": ("Twice the bet, one more card", _double),
+    "double": ("Twice the bet, and another card", _double),
     "split": ("One pair, two hands", _split),
     "surrender": ("Giving up for half", _surrender),
     "even-money": ("Even money", _even_money),
@@ -278,5 +346,8 @@ RULE_PAGES: dict[str, tuple[str, Callable[[Rules], Iterator[str]]]] = {
     "more-doubles": ("Doubles with more room", _more_doubles),
     "free-bets": ("The house puts up the stake", _free_bets),
     "dealer-22": (f"A dealer's {DEALER_PUSHES_WITH} is not your win", _dealer_22),
+    "two-cards-seen": ("Nothing is hidden", _two_cards_seen),
+    "pontoon": ("Your own cards decide", _pontoon),
+    "switch": ("Two hands, and a trade", _switch),
 }
 """Each one's title, and its paragraphs."""

@@ -10,7 +10,7 @@ from twentyone.flow.lessons.steps import BET, Page, Quiz, StackedHand
 from twentyone.flow.lessons.syllabus import SHORT_PAY, TRIP_HOURS, TRIP_MONEY
 from twentyone.flow.scene import Scene
 from twentyone.game.cards import ACE, Card
-from twentyone.game.hand import Hand, is_blackjack, is_bust, total
+from twentyone.game.hand import Hand, is_bust, total
 from twentyone.game.payout import Outcome, dealer_pushes, wins_at_once
 from twentyone.game.plays import Action, dealer_hits
 from twentyone.game.rules import Rules
@@ -20,7 +20,7 @@ from twentyone.words.hand_words import card_name, dealer_worth, deed, worth
 from twentyone.words.lesson_advice import ADVICE_PAGES, SIGNALS
 from twentyone.words.lesson_pages import RULE_PAGES
 from twentyone.words.lesson_text import StepText
-from twentyone.words.narration import label, result
+from twentyone.words.narration import hand_name, hand_worth, label, result
 from twentyone.words.reasons import why
 from twentyone.words.simple import step_taken, steps_in_words
 from twentyone.words.trips import SYSTEM_NAMES
@@ -38,6 +38,9 @@ TITLES = {
     "rescue": ("More ways to double", "What this game adds to a double."),
     "free-bets": ("Free bets", "When the house puts up the stake."),
     "dealer-22": ("The dealer's 22", "Over 21, and still no win for you."),
+    "two-cards-seen": ("Two cards seen", "Double Exposure, or a hole card that shows."),
+    "pontoon": ("Pontoon", "No upcard, and five cards that beat 21."),
+    "switch": ("Switch", "Trade cards between your two hands."),
     "simple": ("A simple strategy", "A few rules, and their exact cost."),
     "signals": ("Hand signals", "How to play at a real table."),
     "bad-bets": ("Bets to avoid", "Short pays and side bets, priced."),
@@ -85,6 +88,22 @@ _HANDS = {
     "free-double": ("A double on the house", "", "The hand lost, but the double cost you nothing."),
     "free-split": ("A split on the house", "", "Only the first hand carried your own money."),
     "pushed-by-22": ("A sure thing?", "", "In the ordinary game you would have won that hand."),
+    "already-beaten": ("A good hand that has lost", "Compare your total with the dealer's.", ""),
+    "tie-loses": ("All square?", "Remember who wins a tie here.", ""),
+    "stiff-dealer": ("The dealer is in trouble", "This is the time to get more money out.", ""),
+    "nothing-seen": ("By your own cards", "There is no upcard to weigh.", ""),
+    "trick": ("Go for five cards", "Count your cards as you draw.", "Your five cards beat 20."),
+    "hit-on": (
+        "A double that can go on",
+        "",
+        "The double drew only a 2, so the hand went on and hit.",
+    ),
+    "first-switch": ("Two poor hands", "See what each would be with the other's second card.", ""),
+    "switched-21": (
+        "Your call",
+        "",
+        "The ace and the king came together by a switch, so they were 21, and no blackjack.",
+    ),
     "by-the-steps": ("Use the strategy", "", ""),
     "short-pay": (
         "At the other table",
@@ -158,8 +177,8 @@ def feedback(prompt: LessonPrompt) -> Remark | None:
 
 
 def _what_decided(scene: Scene) -> str:
-    """Nothing is said of a split round, or of a hand that did not go by its total."""
-    (hand, *others), rules = scene.seats[0].hands, scene.rules
+    """Nothing is said of several hands, or of a hand that did not go by its total."""
+    (hand, *others), rules = [one for seat in scene.seats for one in seat.hands], scene.rules
     dealer = _hand_of(card for card in scene.dealer if card)
     points = total(dealer, rules)
     if others:
@@ -174,8 +193,7 @@ def _what_decided(scene: Scene) -> str:
         return f"The dealer's {points} is a push."
     if is_bust(dealer, rules):
         return f"The dealer busts with {points}."
-    dealer_has = "blackjack" if is_blackjack(dealer, rules) else points
-    return f"You have {hand.total}, and the dealer has {dealer_has}."
+    return f"You have {hand.total}, and the dealer has {dealer_worth(scene.dealer, rules)}."
 
 
 def _hand_of(cards: Iterable[Card]) -> Hand:
@@ -184,7 +202,7 @@ def _hand_of(cards: Iterable[Card]) -> Hand:
 
 def example_label(topic: str, cards: tuple[Card, ...], rules: Rules) -> str:
     """What stands under a hand that a page shows."""
-    if topic == "dealer":
+    if topic in ("dealer", "two-cards-seen"):
         draws = dealer_hits(_hand_of(cards), rules)
         return f"{worth(cards, rules)}: must {'hit' if draws else 'stand'}"
     if cards[1:]:
@@ -195,18 +213,24 @@ def example_label(topic: str, cards: tuple[Card, ...], rules: Rules) -> str:
 def _question(prompt: LessonPrompt) -> str:
     if not (prompt.ask and prompt.scene):
         return ""
-    hand = prompt.scene.seats[0].hands[prompt.ask.hand]
-    position, up = prompt.ask.position, next(filter(None, prompt.scene.dealer))
-    held = worth(hand.cards, position.rules, position.hand.from_split)
-    if Action.SPLIT in position.legal:
+    position, ups = prompt.ask.position, [card for card in prompt.scene.dealer if card]
+    held = hand_worth(prompt.scene, prompt.ask.seat, prompt.ask.hand)
+    if position.about_switch:
+        held += f" and {hand_worth(prompt.scene, 1, 0)}"
+    elif Action.SPLIT in position.legal:
         held += ", as a pair"
     if position.doubles:
         held = f"doubled to {held}"
     elif position.free:
         held += ", as a free hand"
-    whose = f"Hand {prompt.ask.hand + 1} has" if position.hands > 1 else "You have"
+    name = (
+        "" if position.about_switch else hand_name(prompt.scene, prompt.ask.seat, prompt.ask.hand)
+    )
+    whose = f"{name} has" if name else "You have"
+    shows = card_name(ups[0]) if len(ups) == 1 else dealer_worth(ups, position.rules)
+    dealer = f", and the dealer shows {shows}" if ups else ""
     asks = f"Choose “{label(prompt.hint.best, prompt.ask)}”." if prompt.hint else "What do you do?"
-    return f"{whose} {held}, and the dealer shows {card_name(up)}. {asks}"
+    return f"{whose} {held}{dealer}. {asks}"
 
 
 def _on_a_play(evaluation: Evaluation, action: Action, *, right: bool) -> Remark:

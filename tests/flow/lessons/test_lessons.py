@@ -104,12 +104,29 @@ def test_there_is_no_lesson_on_what_the_game_lacks():
         plan_lesson("surrender", read_rules("european"))
 
 
+@pytest.mark.parametrize(
+    ("game", "lesson", "hands", "says"),
+    [
+        ("double-exposure", "two-cards-seen", 5, "You have 18, and the dealer shows 19"),
+        ("pontoon", "pontoon", 4, "in Australia is Spanish 21"),
+        ("switch", "switch", 3, "You have 15 and 16"),
+    ],
+)
+def test_each_other_game_has_its_lesson(game, lesson, hands, says, record):
+    rules = read_rules(game)
+    said = {name: take(name, rules, record) for name in ("game", "totals", "split", lesson)}
+    assert says in said[lesson]
+    assert len(hands_of(lesson, rules)) == hands
+    assert ("the upcard" in " ".join(said.values())) == (rules.dealer_shows == 1)
+
+
 def test_other_games_are_taught_under_their_own_rules():
     def others(game):
         rules = read_rules(game)
         return {name: other for name, other in course(rules).items() if other != rules}
 
-    assert others("free-bet") == dict.fromkeys(["bonuses", "rescue"], read_rules("spanish-21"))
+    assert others("free-bet")["rescue"] == read_rules("spanish-21")
+    assert set(others("free-bet")) == {"bonuses", "rescue", "two-cards-seen", "pontoon", "switch"}
     assert others("european") == others("free-bet") | others("spanish-21")
 
 

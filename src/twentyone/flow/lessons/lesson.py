@@ -11,7 +11,6 @@ from twentyone.flow.prompts import AskPlay, StaleAnswerError
 from twentyone.flow.scene import Scene, SceneBuilder
 from twentyone.game.plays import Action
 from twentyone.game.round import Round
-from twentyone.game.seats import Seat
 from twentyone.game.shoe import Shoe
 from twentyone.record.record import Record
 from twentyone.text.errors import one_of
@@ -72,7 +71,7 @@ class _HandInPlay:
     def __init__(self, step: StackedHand) -> None:
         self.game = Round(step.rules, Shoe.stacked(step.cards), BET)
         self.line, self._asked = list(step.line), step.asked
-        self._scenes = SceneBuilder(step.rules, [Seat(BET)], ())
+        self._scenes = SceneBuilder(step.rules, self.game.seats, ())
         self._play_unasked()
 
     def play(self) -> None:
@@ -86,7 +85,7 @@ class _HandInPlay:
 
     @property
     def scene(self) -> Scene:
-        return replace(self._scene_so_far(), over=self.game.over)
+        return self._scene_so_far().as_in(self.game.view)
 
     def news(self) -> tuple[Scene, ...]:
         """A scene for each event that has not been shown."""

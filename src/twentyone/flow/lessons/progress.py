@@ -6,6 +6,7 @@ the rules that it teaches which are not the default's.
 
 from collections.abc import Mapping
 
+from twentyone.exact.short_pay import has_its_own_pay
 from twentyone.flow.lessons.syllabus import course, plays_in
 from twentyone.game.plays import Action, has_hole_card
 from twentyone.game.rules import FIELDS, Rules
@@ -14,13 +15,15 @@ from twentyone.record.record import Record
 
 _TEACHES = {
     "game": "has_hole_card has_blackjacks dealer_hits_soft_17 ties ace max_cards charlie "
-    "player_21_wins dealer_22_pushes",
-    "totals": "ace pip_tens blackjack_pays blackjack_always_wins hole_card ties",
+    "player_21_wins dealer_22_pushes dealer_shows five_card_trick must_hit_under switch",
+    "totals": "ace pip_tens blackjack_pays blackjack_always_wins hole_card ties "
+    "dealer_shows has_its_own_pay",
     "soft-hands": "",
     "hit-or-stand": "ace ties max_cards charlie pip_tens dealer_22_pushes",
-    "double": "double_on double_any_cards max_doubles free_doubles hole_card has_blackjacks",
+    "double": "double_on double_any_cards max_doubles free_doubles hole_card has_blackjacks "
+    "hit_after_double",
     "split": "max_hands resplit_aces hit_split_aces double_after_split free_splits has_blackjacks "
-    "can_double ace",
+    "can_double ace blackjack_after_split",
     "surrender": "surrender has_blackjacks",
     "insurance": "pip_tens blackjack_pays blackjack_always_wins ties",
     "bonuses": "pip_tens blackjack_always_wins player_21_wins long_21_bonuses three_card_bonuses "
@@ -28,6 +31,10 @@ _TEACHES = {
     "rescue": "double_any_cards rescue max_doubles",
     "free-bets": "free_doubles free_splits dealer_22_pushes double_on can_split",
     "dealer-22": "has_blackjacks player_21_wins charlie",
+    "two-cards-seen": "ties blackjack_pays insurance",
+    "pontoon": "dealer_shows five_card_trick must_hit_under hit_after_double hit_soft_21 "
+    "has_blackjacks ties",
+    "switch": "blackjack_pays dealer_22_pushes",
     "simple": " ".join(name for name in FIELDS if name != "penetration"),
     "signals": "can_hit can_double can_split can_surrender free_doubles free_splits",
     "bad-bets": "blackjack_pays",
@@ -68,5 +75,6 @@ def _facts(rules: Rules) -> dict[str, object]:
     return {
         **{name: getattr(rules, name) for name in (*FIELDS, "has_blackjacks")},
         **{f"can_{play}": play in plays for play in Action},
+        "has_its_own_pay": has_its_own_pay(rules),
         "has_hole_card": has_hole_card(rules),
     }

@@ -25,6 +25,8 @@ _SPARE_CARDS = "9 J 8 Q 9 K 8 J 7 Q 7 K"
 class Script(NamedTuple):
     """Each of `deals` reads "the first two cards / the player's draws / the dealer's cards".
 
+    Four first cards are two hands to switch between. Two are one hand, in any game.
+
     The first deal is taken whose right plays begin with `plays`, after any question has been
     declined, and which `ends` so, if that is given.
     """
@@ -50,9 +52,7 @@ def stack(script: Script, rules: Rules, taught: frozenset[Action]) -> StackedHan
             deal, script.rules or rules, TargetStrategy("simple" if script.simple else "basic")
         )
         narrowed = tuple(_limited_to(taught, one) for one in line)
-        hand = StackedHand(
-            script.topic, script.rules or rules, cards, narrowed, script.guided, script.simple
-        )
+        hand = StackedHand(script.topic, game.rules, cards, narrowed, script.guided, script.simple)
         if all(one.best in taught for one in line) and _makes_its_point(script, game, hand.asked):
             return hand
     return None
@@ -69,7 +69,7 @@ def _makes_its_point(script: Script, game: Round, line: tuple[Evaluation, ...]) 
     if any(one.better for one in line) or not (line or script.ends):
         return False
     plays = tuple(one.best for one in line if one.best in script.plays or one.best is not DECLINE)
-    ends = {hand.outcome for hand in game.view.hands}
+    ends = {hand.outcome for seat in range(len(game.seats)) for hand in game.view_of(seat).hands}
     return plays[: len(script.plays)] == script.plays and script.ends in (None, *ends)
 
 
@@ -91,8 +91,9 @@ def _played_out(
     held, draws, dealers = (part.split() for part in deal.split("/"))
     spare = _SPARE_CARDS.split()
     shown = 2 if has_hole_card(rules) else 1
+    rules = replace(rules, switch=len(held) > 2)
     for drawn in count():
-        order = [held[0], dealers[0], held[1], *dealers[1:shown]]
+        order = [*held[::2], dealers[0], *held[1::2], *dealers[1:shown]]
         order += [*(draws + spare)[:drawn], *dealers[shown:], *reversed(spare), *spare]
         cards = with_suits(" ".join(order))
         game, line = Round(rules, Shoe.stacked(cards), BET), []

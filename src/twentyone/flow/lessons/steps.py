@@ -12,6 +12,7 @@ from twentyone.game.cards import Card
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.study.chart import SimpleStrategy
+from twentyone.study.switching import SwitchRule
 
 BET = Fraction(10)
 """What every hand of a lesson is played for. None of it touches the bankroll."""
@@ -26,6 +27,7 @@ class Page:
     signals: tuple[Action, ...] = ()
     figures: Mapping[str, float] = field(default_factory=dict)
     simple: SimpleStrategy | None = None
+    switch_rule: SwitchRule | None = None
 
 
 @dataclass(frozen=True)

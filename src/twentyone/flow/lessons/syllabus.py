@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from twentyone.api.advise import advise
 from twentyone.api.trip import trip
-from twentyone.exact.short_pay import FULL_PAY
+from twentyone.exact.short_pay import FULL_PAY, has_its_own_pay
 from twentyone.flow.lessons.stacking import Script, stack, with_suits
 from twentyone.flow.lessons.steps import BET, Lesson, LessonStep, Page, Quiz
 from twentyone.game.cards import ACE, TEN, UPCARDS, symbol
@@ -26,6 +26,7 @@ from twentyone.game.shown import ACE_UP, Shown
 from twentyone.game.side_bets import KINDS
 from twentyone.study.chart import simple_strategy
 from twentyone.study.cut_card import shoe_ev, shoe_side_bet_ev
+from twentyone.study.switching import switch_rule
 from twentyone.text.errors import one_of
 
 HIT, STAND, DOUBLE, SPLIT = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT
@@ -39,7 +40,13 @@ _TRIPS = 10_000
 _TAUGHT_IN = {DOUBLE: "double", SPLIT: "split", SURRENDER: "surrender", INSURE: "insurance"}
 """Until its lesson, a play is not offered."""
 
-_OTHER_GAMES = {"spanish-21": ("bonuses", "rescue"), "free-bet": ("free-bets", "dealer-22")}
+_OTHER_GAMES = {
+    "spanish-21": ("bonuses", "rescue"),
+    "free-bet": ("free-bets", "dealer-22"),
+    "double-exposure": ("two-cards-seen",),
+    "pontoon": ("pontoon",),
+    "switch": ("switch",),
+}
 
 _Outline = Iterator[LessonStep | Script]
 """Steps, and scripts still to be stacked."""
@@ -52,15 +59,20 @@ def lesson_names(rules: Rules) -> list[str]:
     bonuses = rules.long_21_bonuses or rules.three_card_bonuses
     called_for = {
         "soft-hands": is_soft(Hand((ACE,)), rules),
-        "hit-or-stand": HIT in plays,
+        "hit-or-stand": HIT in plays and rules.dealer_shows == 1,
         "double": doubles,
         "split": splits,
         "surrender": SURRENDER in plays,
-        "insurance": offers_insurance(ACE_UP, rules),
-        "bonuses": bonuses or rules.player_21_wins or rules.blackjack_always_wins,
+        "insurance": offers_insurance(ACE_UP, rules) and rules.dealer_shows == 1,
+        "bonuses": bonuses
+        or rules.player_21_wins
+        or (rules.blackjack_always_wins and rules.dealer_shows == 1),
         "rescue": doubles and (rules.rescue or rules.double_any_cards or rules.max_doubles > 1),
         "free-bets": (doubles and rules.free_doubles) or (splits and rules.free_splits),
         "dealer-22": rules.dealer_22_pushes,
+        "two-cards-seen": rules.dealer_shows == 2,
+        "pontoon": rules.dealer_shows == 0 or rules.five_card_trick,
+        "switch": rules.switch,
     }
     return [name for name in _OUTLINES if called_for.get(name, True)]
 
@@ -69,8 +81,8 @@ def course(rules: Rules) -> dict[str, Rules]:
     """Every lesson, with the rules that it is played under: these first, and then other games'."""
     lessons = dict.fromkeys(lesson_names(rules), rules)
     for game, names in _OTHER_GAMES.items():
-        if lessons.keys().isdisjoint(names):
-            lessons |= dict.fromkeys(names, read_shorthand(game))
+        if names[0] not in lessons:
+            lessons |= {name: read_shorthand(game) for name in names if name not in lessons}
     return lessons
 
 
@@ -117,7 +129,7 @@ def _soft_quiz(text: str, rules: Rules) -> Quiz:
 def _game(rules: Rules) -> _Outline:
     yield _examples("aim", "K 9", "8 5 Q")
     yield Script("first-stand", ("K Q / / 7 J",), (STAND,), WIN, guided=True)
-    yield Script("first-hit", ("3 4 / 5 8 / 9 8",), (HIT,), guided=True)
+    yield Script("first-hit", ("3 4 / 5 8 / 9 8", "A 4 / 4 / 9 8"), (HIT,), guided=True)
     yield _examples("dealer", "K 6", "K 7")
     yield Script("tie", ("K 9 / / 9 Q",), (STAND,))
     yield Page("long-run", figures={"basic": shoe_ev(rules)})
@@ -164,8 +176,8 @@ def _split(rules: Rules) -> _Outline:
     yield _examples("split", "8 8", "K Q")
     yield Script("first-split", ("8 8 / K Q / 7 J", "9 9 / K Q / 6 J A"), (SPLIT,), guided=True)
     yield Script("your-call", ("K Q / / 6 9 4",), (STAND,))
-    aces = "split-aces" if rules.has_blackjacks else "your-call"
-    yield Script(aces, ("A A / K 9 / 5 Q 4",), (SPLIT,), WIN)
+    aces = "split-aces" if rules.has_blackjacks and not rules.blackjack_after_split else "your-call"
+    yield Script(aces, ("A A / K 9 / 5 Q 4", "A A / K 9 / 9 Q"), (SPLIT,), WIN)
 
 
 def _surrender(rules: Rules) -> _Outline:
@@ -198,6 +210,8 @@ def _bonuses(rules: Rules) -> _Outline:
 
 
 def _its_own_chart(rules: Rules) -> _Outline:
+    if rules.dealer_shows != 1:  # The ordinary chart has no column to look up.
+        return
     evs = {name: shoe_ev(rules, name) for name in ("ordinary", "basic")}
     if evs["ordinary"] < evs["basic"]:
         yield Page("own-chart", figures=evs)
@@ -229,6 +243,35 @@ def _dealer_22(rules: Rules) -> _Outline:
     yield from _its_own_chart(rules)
 
 
+def _two_cards_seen(rules: Rules) -> _Outline:
+    yield _examples("two-cards-seen", "K 9", "K 6")
+    yield Script("already-beaten", ("K 8 / 3 / Q 9",), (HIT,), guided=True)
+    yield Script("tie-loses", ("K 7 / 4 / 9 8",), (HIT,))
+    yield Script("stiff-dealer", ("K Q / J 9 / K 6 9",), (SPLIT,), guided=True)
+    yield Script("your-call", ("5 4 / 8 / Q 5 9",), (DOUBLE,))
+    yield Script("your-call", ("9 3 / / 8 6 K",), (STAND,))
+    yield Page("its-price", figures={"basic": shoe_ev(rules)})
+
+
+def _pontoon(rules: Rules) -> _Outline:
+    yield _examples("pontoon", *["A K", "2 5 A 3 6", "K Q A"] * rules.five_card_trick)
+    yield Script("nothing-seen", ("K 5 / / 8 6 Q", "K 7 / / 8 6 Q"), (STAND,), guided=True)
+    yield Script("trick", ("2 3 / 4 3 5 / K Q",), ends=Outcome.TRICK, guided=True)
+    if rules.hit_after_double:
+        yield Script("hit-on", ("6 5 / 2 7 / K 9",), (DOUBLE,), WIN)
+    yield Script("your-call", ("K 4 / 2 / 7 9 K", "K 6 / / 7 9 K"), (STAND,))
+    yield Page("its-price", figures={"basic": shoe_ev(rules)})
+
+
+def _switch(rules: Rules) -> _Outline:
+    yield _examples("switch", "K 5", "6 Q")
+    yield Script("first-switch", ("K 5 6 Q / 9 / 7 K",), (Action.SWITCH,), guided=True)
+    yield Page("switch-rule", switch_rule=switch_rule(rules))
+    yield Script("your-call", ("K Q 6 5 / 9 / 8 K",), (Action.KEEP,))
+    yield Script("switched-21", ("A 6 4 K / 9 / 9 K",), (Action.SWITCH,), WIN)
+    yield Page("its-price", figures={"basic": shoe_ev(rules)})
+
+
 def _simple(rules: Rules) -> _Outline:
     strategy = simple_strategy(rules)
     evs = {name: shoe_ev(rules, name) for name in ("mimic", "simple", "basic")}
@@ -249,11 +292,12 @@ def _signals(rules: Rules) -> _Outline:
 
 def _bad_bets(rules: Rules) -> _Outline:
     if rules.has_blackjacks:
-        tables = {pay: replace(rules, blackjack_pays=pay) for pay in (FULL_PAY, SHORT_PAY)}
+        game = Rules() if has_its_own_pay(rules) else rules
+        tables = {pay: replace(game, blackjack_pays=pay) for pay in (FULL_PAY, SHORT_PAY)}
         yield Quiz("table", (SHORT_PAY, FULL_PAY), FULL_PAY)
         yield Script("short-pay", ("A Q / / 9 8",), ends=Outcome.BLACKJACK, rules=tables[SHORT_PAY])
         yield Page("six-to-five", figures={pay: shoe_ev(table) for pay, table in tables.items()})
-    evs = {name: shoe_side_bet_ev(rules, name) for name in KINDS}
+    evs = {name: shoe_side_bet_ev(rules, name) for name in KINDS if KINDS[name].fits(rules)}
     yield Page("side-bets", figures={"basic": shoe_ev(rules), **evs})
 
 
@@ -294,6 +338,9 @@ _OUTLINES: dict[str, Callable[[Rules], _Outline]] = {
     "rescue": _rescue,
     "free-bets": _free_bets,
     "dealer-22": _dealer_22,
+    "two-cards-seen": _two_cards_seen,
+    "pontoon": _pontoon,
+    "switch": _switch,
     "simple": _simple,
     "signals": _signals,
     "bad-bets": _bad_bets,
