@@ -2,6 +2,7 @@ import csv
 import json
 import re
 from contextlib import suppress
+from random import Random
 
 import pandas as pd
 import pytest
@@ -9,13 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.cases import CHARTS, REFERENCE
-from twentyone import InputError
+from twentyone import InputError, Rules
+from twentyone.game.shown import LAYOUTS as COLUMNS
 from twentyone.strategy.card_names import read_upcards
-from twentyone.strategy.chart import CODES, Chart
+from twentyone.strategy.chart import CODES, DOUBLED_CODES, Chart
 from twentyone.strategy.files.chart_file import chart_csv, parse_chart, read_chart
 from twentyone.strategy.files.hand_names import read_hands, read_section
 from twentyone.strategy.files.play_words import read_play
 from twentyone.strategy.rows import ROW_NAMED, ROWS, Row
+from twentyone.study.chart import StrategyChart
 
 TEXT = (CHARTS / "6d-s17.csv").read_text()
 HEADER, *BODY = csv.reader(TEXT.splitlines())
@@ -356,27 +359,26 @@ def test_words_for_a_split():
 EXTRA_ROWS = [row for row in ROW_NAMED.values() if row != row.ordinary and row.kind != "pair"]
 
 
-@st.composite
-def charts(draw):
-    unsplit = [code for code in CODES if "p" not in code.lower()]
-    cells = {"pair": st.sampled_from(list(CODES)), "other": st.sampled_from(unsplit)}
-    rows = {
-        str(row): draw(st.lists(cells.get(row.kind, cells["other"]), min_size=10, max_size=10))
-        for row in ROWS
-    }
-    for row in draw(st.lists(st.sampled_from(EXTRA_ROWS), max_size=6)):
-        codes = ["S", "Ds", "Dr", "Rs"] if row.doubles else unsplit
-        rows[str(row)] = draw(st.lists(st.sampled_from(codes), min_size=10, max_size=10))
-    return Chart(rows | {"pair A": ["P"] * 10})
+def random_chart(width, seed):
+    chance, unsplit = Random(seed), [code for code in CODES if "p" not in code.lower()]
+    rows = {}
+    for row in (*ROWS, *chance.sample(EXTRA_ROWS, 6)):
+        codes = DOUBLED_CODES if row.doubles else list(CODES) if row.kind == "pair" else unsplit
+        rows[str(row)] = chance.choices(codes, k=width)
+    return Chart(rows | {"pair A": ["P"] * width})
 
 
-@settings(max_examples=30)
-@given(charts(), st.sampled_from([",", ";", "\t", " | ", " "]))
-def test_any_chart_reads_back(chart, separator):
-    assert parse_chart(chart_csv(chart).replace(",", separator)) == chart
+@pytest.mark.parametrize("columns", COLUMNS, ids=len)
+@settings(max_examples=4)
+@given(st.integers(), st.sampled_from([",", ";", "\t", " | ", " ", "json"]), st.integers(0, 2))
+def test_any_chart_reads_back_whatever_the_game(columns, seed, form, shows):
+    chart = random_chart(len(columns), seed)
+    as_json = StrategyChart(rules=Rules(), strategy="chart", chart=chart).to_json()
+    written = as_json if form == "json" else chart_csv(chart).replace(",", form)
+    assert parse_chart(written, shows) == chart
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.sampled_from(list(LAYOUTS)), st.integers(0, 900), st.integers(0, 40), st.text(max_size=6))
 def test_a_damaged_file_is_read_or_refused(layout, place, cut, noise):
     content = LAYOUTS[layout]

@@ -157,7 +157,7 @@ def test_the_usual_play_is_the_one_under_an_index_that_gives_it_up():
         (GRID.replace(",", " ") + "16 S5 S0", "line 2: its cells do not match"),
         (HEADER + "16,T,stand,0\n16,T,stand,1", "clash"),
         (HEADER + "insurance,A,,3\ninsurance,A,,2", "two indices for insurance"),
-        ("hand,up,action,index,format\n16,T,stand,0,3", "later version"),
+        ("hand,up,action,index,format\n16,T,stand,0,4", "later version"),
         ("# count: zen\n" + LAYOUTS["plain"], "made for the count zen, not ko"),
         (LAYOUTS["phrases"], "made for the count hi-lo"),
         (LAYOUTS["json"], "made for the count hi-lo"),

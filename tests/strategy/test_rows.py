@@ -82,9 +82,15 @@ def test_a_split_pair_is_split_again_whatever_its_suits_or_stake():
         chart_with(pair_7="P", free_pair_7="H")
 
 
-def test_a_doubled_hand_cannot_be_told_to_hit():
-    with pytest.raises(InputError, match="'H' is not one of S, Ds, Dr or Rs"):
-        chart_with(doubled_hard_13="H")
+def test_a_doubled_hand_hits_by_its_number_of_cards_where_the_rules_let_it():
+    chart = chart_with(doubled_hard_16_with_4_cards="H", doubled_hard_17="H")
+    hits = read_rules(MIX, hit_after_double=True, must_hit_under=15)
+    hands = ["5 6 5", "2 3 6 5", "5 6 6", "2 3 6 6", "5 6 2"]
+    plays = [play(chart, cards, doubles=1, rules=hits) for cards in hands]
+    assert plays == ["stand", "hit", "hit", "hit", "hit"]
+    assert {play(chart, cards, doubles=1) for cards in hands} == {"stand"}
+    with pytest.raises(InputError, match="doubled hard 13, column 2: 'P' is not one of S, Ds"):
+        chart_with(doubled_hard_13="P")
 
 
 def test_an_index_leaves_alone_the_hands_that_the_rules_set_apart():

@@ -95,7 +95,7 @@ class Request:
             return self.choice(name, NAMES, default)
         upload = self.file(name)
         with located(upload.name):
-            return parse_chart(upload.text)
+            return parse_chart(upload.text, self.rules().dealer_shows)
 
     def indices(self, count: Count, name: str = "indices") -> Indices | str | None:
         """A published list or "both", an upload's, the word "generated", or `None` for none."""
@@ -106,7 +106,7 @@ class Request:
             return read_indices(list(PUBLISHED) if word == "both" else word, count)
         upload = self.file(name)
         with located(upload.name):
-            return parse_indices(upload.text, count)
+            return parse_indices(upload.text, count, self.rules().dealer_shows)
 
     def is_file(self, name: str) -> bool:
         return isinstance(self.values.get(name), dict)

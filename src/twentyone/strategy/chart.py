@@ -43,7 +43,7 @@ CODES: dict[str, tuple[Action, ...]] = {
 DOUBLED_CODES = ("S", "Ds", "Dr", "Rs", "H", "Dh", "Rh")
 """Those for a doubled hand, where D is to double again and R is a rescue."""
 _SPLIT_ONLY_WITH_DAS = ("Ph", "Pd", "Ps")
-_CARDS = ("no card", "one card", "two cards")
+CARDS_SHOWN = ("no card", "one card", "two cards")
 _COLUMNS = dict[object, Shown]([*COLUMN_NAMED.items(), *((up.upcard, up) for up in ONE_CARD)])
 _TWENTY = COLUMN_NAMED["hard 20"]
 """It stands in for a seen 21, which most charts have no column for."""
@@ -138,8 +138,8 @@ class Chart(Mapping[str, tuple[str, ...]], Tabular):
         """Refuses a game whose dealer shows another number of cards than the columns are for."""
         if (cards := len(self.columns[0].values)) != rules.dealer_shows:
             raise InputError(
-                f"this chart's columns are for a dealer who shows {_CARDS[cards]}, "
-                f"and this one shows {_CARDS[rules.dealer_shows]}"
+                f"this chart's columns are for a dealer who shows {CARDS_SHOWN[cards]}, "
+                f"and this one shows {CARDS_SHOWN[rules.dealer_shows]}"
             )
 
     def _place(self, up: Shown | int | str) -> int:

@@ -24,10 +24,11 @@ _NAMES = {
 }
 
 
-def read_indices(source: IndicesLike, count: Count | None = None) -> Indices:
+def read_indices(source: IndicesLike, count: Count | None = None, shows: int = 1) -> Indices:
     """The indices that `source` names: `illustrious-18`, `fab-4`, both of them, or a file.
 
-    Raises `InputError` if they were made for other tags than those of `count`.
+    Raises `InputError` if they were made for other tags than those of `count`. `shows` is how many
+    cards the dealer shows, which a file that was typed may not say.
     """
     if isinstance(source, Indices):
         return source
@@ -35,9 +36,9 @@ def read_indices(source: IndicesLike, count: Count | None = None) -> Indices:
         source = asdict(source)
     if isinstance(source, Mapping):
         source = source if "indices" in source else {"indices": [source]}
-        return parse_indices(json.dumps(source, default=str), count)
+        return parse_indices(json.dumps(source, default=str), count, shows)
     if isinstance(source, list | tuple) and source:
-        return reduce(operator.or_, (read_indices(part, count) for part in source))
+        return reduce(operator.or_, (read_indices(part, count, shows) for part in source))
     if not isinstance(source, str | os.PathLike):
         raise InputError(
             f"indices must be a name, a path or what indices() returns, not {quoted(source)}"
@@ -55,7 +56,7 @@ def read_indices(source: IndicesLike, count: Count | None = None) -> Indices:
         )
     text = read_text(source)
     with located(source):
-        return parse_indices(text, count)
+        return parse_indices(text, count, shows)
 
 
 def _published(text: str) -> list[str]:

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple, get_args
 
-from twentyone.game.cards import SPADES, UPCARDS, symbol
+from twentyone.game.cards import ACE, SPADES, TEN, UPCARDS, symbol
 from twentyone.game.hand import TWENTY_ONE, Hand, is_soft, total
 from twentyone.game.payout import BONUS_HANDS, Played, suit_matters
 from twentyone.game.plays import Action
@@ -122,6 +122,13 @@ ROW_NAMED = {
 def as_played(hand: Hand | Played) -> Played:
     """A bare hand is undoubled, in mixed suits, and staked with the player's own money."""
     return hand if isinstance(hand, Played) else Played(hand)
+
+
+def most_cards(row: Row) -> int:
+    """The longest hand is all aces, or all 2s for a hard total under 12, which has no ace."""
+    if row.kind == "soft":
+        return row.number - TEN
+    return row.number // 2 if row.number <= TEN + ACE else row.number
 
 
 def total_row(hand: Hand, rules: Rules) -> Row:

@@ -1,23 +1,25 @@
 """A strategy as a chart, with its exceptions, its few steps or its costs. Calls load NumPy."""
 
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from twentyone.game.cards import ACE, symbol
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.game.shown import Shown
-from twentyone.strategy.chart import Chart
+from twentyone.strategy.chart import CARDS_SHOWN, Chart
 from twentyone.strategy.rows import Row
 from twentyone.strategy.simple import SimpleStep
 from twentyone.strategy.tabular import Figures
 from twentyone.study.edges import played_game
 from twentyone.study.result import Entry, Result
 from twentyone.study.strategy import StrategyLike, read_strategy
+from twentyone.text.errors import InputError
 
 ChartCell = tuple[Row, Shown]
-"""A row and an upcard."""
+"""A row and a column."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +31,9 @@ class ExceptionalHand(Entry):
     hand: str
     """The row."""
     up: str
+    """The column."""
+    shown: str
+    """The dealer's face-up cards."""
     action: Action
     basic: Action
     gain: float
@@ -43,7 +48,12 @@ class StrategyChart(Result):
 
     strategy: str
     chart: Chart
+    columns: tuple[str, ...] = field(init=False)
+    """What the dealer shows, for each of a row's codes."""
     exceptions: tuple[ExceptionalHand, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "columns", tuple(up.column_name for up in self.chart.columns))
 
     def to_records(self) -> list[Figures]:
         return self.chart.to_records()
@@ -83,12 +93,20 @@ def compare_charts(rules: Rules, strategy: StrategyLike, other: Rules | None) ->
     from twentyone.exact.analysis import full_shoe
     from twentyone.exact.differences import cell_costs
 
+    if other and other.dealer_shows != rules.dealer_shows:
+        raise InputError(
+            f"the dealer shows {CARDS_SHOWN[rules.dealer_shows]} here and "
+            f"{CARDS_SHOWN[other.dealer_shows]} in the other game, "
+            "so the two charts have no column in common"
+        )
     chart, against = chart_for(rules, strategy), chart_for(other or rules)
     priced = against if other else chart
     differing = [] if chart == against else cell_costs(rules, full_shoe(rules), priced)
-    costs = {(one.row, one.up): one.cost for one in differing}
+    costs: dict[ChartCell, float] = defaultdict(float)
+    for one in differing:
+        costs[one.row, one.up.column] += one.cost
     evs = strategy_ev(rules, priced), strategy_ev(rules, "basic")
-    return ChartComparison(rules, chart, against, *evs, costs, other)
+    return ChartComparison(rules, chart, against, *evs, dict(costs), other)
 
 
 def simple_strategy(rules: Rules) -> SimpleStrategy:
@@ -126,6 +144,7 @@ def exceptional_hands(rules: Rules, most: int) -> tuple[ExceptionalHand, ...]:
             cards=_cards(found.played),
             hand=str(found.row),
             up=found.up.column_name,
+            shown=str(found.up),
             action=found.optimal,
             basic=found.basic,
             gain=found.gain,

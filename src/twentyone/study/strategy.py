@@ -56,7 +56,14 @@ StrategyLike = FilePath | Chart | Charted | Optimal | Mapping[str, Sequence[str]
 
 
 def read_strategy(source: StrategyLike, rules: Rules) -> Chart | Optimal:
-    """The strategy that `source` names, for these rules."""
+    """The strategy that `source` names, for these rules. Refuses a chart with other columns."""
+    strategy = _named(source, rules)
+    if isinstance(strategy, Chart):
+        strategy.check_for(rules)
+    return strategy
+
+
+def _named(source: StrategyLike, rules: Rules) -> Chart | Optimal:
     if isinstance(source, Chart):
         return source
     if isinstance(source, Charted):
@@ -64,6 +71,11 @@ def read_strategy(source: StrategyLike, rules: Rules) -> Chart | Optimal:
     if isinstance(source, Mapping):
         return Chart(source)
     name = strategy_name(source)
+    if name == "ordinary" and rules.dealer_shows != 1:
+        raise InputError(
+            "the strategy 'ordinary' goes by the dealer's one upcard, "
+            f"and here `dealer_shows` is {rules.dealer_shows}"
+        )
     if name in ("basic", "ordinary"):
         from twentyone.exact.basic import basic_chart
 
@@ -77,7 +89,7 @@ def read_strategy(source: StrategyLike, rules: Rules) -> Chart | Optimal:
     if name == "optimal" or isinstance(source, Optimal):
         return Optimal(rules)
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
-        return read_chart(source)
+        return read_chart(source, rules.dealer_shows)
     raise InputError(
         f"`strategy` must be {either([*NAMES, 'a chart file'])}, not {quoted(source)}"
         + suggestion(str(source), NAMES)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from itertools import product
 from typing import NamedTuple
 
@@ -10,9 +10,10 @@ from twentyone.game.cards import ACE, TEN, UPCARDS
 from twentyone.game.hand import TWENTY_ONE
 from twentyone.game.plays import DEALER_STANDS, Action
 from twentyone.game.rules import Rules
-from twentyone.game.shown import ONE_CARD, Shown
+from twentyone.game.shown import LAYOUTS, SEEN_21, Shown
 from twentyone.strategy.chart import Chart
-from twentyone.strategy.files.layout import HEADER, FileEntry, Layout, lines_in
+from twentyone.strategy.files.column_names import LABEL, Columns, read_as_any
+from twentyone.strategy.files.layout import FileEntry, Layout, lines_in
 from twentyone.strategy.files.play_words import NO, SPLIT_WITH_DAS, YES, Legend, read_play
 from twentyone.strategy.rows import ALL_ROWS, LOW_ROWS, ROW_NAMED, ROWS, Row, RowAndUp, unsplit_row
 from twentyone.text.errors import InputError, either, located, quoted
@@ -27,17 +28,22 @@ class _Said(NamedTuple):
     place: str
 
 
-def read_chart(path: FilePath) -> Chart:
+def read_chart(path: FilePath, shows: int = 1) -> Chart:
     """The chart in a file. What is missing or unclear raises an `InputError` that names it."""
     text = read_text(path)
     with located(path):
-        return parse_chart(text)
+        return parse_chart(text, shows)
 
 
-def parse_chart(text: str) -> Chart:
-    lines = lines_in(text, read_play, "chart")
-    reading, seen = _Reading(Legend(lines)), set()
-    for entry in Layout(lambda word: bool(reading.legend.meaning(word))).entries(lines):
+def parse_chart(text: str, shows: int = 1) -> Chart:
+    """With any columns. A fault is worded for a game whose dealer `shows` that many cards."""
+    return read_as_any(partial(_parse, text), shows)
+
+
+def _parse(text: str, columns: Columns) -> Chart:
+    lines = lines_in(text, read_play, columns, "chart")
+    reading, seen = _Reading(Legend(lines), columns), set()
+    for entry in Layout(lambda word: bool(reading.legend.meaning(word)), columns).entries(lines):
         said = *entry.fields.values(), entry.section
         if not entry.note and said not in seen:
             seen.add(said)
@@ -62,8 +68,8 @@ class _Reading:
     say is an aside, which counts only where those tables are silent.
     """
 
-    def __init__(self, legend: Legend) -> None:
-        self.legend = legend
+    def __init__(self, legend: Legend, columns: Columns) -> None:
+        self.legend, self._columns, self._by_length = legend, columns, False
         self._said: dict[RowAndUp, _Said] = {}
         self._asides: dict[RowAndUp, _Said] = {}
         self._over: dict[RowAndUp, set[str]] = defaultdict(set)
@@ -71,7 +77,8 @@ class _Reading:
 
     def take(self, entry: FileEntry) -> None:
         with located(entry.place):
-            (rows, question), ups = entry.hands_and_ups()
+            (rows, question), ups = entry.hands_and_ups(self._columns)
+        self._by_length |= not self._columns.shows and entry.fields["up"].startswith(LABEL)
         word, over = entry.fields["action"], _LAID_OVER.get(question)
         # On 21 there is no choice to make, and people write "BJ" or "win".
         most = TWENTY_ONE if self.legend.meaning(word) else TWENTY_ONE - 1
@@ -100,14 +107,16 @@ class _Reading:
             if _total_of(row) in LOW_ROWS and said.code[0] in "HSD":
                 self._asides.setdefault((_total_of(row), up), said)
         elif (first := self._said.setdefault((row, up), said)).code != said.code:
+            shared = ". The dealer's soft 18 to 20 share the hard columns" if up.values[1:] else ""
             raise InputError(
                 f"there are two plays: {quoted(first.word)} on {first.place} and "
                 f"{quoted(said.word)}; give each hand once, and name soft hands and pairs as such"
+                + shared
             )
 
     def chart(self) -> Chart:
         self._said = self._asides | self._said
-        spans = self._spans()
+        ups, spans = self._ups(), self._spans()
         # Where a file has a mark for "double, else stand", its plain double is the other kind.
         marks_ds = any(said.code == "Ds" for said in self._said.values())
         pairs = [(row, said.code) for (row, _), said in self._said.items() if row.kind == "pair"]
@@ -115,7 +124,7 @@ class _Reading:
         fills_pairs = any(code in ("H", "S") and (row, "P") in pairs for row, code in pairs)
         codes: dict[RowAndUp, str] = {}
         rows = [row for row in ROW_NAMED.values() if row in ALL_ROWS or row in self._listed]
-        for row, up in product(rows, ONE_CARD):
+        for row, up in product(rows, ups):
             said, span = self._said.get((row, up)), spans.get(row.kind)
             is_due = row.number in span if span else fills_pairs and row in self._listed
             if not said and (is_due or row != row.ordinary):
@@ -126,21 +135,32 @@ class _Reading:
                 total = codes[_total_of(row), up]
                 with_das = "Pd" if total.startswith("D") else "P" + total[-1].lower()
                 code = {YES: "P", NO: total, SPLIT_WITH_DAS: with_das}.get(code, code)
-            code = _completed(code, row, marks_ds)
+            # To buy a card is to want one.
+            code = "Dh" if code == "D" and self._by_length else _completed(code, row, marks_ds)
             codes[row, up] = reduce(_preferring, sorted(self._over[row, up]), code)
         if not self.legend.meanings("S"):
             self._check_s_is_stand(codes, spans)
-        chart = {row: [codes[row, up] for up in ONE_CARD] for row in rows}
+        chart = {row: [codes[row, up] for up in ups] for row in rows}
+        if self._by_length and not any(row.doubles for row in rows):
+            # Such a chart is also for a hand that has doubled, which takes its second choice.
+            hitting = (row for row in rows if row.cards and chart[row][0] in ("H", "Dh"))
+            chart |= {row._replace(doubles=1): ["H"] for row in hitting}
         return Chart({str(r): c for r, c in chart.items() if r not in LOW_ROWS or set(c) != {"H"}})
+
+    def _ups(self) -> tuple[Shown, ...]:
+        """The chart's columns. Refuses a missing one."""
+        shows, header = self._columns.shows, self._columns.header
+        if not (said := {up for _, up in self._said}):
+            raise InputError(f"no chart found: it needs {header}, and a row for each hand")
+        ups = LAYOUTS[shows + (SEEN_21 in said)]
+        if missing := [up.column_name for up in ups if up not in said]:
+            whose = "the upcard" if shows == 1 else "the dealer's"
+            raise InputError(f"the chart has no column for {whose} {either(missing)}")
+        return ups
 
     def _spans(self) -> dict[str, range]:
         """The totals that the file covers, of each kind. Refuses a gap, or a missing part."""
-        if not self._said:
-            raise InputError(f"no chart found: it needs {HEADER}, and a row for each hand")
-        rows, ups = map(set, zip(*self._said, strict=True))
-        if missing_ups := [up.column_name for up in ONE_CARD if up not in ups]:
-            raise InputError(f"the chart has no column for the upcard {either(missing_ups)}")
-        spans = {}
+        rows, spans = {row for row, _ in self._said}, {}
         for kind in ("hard", "soft"):
             if not (numbers := [row.number for row in ROWS if row.kind == kind and row in rows]):
                 raise InputError(f"the chart has no rows for {kind} totals")

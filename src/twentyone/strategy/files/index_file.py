@@ -4,14 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import get_args
 
 from twentyone.game.cards import ACE, TEN
 from twentyone.game.plays import Action
-from twentyone.game.shown import Shown
+from twentyone.game.shown import COLUMN_NAMED, Shown
 from twentyone.strategy.card_names import read_upcards
 from twentyone.strategy.chart import CODES
 from twentyone.strategy.count import Count, CountBy, read_count
+from twentyone.strategy.files.column_names import Columns, read_as_any
 from twentyone.strategy.files.index_words import INSURANCE, index_fit, read_index, read_wording
 from twentyone.strategy.files.layout import FileEntry, Layout, lines_in
 from twentyone.strategy.files.listing import Fields
@@ -22,7 +24,9 @@ from twentyone.text.errors import InputError, either, located, one_of, quoted
 from twentyone.text.files import as_csv
 from twentyone.text.numbers import whole
 
-FORMAT = 2
+FORMAT = 3
+_FORMAT_FOR_UPCARDS = 2
+"""Format 3 added the other columns. A file without them still opens in older versions."""
 
 _HEADER = ("hand", "up", "action", "index", "below", "gain", "system", "count_by", "format")
 _STAND_OR_SURRENDER = {(14, TEN), (14, ACE), (15, 9), (15, TEN), (15, ACE), (16, 9), (16, ACE)}
@@ -48,11 +52,20 @@ _LIKE_AN_INDEX = (
 """A short line that has "vs", or a play and its count, or no other word at all, is no note."""
 
 
-def parse_indices(text: str, count: Count | None = None) -> Indices:
-    """Raises `InputError` if they were made for other tags than those of `count`."""
+def parse_indices(text: str, count: Count | None = None, shows: int = 1) -> Indices:
+    """Raises `InputError` if they were made for other tags than those of `count`.
+
+    A bare 16 is the dealer's total, and no slip, only if she `shows` two cards.
+    """
+    return read_as_any(partial(_parse, text, count, shows), shows)
+
+
+def _parse(text: str, count: Count | None, shows: int, columns: Columns) -> Indices:
     cells: dict[RowAndUp, Indices] = defaultdict(Indices)
     insurance, unanswered, go_by = Indices(), "", set[str]()
-    for entry in Layout(index_fit).entries(lines_in(text, index_fit)):
+    # Columns that the game does not have must be named in full, or any slip might pass for one.
+    is_guess, named = columns.shows not in (1, shows), set[str]()
+    for entry in Layout(index_fit, columns).entries(lines_in(text, index_fit, columns)):
         with located(entry.place):
             go_by.add(_origin(entry, count))
             if any(re.match(INSURANCE, entry.fields.get(role, "")) for role in ("hand", "action")):
@@ -61,11 +74,13 @@ def parse_indices(text: str, count: Count | None = None) -> Indices:
                 unanswered = unanswered if re.search(r"\w", typed) else entry.place
                 insurance |= Indices(insurance=_insurance(entry, typed))
                 continue
-            for play in _plays(entry):
+            for play in _plays(entry, columns):
+                named.add(entry.fields["up"].lower())
                 cells[play.hand, play.up] |= Indices((play,))  # Refuses a clash.
     if unanswered and insurance.insurance is None:
         raise InputError(f"{unanswered}: the index for insurance is missing: give it, or say never")
-    if not cells and insurance.insurance is None and not re.search(_NEVER_INSURES, text):
+    is_empty = not cells and insurance.insurance is None and not re.search(_NEVER_INSURES, text)
+    if is_empty or (is_guess and not (named and named <= COLUMN_NAMED.keys())):
         raise InputError("no indices found: write hand,up,action,index and then hard 16,T,stand,0")
     plays = tuple(play for cell in cells.values() for play in cell.plays)
     return Indices(plays, insurance.insurance, frozenset(go_by - {""}))
@@ -76,7 +91,9 @@ def indices_csv(records: Sequence[Mapping[str, object]], count: str, *, by_true:
     # In brackets, tags that start with a minus sign are no formula to a spreadsheet.
     system = count if count[:1].isalpha() else f"({count.replace(',', ' ')})"
     count_by = "true-count" if by_true else "running-count"  # A spreadsheet would translate "true".
-    origin = {"system": system, "count_by": count_by, "format": FORMAT}
+    by_upcard = all(read_upcards(str(record["up"])) for record in records)
+    version = _FORMAT_FOR_UPCARDS if by_upcard else FORMAT
+    origin = {"system": system, "count_by": count_by, "format": version}
     rows = ({**origin, **record} for record in records or [_NO_INSURANCE])
     return as_csv([_HEADER, *(map(row.get, _HEADER) for row in rows)])
 
@@ -108,14 +125,14 @@ def _insurance(entry: FileEntry, typed: str) -> int | None:
     return index
 
 
-def _plays(entry: FileEntry) -> list[Index]:
+def _plays(entry: FileEntry, columns: Columns) -> list[Index]:
     word, note = entry.fields.get("action", ""), entry.note.lower()
     is_remark = not entry.fields or len(note) > 70 or note.startswith(("example", "e.g", "note"))
     if note and (is_remark or not re.match("|".join(_LIKE_AN_INDEX), note)):
         return []
     if "beside" in entry.fields and (read_play(word) is not None or word.lower() == "never"):
         return []  # A cell of the chart that the indices are written into.
-    (rows, implied), ups = entry.hands_and_ups()
+    (rows, implied), ups = entry.hands_and_ups(columns)
     if len(rows) != 1 or str(rows[0]) not in ROW_NAMED:
         raise InputError(f"{quoted(entry.fields['hand'])} is not one hand that an index can be for")
     implied = implied or (Action.SPLIT if entry.section.kind == rows[0].kind == "pair" else None)
@@ -154,7 +171,8 @@ def _play(row: Row, up: Shown, fields: Fields, implied: Action | None) -> Index:
     if not is_under:
         is_given_up = usual in PRECEDENCE[1 : PRECEDENCE.index(action)]  # Surrender comes first.
         return Index(row, up, action, index, other or (usual if is_given_up else None))
-    if not (other or usual or (hits_hard and (row.number, up.upcard) not in _STAND_OR_SURRENDER)):
+    may_surrender = len(up.values) == 1 and (row.number, up.upcard) in _STAND_OR_SURRENDER
+    if not (other or usual or (hits_hard and not may_surrender)):
         raise InputError(
             f"the direction of {quoted(typed)} is downward, and the play at higher counts is "
             f"missing: give that as the action, and {action} as below"

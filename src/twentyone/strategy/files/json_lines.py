@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from twentyone.game.cards import UPCARDS, symbol
+from twentyone.game.shown import LAYOUTS
 from twentyone.strategy.card_names import read_upcards
+from twentyone.strategy.files.column_names import Columns
 from twentyone.strategy.files.hand_names import NO_SECTION, read_section
 from twentyone.strategy.files.listing import role_of, roles_in
 from twentyone.strategy.files.sheet import Line, limited, tidy
@@ -17,15 +18,25 @@ _LABEL = r"(?i).*\d|(.*pair( of)?|split)?(\W*[atjqk]\W*){1,2}(\bv.*)?$|insur"
 _NESTED = (list, tuple)
 
 
-def json_lines(text: str, only: str) -> Iterator[Line]:
+def json_lines(text: str, only: str, columns: Columns) -> Iterator[Line]:
     """The lines of all but the rules, or of the key `only` where there is one."""
+
+    def is_column(key: str) -> bool:
+        """Whether it is one and no hand, as the dealer's totals may be."""
+        return columns.shows < 2 and bool(columns.read(key))
+
+    def is_label(key: str) -> bool:
+        """Whether a key may be meant for a hand or a column, rather than for a title or a group."""
+        is_name = re.match(_LABEL, key) or read_upcards(key) or columns.read(key)
+        return bool(is_name) and not re.search(_TITLE, key)
 
     def walk(node: Any, place: str, kind: str, labels: tuple[str, ...]) -> Iterator[Line]:
         """The keys above the node give its `kind`, and the `labels` of a hand and an upcard."""
         is_item = re.search(r"entry \d+$", place)
         is_row = isinstance(node, list) and not any(isinstance(item, _NESTED) for item in node)
+        ups = next((one for one in layouts if is_row and len(one) == len(node)), layouts[0])
         if is_row and labels and len(node) != len(ups):
-            raise InputError(f"{place} has {len(node)} plays for the upcards {' '.join(ups)}")
+            raise InputError(f"{place} has {len(node)} plays for the columns {', '.join(ups)}")
         if is_row and is_item and not labels:
             yield Line(place, tuple(map(_text, node)))
             return
@@ -38,7 +49,7 @@ def json_lines(text: str, only: str) -> Iterator[Line]:
             role_of(key): _text(value) for key, value in pairs if not isinstance(value, _NESTED)
         }
         # pandas puts the upcard before the hand.
-        is_turned = labels[1:] and read_upcards(labels[0]) and not read_upcards(labels[1])
+        is_turned = labels[1:] and is_column(labels[0]) and not is_column(labels[1])
         named = zip(("up", "hand") if is_turned else ("hand", "up"), labels, strict=False)
         header, row = zip(("section", kind), *named, *pairs, strict=True)
         has_play = flat.keys() & {"action", "play", "deviation", "index", "count"}
@@ -46,7 +57,7 @@ def json_lines(text: str, only: str) -> Iterator[Line]:
             yield from (Line(place, header), Line(place, tuple(map(_text, row)), is_record=True))
             return
         labels += (flat["hand"],) if "hand" in flat else ()
-        is_open = any(isinstance(v, _NESTED) or (labels and _is_label(k)) for k, v in pairs)
+        is_open = any(isinstance(v, _NESTED) or (labels and is_label(k)) for k, v in pairs)
         if not is_open and (is_item or labels):
             raise InputError(f"{place}: name its hand, up, action and, for a count, index")
         titles = (_text(v) for k, v in pairs if k in ("name", "title") or role_of(k) == "kind")
@@ -54,7 +65,8 @@ def json_lines(text: str, only: str) -> Iterator[Line]:
         for key, value in pairs:
             inner = f"{place} {key[:20]}".strip()
             is_nested = isinstance(value, _NESTED)
-            if _is_label(key) and (labels or is_nested or re.search(r"[\dAT]\W*v", key)):
+            is_whole = not columns.shows or re.search(r"[\dAT]\W*v", key)
+            if is_label(key) and (labels or is_nested or is_whole):
                 yield from walk(value, inner, kind, (*labels, key))
             elif is_nested:
                 said = filter(None, read_section(key) or NO_SECTION)
@@ -65,21 +77,19 @@ def json_lines(text: str, only: str) -> Iterator[Line]:
     try:
         # An object becomes a tuple of its pairs, so that a key that is given twice is seen twice.
         top = json.loads(text, object_pairs_hook=tuple, parse_int=str, parse_float=str)
-        ups = list(map(symbol, UPCARDS))
+        usual = (one for one in LAYOUTS if len(one[0].values) == columns.shows)
+        layouts = [[up.column_name for up in one] for one in usual]
         if isinstance(top, tuple):
             lists = ([*map(_text, value)] for _, value in top if isinstance(value, list))
-            ups = next((one for one in lists if one[9:] and all(map(read_upcards, one))), ups)
+            layouts = [one for one in lists if one[9:] and all(map(columns.read, one))][
+                :1
+            ] or layouts
             top = tuple([p for p in top if p[0] == only] or [p for p in top if p[0] != "rules"])
         yield from walk(top, "", "", ())
     except json.JSONDecodeError as error:
         raise InputError(f"line {error.lineno}: this is not JSON: {error.msg.lower()}") from None
     except RecursionError:
         raise InputError("this JSON is nested more deeply than any strategy") from None
-
-
-def _is_label(key: str) -> bool:
-    """Whether a key may be meant for a hand or an upcard, rather than for a title or a group."""
-    return bool(re.match(_LABEL, key) or read_upcards(key)) and not re.search(_TITLE, key)
 
 
 def _text(node: Any) -> str:

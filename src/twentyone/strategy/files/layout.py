@@ -13,6 +13,7 @@ from twentyone.game.cards import UPCARDS
 from twentyone.game.shown import Shown
 from twentyone.strategy.card_names import read_upcards
 from twentyone.strategy.files import hand_names, listing
+from twentyone.strategy.files.column_names import LABEL, Columns, of_lengths
 from twentyone.strategy.files.hand_names import NO_SECTION, Section, read_hands, read_section
 from twentyone.strategy.files.json_lines import json_lines
 from twentyone.strategy.files.listing import CellFit, Fields, roles_in, sense
@@ -20,20 +21,21 @@ from twentyone.strategy.files.play_words import BLANK, read_play
 from twentyone.strategy.files.sheet import Line, limited, read_lines
 from twentyone.text.errors import InputError, located, quoted
 
-HEADER = "a header of the dealer's upcards, such as hand,2,3,4,5,6,7,8,9,T,A"
-
 _MISMATCH = "its cells do not match the header: row {} has {} plays for {} columns"
 _MIXED = "one table seems to have upcards along the top, and another hands: lay all out one way"
 _ROW_NUMBERS = r"(?i)|unnamed: 0|id|index|row|no\.?|n"
 _MOST_WORDS_IN_A_NAME = 7
 
 
-def lines_in(text: str, known: Callable[[str], object], only: str = "") -> list[Line]:
+def lines_in(
+    text: str, known: Callable[[str], object], columns: Columns, only: str = ""
+) -> list[Line]:
     """The lines of JSON, or of a table of `known` marks. A title may start with `[`."""
     bare = re.sub(r"(?m)^(```|//|#).*", "", text)
     if re.match(r'\s*(\{|\[\s*[\[\]{"])', bare):
-        return limited(json_lines(bare, only))
-    return read_lines(text, lambda cell: known(cell) or read_upcards(cell) or listing.role_of(cell))
+        return limited(json_lines(bare, only, columns))
+    is_name = columns.read if columns.shows else read_hands
+    return read_lines(text, lambda cell: known(cell) or is_name(cell) or listing.role_of(cell))
 
 
 class FileEntry(NamedTuple):
@@ -44,15 +46,15 @@ class FileEntry(NamedTuple):
     section: Section
     note: str = ""
 
-    def hands_and_ups(self) -> tuple[hand_names.Hands, tuple[Shown, ...]]:
+    def hands_and_ups(self, columns: Columns) -> tuple[hand_names.Hands, tuple[Shown, ...]]:
         hand, up = self.fields["hand"], self.fields["up"]
         if not (hands := read_hands(hand, self.section)):
             among = f" among {self.section.kind} rows" if self.section.kind else ""
             use = "use names like hard 16, 13-16, soft 18, A,7 or 8,8"
             raise InputError(f"{quoted(hand)} is not a hand{among}: {use}")
-        if not read_upcards(up):
-            raise InputError(f"{quoted(up)} is not an upcard")
-        return hands, tuple(map(Shown.of, read_upcards(up)))
+        if not (ups := columns.read(up)):
+            raise InputError(f"{quoted(up)} is not {columns.one}")
+        return hands if columns.shows else hands._replace(rows=of_lengths(hands.rows, up)), ups
 
 
 @dataclass
@@ -63,18 +65,22 @@ class _Grid:
     columns: tuple[str, ...]
     section: Section
     of_hands: bool
+    of_lengths: bool = False
+    """Its columns are numbers of cards, which not every hand can have."""
 
     def row(self, line: Line, fit: CellFit, is_cut: bool) -> tuple[list[Fields], int]:
         """The entries at the start of the line, and where they end."""
         (name, start), width = self._name(line, fit, is_cut), len(self.columns)
         words = line.cells[start : start + width]
+        if self.of_lengths and (not line.spaced or len(words) == 1):
+            words += ("",) * (width - len(words))
         filled = [word for word in words if read_play(word) != BLANK]
         text, marks = " ".join(filled), list(filter(fit, filled))
         rows, question = read_hands(name, self.section) or ((), None)
         is_range = rows[1:] and rows[0].kind != "pair" and not question and words[:1] == (text,)
         if not self._is_name(name):
             is_row = len(marks) > 0.7 * (width if line.spaced else len(filled))
-            is_row = is_row and any(map(fit, words[1:])) and not _is_aside(name, marks)
+            is_row = is_row and any(map(fit, words[width > 1 :])) and not _is_aside(name, marks)
         elif not text or (fit(text) and (is_range or re.match("(?i)always|never", text))):
             is_row, words = True, (text,) * width
         elif line.spaced:
@@ -119,19 +125,21 @@ class _Grid:
 class Layout:
     """Reads lines from the top down, minding the last header and heading that it has passed."""
 
-    def __init__(self, fit: CellFit) -> None:
-        self._fit, self._section = fit, NO_SECTION
+    def __init__(self, fit: CellFit, columns: Columns) -> None:
+        self._fit, self._columns, self._section = fit, columns, NO_SECTION
         self._heading: tuple[str, ...] = ()
         self._header: tuple[str, ...] = ()
         self._grids: list[_Grid] = []
         self._lists: list[slice] = []
+        if not columns.shows:  # One play to a row needs no header.
+            self._header, self._grids = ("", ""), [_Grid(("",), ("",), NO_SECTION, False)]
 
     def entries(self, lines: list[Line]) -> Iterator[FileEntry]:
         rows = [line.cells for line in lines if sum(map(self._fit, line.cells)) >= len(UPCARDS)]
         if rows and all(read_play(row[0]) and read_hands([*filter(None, row)][-1]) for row in rows):
             leftwards = range(len(rows[0]))[::-1]  # The hands come after their plays.
             lines = [line._replace(cells=tuple(map(line.cell, leftwards))) for line in lines]
-        for line in lines:
+        for line in self._columns.labelled(lines):
             with located(line.place):
                 if not line.is_record and self._take_header(line):
                     continue
@@ -150,7 +158,7 @@ class Layout:
         cells, first = line.cells, next(filter(None, line.cells), "")
         starts = [0, *[at for at, cell in enumerate(cells) if cell == first][1:]]
         lists = [slice(*ends) for ends in zip(starts, [*starts[1:], None], strict=True)]
-        grids = list(self._grids_in(line))
+        grids = list((self._grids_in if self._columns.shows == 1 else self._labelled_in)(line))
         if not grids and not all(roles_in(cells[part]) for part in lists):
             return False
         if len({grid.of_hands for grid in (*self._grids, *grids)}) > 1:
@@ -158,6 +166,17 @@ class Layout:
         self._header, self._heading = cells, ()
         self._grids, self._lists = grids, [] if grids else lists
         return True
+
+    def _labelled_in(self, line: Line) -> Iterator[_Grid]:
+        cells, outer, after = line.cells, self._section if self._heading else NO_SECTION, 0
+        runs = groupby(range(len(cells)), lambda at: cells[at].startswith(LABEL))
+        for run in [list(run) for is_label, run in runs if is_label]:
+            lead, end = cells[after : run[0]], run[-1] + 1
+            if len(run) > 1 or not any(lead):  # Otherwise it is a cell of a list.
+                sections = map(read_section, [" ".join(lead), *self._heading[after : end - 1]])
+                section = next(filter(None, sections), outer)
+                yield _Grid(lead, cells[run[0] : end], section, False, not self._columns.shows)
+                after = end
 
     def _grids_in(self, line: Line) -> Iterator[_Grid]:
         cells, outer = line.cells, self._section if self._heading else NO_SECTION
@@ -202,22 +221,24 @@ class Layout:
             raise InputError(_MISMATCH.format(found[0]["hand"], len(found) + 1, len(found)))
 
     def _in_lists(self, line: Line) -> Iterator[FileEntry]:
+        fit, is_up = self._fit, self._columns.read
         for part in self._lists:
             row = line._replace(cells=line.cells[part])
-            fields, least = listing.listed(row, self._header[part], self._fit), 2 + line.spaced
+            fields, least = listing.listed(row, self._header[part], fit, is_up), 2 + line.spaced
             # A line pasted in from another list may have another separator, or be in words.
             is_short = len(row.cells) < len(self._header[part]) and not fields["index"]
             if is_short or line.spaced:
-                least = max(least, sense(listing.phrase(row, self._fit), self._fit) + is_short)
-            if line.is_record or sense(fields, self._fit) >= least:
+                least = max(least, sense(listing.phrase(row, fit, is_up), fit, is_up) + is_short)
+            if line.is_record or sense(fields, fit, is_up) >= least:
                 yield FileEntry(line.place, fields, self._section)
 
     def _in_words(self, line: Line) -> FileEntry:
         marks = [] if self._grids or line.comment else list(filter(self._fit, line.cells))
         if len(marks) >= len(UPCARDS) and not _is_aside(line.cell(0), marks):
-            raise InputError(f"the columns are not named: above this row, put {HEADER}")
-        fields = {} if line.comment else listing.phrase(line, self._fit)
-        is_entry = fields and sense(fields, self._fit) >= 3
+            header = self._columns.header
+            raise InputError(f"the columns are not named: above this row, put {header}")
+        fields = {} if line.comment else listing.phrase(line, self._fit, self._columns.read)
+        is_entry = fields and sense(fields, self._fit, self._columns.read) >= 3
         return FileEntry(line.place, fields, self._section, "" if is_entry else line.text or "-")
 
 

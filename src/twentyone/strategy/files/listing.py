@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import zip_longest
 
-from twentyone.strategy.card_names import read_upcards
 from twentyone.strategy.files.hand_names import TWO_CARDS, Section, read_hands
 from twentyone.strategy.files.index_words import INSURANCE, index_fit, read_wording
 from twentyone.strategy.files.play_words import BLANK, NO, YES, read_play
@@ -17,6 +16,9 @@ Fields = dict[str, str]
 
 CellFit = Callable[[str], int]
 """How many of the parts of an entry a cell holds: a play, and in an index file a count."""
+
+ReadsUp = Callable[[str], object]
+"""Whether a text names what the dealer shows."""
 
 _SIDE = r"((action|play) )?(if )?(at or )?({})( (the )?index)?"
 _ROLES = {
@@ -48,6 +50,10 @@ _NO_KIND = r"(?i)illustrious|i18|fab|deviation|index|playing"
 # In "against a 10 at 0" the "a" is no ace, and in "against a 4" it is.
 _ARTICLE = r"(?i)[,; ]*(?:an |a (?=\w+[ :,].*\d)(?=\d|ten))?(?:dealer )?"
 _UPCARD_AND_REST = _ARTICLE + r"(\w+(?:/\w+|-[3-9]\b(?=.*\d))*)(.*)"
+_TOTAL_AND_REST = (
+    r"(?i)[,; ]*(?:the |an? (?=hard|soft))?(?:dealer(?:'s)? )?"
+    r"((?:hard |soft |a[,-])?\w+(?:-(?:[5-9]|[12]\d)\b(?=.*[a-z]))?)(.*)"
+)
 _MOST_PARTS = 4
 
 
@@ -75,7 +81,7 @@ def roles_in(names: tuple[str, ...]) -> list[str]:
     return roles if is_list and {"hand", "pair"} & {*roles} else []
 
 
-def listed(line: Line, names: tuple[str, ...], fit: CellFit) -> Fields:
+def listed(line: Line, names: tuple[str, ...], fit: CellFit, is_up: ReadsUp) -> Fields:
     """The line's fields under this header, with its hand whole though a separator cut `A,7`."""
     roles, readings = roles_in(names), []
     cells, at = line.cells, roles.index("hand" if "hand" in roles else "pair")
@@ -86,8 +92,8 @@ def listed(line: Line, names: tuple[str, ...], fit: CellFit) -> Fields:
             row[len(names) - 1 :] = [" ".join(row[len(names) - 1 :])]
         if end == at + 1 or all(cells[at:end]):
             fields = _fields(zip_longest(names, [*roles, "beyond"], row, fillvalue=""))
-            has_up = bool(read_upcards(fields["up"]))
-            readings.append((fields, has_up, sense(fields, fit), is_whole))
+            has_up = bool(is_up(fields["up"]))
+            readings.append((fields, has_up, sense(fields, fit, is_up), is_whole))
     return max(readings, key=lambda reading: reading[1:])[0]
 
 
@@ -128,16 +134,16 @@ def _fields(columns: Iterable[tuple[str, str, str]]) -> Fields:
     return fields | {"hand": f"{kinds} {hand}".strip(), "index": " ".join(texts["index"])}
 
 
-def sense(fields: Fields, fit: CellFit) -> int:
+def sense(fields: Fields, fit: CellFit, is_up: ReadsUp) -> int:
     """How many of the hand, the upcard, the play and the count look like what they should be."""
-    hand, up = fields["hand"], read_upcards(fields["up"])
+    hand, up = fields["hand"], is_up(fields["up"])
     is_hand = read_hands(hand) or read_hands(hand, Section("pair")) or re.match(INSURANCE, hand)
     index = fields.get("index", "")
     has_count = bool(read_wording(index).numbers) and fit(index)
     return bool(is_hand) + bool(up) + min(2, fit(fields["action"]) + has_count)
 
 
-def phrase(line: Line, fit: CellFit) -> Fields:
+def phrase(line: Line, fit: CellFit, is_up: ReadsUp) -> Fields:
     """The likeliest fields of "16,10,S", "+4: Stand 15 vs T" or "Split tens against a 6 at +4"."""
     text = re.sub(r"^(\d+[.)]|[-•]) ", "", line.text[:300])
     text = re.sub(r"(?i)^(?:at )?(?:tc ?)?([+-]\d+|0)[:,; ]+(.*)", r"\2 at \1", text)
@@ -147,7 +153,9 @@ def phrase(line: Line, fit: CellFit) -> Fields:
     action, text = (verb[1], text[verb.end() :]) if verb and read_play(verb[1]) else ("", text)
     readings = [{"hand": text, "up": "", "action": action}]
     cuts = list(re.finditer(_AGAINST, text))[:1] or list(re.finditer(r"[\s,;|:]+", text))
-    for cut in reversed(cuts[:_MOST_PARTS]):
-        if up := re.match(_UPCARD_AND_REST, text[cut.end() :]):
+    # Where the dealer has a total, the "soft" of "16 soft 17" is hers.
+    has_total = is_up("soft 17")
+    for cut in cuts[: 2 * _MOST_PARTS] if has_total else reversed(cuts[:_MOST_PARTS]):
+        if up := re.match(_TOTAL_AND_REST if has_total else _UPCARD_AND_REST, text[cut.end() :]):
             readings.append({"hand": text[: cut.start()], "up": up[1], "action": action + up[2]})
-    return max(readings, key=lambda fields: sense(fields, fit))
+    return max(readings, key=lambda fields: sense(fields, fit, is_up))

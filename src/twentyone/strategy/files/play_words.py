@@ -13,9 +13,9 @@ SPLIT_WITH_DAS = "P?"
 """Split if doubling after is allowed, else play the total."""
 
 _WORDS = {
-    "H": "h|hit|hits|draw|twist",
-    "S": "s|st|std|stn|stnd|stand|stands|stay|stick|hold",
-    "D": "d|dd|db|dbl|dbl?e|double|doubles|redouble",
+    "H": "h|hit|hits|draw|twist|twists",
+    "S": "s|st|std|stn|stnd|stand|stands|stay|stick|sticks|hold",
+    "D": "d|dd|db|dbl|dbl?e|double|doubles|redouble|buy|buys",
     "P": "p|sp|spl|splt|split|splits",
     "R": "r|u|su|sr|sur|surr|surrender|ls|rescue",
     "Y": "y|yes|true|✓|✔",

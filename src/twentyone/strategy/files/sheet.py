@@ -21,6 +21,10 @@ _SAMPLE_LINES, _COMMENTS_HEEDED = 300, 50
 _MARKUP = str.maketrans("", "", '*`"')
 
 
+class TooLongError(InputError):
+    """The file is more than a strategy, however it is read."""
+
+
 class Line(NamedTuple):
     place: str
     cells: tuple[str, ...]
@@ -75,7 +79,7 @@ def limited(lines: Iterable[Line]) -> list[Line]:
         filled, read = filled + max(1, sum(map(bool, line.cells))), read + int(not line.comment)
         if filled > MOST_CELLS or read > MOST_LINES:
             excess = f"{MOST_LINES:,} lines" if read > MOST_LINES else f"{MOST_CELLS:,} cells"
-            raise InputError(f"it has over {excess}, which is more than any strategy")
+            raise TooLongError(f"it has over {excess}, which is more than any strategy")
         kept += [line] if re.search(r"[^-=:+─-╿ ]", "".join(line.cells)) else []
     return kept
 
