@@ -188,6 +188,7 @@ def test_indices_read_back_whatever_the_game(columns):
             2,
             "12 v hard 12, 15 v soft 13",
         ),
+        ("Stand 12 vs 13 at 0", 2, "12 v hard 13"),
         ("16,10,stand,0", 2, "16 v T"),
         ("hand,action,index\n15,stand,0", 0, "15 v any"),
         ("total,cards,play,index\n17,4,stick,0", 0, "17 with 4 cards v any"),

@@ -7,7 +7,7 @@ import pytest
 from twentyone.coach.cells import chart_reasons, explain_cell
 from twentyone.game.presets import PRESETS
 from twentyone.game.rules_file import read_rules
-from twentyone.game.shown import ONE_CARD
+from twentyone.game.shown import COLUMN_NAMED
 from twentyone.strategy.chart import play_for
 from twentyone.strategy.rows import ROW_NAMED
 from twentyone.study.chart import compare_charts
@@ -15,30 +15,35 @@ from twentyone.words.cell_grid import code_of, grids
 from twentyone.words.reasons import why
 
 
+def squares(rules, strategy):
+    for grid in grids(compare_charts(rules, strategy, None)):
+        for line in grid.lines:
+            for column, square in zip(grid.columns, line.squares, strict=True):
+                # Two cards that make 21 have no choice.
+                if square and not (square.row == "soft 21" and column.name == "with 2 cards"):
+                    yield COLUMN_NAMED[column.up], square
+
+
 @pytest.mark.parametrize("game", [*PRESETS, "6D ES ENHC", "spanish-21 max_doubles=3"])
 def test_each_square_is_explained_by_a_hand_of_its_row_that_plays_as_it_says(game):
     rules = read_rules(game)
-    lines = [line for grid in grids(compare_charts(rules, "basic", None)) for line in grid.lines]
-    for line in lines:
-        for up, square in zip(ONE_CARD, line.squares, strict=True):
-            for name, play in {line.row: square.play, square.longer: "hit"}.items():
-                if name:
-                    reason, early, ev = explain_cell(rules, ROW_NAMED[name], up, None)
-                    assert (str(reason.position.row), reason.play) == (name, play), up
-                    best = next(iter(early)) if early else None
-                    assert play == (best if best == "surrender" else next(iter(ev))), (name, up)
+    for up, square in squares(rules, "basic"):
+        for name, play in {square.row: square.play, square.longer: "hit"}.items():
+            if name:
+                reason, early, ev = explain_cell(rules, ROW_NAMED[name], up, None)
+                assert (str(reason.position.row), reason.play) == (name, play), up
+                best = next(iter(early)) if early else None
+                assert play == (best if best == "surrender" else next(iter(ev))), (name, up)
 
 
 @pytest.mark.parametrize("game", PRESETS)
 def test_a_square_of_the_simple_chart_is_marked_wherever_its_reason_is_for_another_play(game):
     rules = read_rules(game)
-    lines = [line for grid in grids(compare_charts(rules, "simple", None)) for line in grid.lines]
-    for line in lines:
-        for up, square in zip(ONE_CARD, line.squares, strict=True):
-            found = explain_cell(rules, ROW_NAMED[line.row], up, None)
-            if found and not square.other:
-                play = play_for(code_of(square.code), found.reason.position.plays, rules)
-                assert play == found.reason.play, (line.row, up)
+    for up, square in squares(rules, "simple"):
+        found = explain_cell(rules, ROW_NAMED[square.row], up, None)
+        if found and not square.other:
+            play = play_for(code_of(square.code), found.reason.position.plays, rules)
+            assert play == found.reason.play, (square.row, up)
 
 
 def test_where_22_pushes_the_dealers_bust_is_always_said_to_be_23_or_more():

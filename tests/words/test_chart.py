@@ -4,13 +4,14 @@ import pytest
 from rich.console import Console
 
 from tests.cases import CHARTS
-from twentyone import read_rules
+from twentyone import InputError, read_rules
 from twentyone.exact.basic import basic_cells, basic_chart
-from twentyone.game.shown import ONE_CARD, Shown
+from twentyone.game.shown import Shown
 from twentyone.render.chart import render_chart
 from twentyone.strategy.chart import play_for
 from twentyone.strategy.files.chart_file import read_chart
-from twentyone.strategy.rows import LOW_ROWS, Row
+from twentyone.strategy.rows import LOW_ROWS, ROW_NAMED, Row
+from twentyone.study.chart import compare_charts
 from twentyone.words.cell_grid import code_of
 from twentyone.words.chart_tables import tables
 
@@ -53,19 +54,33 @@ def test_one_cell_is_marked(row, up, line):
 
 def read_off(shown, row, up):
     """The code, as a person would read it off the tables."""
-    marks = {one: band.marks for table in shown for band in table.bands for one in band.rows}
-    found = next((one for one in row.broader() if one in marks), None)
-    mark = marks[found][ONE_CARD.index(up)] if found else "S"
+    marks = {
+        one: band.marks[place]
+        for table in shown
+        if (place := table.place_of(row, up)) is not None
+        for band in table.bands
+        for one in band.rows
+    }
+    mark = next((marks[one] for one in row.broader() if one in marks), "S")
     return "H" if mark[1:].isdigit() and row.cards >= int(mark[1]) else code_of(mark)
 
 
 @pytest.mark.parametrize(
-    "game", ["spanish-21", "spanish-21 NDAS max_doubles=3", "free-bet long_21_bonuses=true"]
+    "game",
+    [
+        "spanish-21 NDAS max_doubles=3",
+        "free-bet long_21_bonuses=true",
+        "spanish-21 infinite dealer_shows=2 ES",
+        "pontoon",
+        "pontoon infinite dealer_shows=1",
+        "spanish-21 infinite dealer_shows=0 free_doubles=true free_splits=true max_doubles=2",
+    ],
 )
 def test_the_tables_say_all_that_the_chart_does(game):
     rules = read_rules(game)
     basic = basic_chart(rules)
-    shown = tables(basic, rules)
+    shown = tables(basic, rules, narrow=True)
+    assert max(map(len, printed(render_chart(basic, rules=rules)).splitlines())) <= 80
     for (row, up), cell in basic_cells(rules).items():
         if row.ordinary not in LOW_ROWS:
             legal, codes = frozenset(cell.ev), (read_off(shown, row, up), basic.code(row, up))
@@ -78,6 +93,25 @@ def test_spanish_21_needs_no_table_by_number_of_cards(cli):
     assert "18 S4 S4 D4 D5 D6 S6 S4 H H H" in text
     assert "6-16 S S S S S S R R R R" in text
     assert "By number of cards" not in text
+
+
+@pytest.mark.parametrize(
+    ("game", "row", "up", "head", "line"),
+    [
+        ("pontoon", "hard 17 with 4 cards", (), "Hard 2 3 4 cards", "17 S S [H]"),
+        ("pontoon", "doubled hard 13 with 3 cards", (), "Hard 3 4 cards", "13 [H] H"),
+        ("double-exposure", "hard 12", (5, 1), "Hard AA A2 A3 A4 A5 A6", "12 H H H H [S] H"),
+    ],
+)
+def test_the_coachs_strip_has_the_columns_around_the_cell(game, row, up, head, line):
+    rules, row = read_rules(game), ROW_NAMED[row]
+    strip = render_chart(basic_chart(rules), (row, Shown(up)), kind=row.kind, rules=rules)
+    assert {head, line} <= {" ".join(one.split()) for one in printed(strip).splitlines()}
+
+
+def test_charts_with_other_columns_are_not_compared():
+    with pytest.raises(InputError, match="no card here and one card in the other game"):
+        compare_charts(read_rules("pontoon"), "basic", read_rules(None))
 
 
 def test_a_game_has_no_table_for_hands_that_it_lacks(cli):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, zip_longest
+from typing import NamedTuple
 
 from rich.console import Group, RenderableType, group
 from rich.padding import Padding
@@ -10,20 +11,20 @@ from rich.text import Text
 
 from twentyone.coach.reasons import Reason
 from twentyone.game.rules import Rules
-from twentyone.game.shown import ONE_CARD
+from twentyone.game.shown import Shown
 from twentyone.render.chart_colours import colour
 from twentyone.render.tables import heading, table
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.rows import Kind, Row
 from twentyone.study.chart import ChartCell, ExceptionalHand, SimpleStrategy, StrategyChart
 from twentyone.words.cell_reasons import shared_reasons
-from twentyone.words.chart import EXCEPTIONS, EXTRAS_COME_FIRST, HOW_TO_READ, holding, title
+from twentyone.words.chart import EXCEPTIONS, EXTRAS_COME_FIRST, card_words, holding, notes
 from twentyone.words.chart_tables import TITLES, ChartTable, legend, tables
 from twentyone.words.figures import percent
 from twentyone.words.hand_words import play_after
-from twentyone.words.simple import TAKE_THE_FIRST, cost_in_words, insurance_advice, steps_in_words
+from twentyone.words.simple import TAKE_THE_FIRST, cost_in_words, steps_in_words
 
-_NAME_WIDTH, _CELL_WIDTH, _PAGE_WIDTH = 6, 3, 80
+_NAME_WIDTH, _CELL_WIDTH, _GAP, _PAGE_WIDTH = 6, 3, 3, 80
 _INDENT = (0, 0, 0, 2)
 
 
@@ -31,10 +32,13 @@ _INDENT = (0, 0, 0, 2)
 def render_strategy_chart(
     result: StrategyChart, reasons: Mapping[ChartCell, Reason] | None = None
 ) -> Iterator[RenderableType]:
-    yield from (heading(title(result.strategy), result.rules), HOW_TO_READ, "")
+    words = card_words(result.strategy, result.rules)
+    yield from (heading(words.title, result.rules), words.how_to_read, "")
     yield render_chart(result.chart, rules=result.rules)
-    if advice := insurance_advice(result.rules):
-        yield from ("", advice)
+    if words.insurance:
+        yield from ("", words.insurance)
+    for title, lines in words.sections.items():
+        yield from ("", Text(title, "bold"), *map(Text, lines))
     if result.exceptions:
         yield from ("", Text(EXCEPTIONS, "bold"), _exceptions(result.exceptions))
     if isinstance(result, SimpleStrategy):
@@ -54,7 +58,7 @@ def _exceptions(hands: Iterable[ExceptionalHand]) -> Table:
         (
             holding(one),
             one.hand,
-            one.up,
+            one.shown or one.up,
             *(play_after(play, one.doubles) for play in (one.action, one.basic)),
             percent(one.gain, 6),
         )
@@ -80,21 +84,59 @@ def render_chart(
 ) -> Group:
     """The whole chart and its legend in 80 columns, or the table of one `kind` alone in 37.
 
-    `mark` is a row and an upcard. That cell stands in brackets, so it shows without colour too.
+    `mark` is a row and what is shown. That cell stands in brackets, so it shows without colour too.
     Where it is in an extra row, that row's table stands in for the one of `kind`.
     """
-    cell = (_row_shown(chart, mark[0], rules), mark[1]) if mark else None
-    shown = tables(chart, rules, apart=cell[0] if cell else None)
+    cell = _Marked(_row_shown(chart, mark[0], rules), *mark) if mark else None
+    apart = cell.shown_as if cell else None
+    shown = tables(chart, rules, apart=apart, narrow=bool(kind))
     if kind:
-        marked = (one for one in shown if cell and one.caption and cell[0] in one.rows)
+        marked = (one for one in shown if cell and cell.place_in(one) is not None)
         usual = (one for one in shown if one.corner == TITLES[kind])
         return Group(*_lines(next(chain(marked, usual)), cell))
-    ordinary = {one.corner: _lines(one, cell) for one in shown if not one.caption}
-    hard, soft, pairs = (ordinary.get(corner, []) for corner in TITLES.values())
+    if any(len(_lines(one, None)[-1]) > _PAGE_WIDTH for one in shown):
+        shown = tables(chart, rules, apart=apart, narrow=True)
     keys = [
         Text.assemble((f" {mark:2} ", _style(mark)), f" {meaning}")
         for mark, meaning in legend(shown).items()
     ]
+    lay_out = _in_halves if len(chart.columns[0].values) == 1 else _in_rows
+    return Group(*lay_out(shown, keys, cell), *map(Text, notes(rules) if rules else ()))
+
+
+class _Marked(NamedTuple):
+    shown_as: Row
+    row: Row
+    up: Shown
+
+    def place_in(self, shown: ChartTable) -> int | None:
+        return shown.place_of(self.row, self.up) if self.shown_as in shown.rows else None
+
+
+def _in_rows(shown: list[ChartTable], keys: list[Text], cell: _Marked | None) -> list[Text]:
+    """Tables of any width, as many side by side as fit."""
+    ordinary = _flowed(_lines(one, cell) for one in shown if not one.caption)
+    extras = _flowed(_lines(one, cell) for one in shown if one.caption)
+    between = [Text(EXTRAS_COME_FIRST), Text()] if extras else []
+    return [*ordinary, *between, *extras, *_flowed(([key] for key in keys), apart=False)]
+
+
+def _flowed(blocks: Iterable[list[Text]], *, apart: bool = True) -> list[Text]:
+    """With an empty line after each row of blocks, if they are to stand `apart`."""
+    rows: list[list[Text]] = []
+    for block in blocks:
+        start = max(map(len, rows[-1])) + _GAP if rows else _PAGE_WIDTH
+        if start + max(map(len, block)) <= _PAGE_WIDTH:
+            rows[-1] = _beside(rows[-1], block, start)
+        else:
+            rows.append(block)
+    return [line for row in rows for line in (*row, *[Text()] * apart)]
+
+
+def _in_halves(shown: list[ChartTable], keys: list[Text], cell: _Marked | None) -> list[Text]:
+    """Tables by upcard, each of which takes half the page."""
+    ordinary = {one.corner: _lines(one, cell) for one in shown if not one.caption}
+    hard, soft, pairs = (ordinary.get(corner, []) for corner in TITLES.values())
     lines = _beside(hard, pairs or soft or keys)
     if pairs or soft:
         lines += [Text(), *(_beside(soft, [Text(), *keys]) if pairs and soft else keys)]
@@ -103,7 +145,7 @@ def render_chart(
         min(columns, key=len).extend([Text(), *_lines(extra, cell)])
     if columns[0]:
         lines += [Text(), Text(EXTRAS_COME_FIRST), *_beside(*columns)]
-    return Group(*lines)
+    return lines
 
 
 def _row_shown(chart: Chart, row: Row, rules: Rules | None) -> Row:
@@ -112,21 +154,25 @@ def _row_shown(chart: Chart, row: Row, rules: Rules | None) -> Row:
     return next((one for one in row.broader() if one in extras or one == one.ordinary), row)
 
 
-def _beside(left: Iterable[Text], right: Iterable[Text]) -> list[Text]:
+def _beside(
+    left: Iterable[Text], right: Iterable[Text], start: int = _PAGE_WIDTH // 2 + 1
+) -> list[Text]:
     lines = []
     for first, second in zip_longest(left, right, fillvalue=Text()):
-        gap = " " * (_PAGE_WIDTH // 2 + 1 - len(first)) if second else ""
+        gap = " " * (start - len(first)) if second else ""
         lines.append(Text.assemble(first, gap, second, no_wrap=True))
     return lines
 
 
 def _style(code: str) -> str:
-    return f"#000000 on {colour(code)}"
+    return f"#000000 on {colour(code)}" if code else ""
 
 
-def _lines(shown: ChartTable, mark: ChartCell | None) -> list[Text]:
+def _lines(shown: ChartTable, mark: _Marked | None) -> list[Text]:
     width = max(_NAME_WIDTH, len(shown.corner), *(len(band.label) + 1 for band in shown.bands))
-    columns = "".join(f" {up.column_name:{_CELL_WIDTH - 1}}" for up in ONE_CARD)
+    columns = "".join(f" {one.heading:{_CELL_WIDTH - 1}}" for one in shown.columns)
+    columns += " cards" if shown.columns[0].cards else ""
+    place = mark.place_in(shown) if mark else None
     lines = [
         Text(words, style="bold")
         for words in (shown.caption, f"{shown.corner:{width}}{columns}")
@@ -136,11 +182,10 @@ def _lines(shown: ChartTable, mark: ChartCell | None) -> list[Text]:
         cells = [f" {code:{_CELL_WIDTH - 1}}" for code in band.marks]
         text = f"{band.label:>{width - 1}} {''.join(cells)} "
         spans = [(_style(code), at, _CELL_WIDTH) for at, code in enumerate(band.marks)]
-        if mark and mark[0] in band.rows:
-            at = ONE_CARD.index(mark[1])
-            start, marked = width + at * _CELL_WIDTH, f"[{band.marks[at]}]"
+        if mark and place is not None and mark.shown_as in band.rows:
+            start, marked = width + place * _CELL_WIDTH, f"[{band.marks[place]}]"
             text = text[:start] + marked + text[start + len(marked) :]
-            spans.append(("bold #ffffff on #000000", at, len(marked)))
+            spans.append(("bold #ffffff on #000000", place, len(marked)))
         line = Text(text, no_wrap=True)
         for style, at, length in spans:
             start = width + at * _CELL_WIDTH

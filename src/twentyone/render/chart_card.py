@@ -17,7 +17,6 @@ from twentyone.study.chart import StrategyChart
 from twentyone.words.chart import (
     EXCEPTIONS,
     EXTRAS_COME_FIRST,
-    HOW_TO_READ,
     CardWords,
     exception_in_words,
 )
@@ -31,7 +30,7 @@ _CELL_INCHES = 0.28, 0.24
 _MARGIN, _NAMES = 0.8, 2.3
 _RIGHT = _MARGIN + _NAMES + len(ONE_CARD) + 0.7
 _WIDTH = _RIGHT + _NAMES + len(ONE_CARD) + _MARGIN
-_NOTE_COLUMN = 6.3
+_NOTE_COLUMN, _WIDEST_CELL = 6.3, 10 / 3
 _COLUMNS, _COLUMN_LETTERS = 4, 29
 
 
@@ -40,8 +39,8 @@ def chart_card(result: StrategyChart, words: CardWords) -> Figure:
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set_axis_off()
     _write(axes, _MARGIN, 1.3, textwrap.shorten(words.title, 58), size=13, weight="bold")
-    notes = filter(None, (words.warning, words.insurance))
-    about = " ".join([f"{result.rules}.", HOW_TO_READ, *notes])
+    notes = filter(None, (*words.notes, words.warning, words.insurance))
+    about = " ".join([f"{result.rules}.", words.how_to_read, *notes])
     top = 2.3
     for line in textwrap.wrap(about, 95):
         _write(axes, _MARGIN, top, line, size=8.5, color="#444444")
@@ -50,16 +49,17 @@ def chart_card(result: StrategyChart, words: CardWords) -> Figure:
     shown = tables(result.chart, result.rules)
     ends = dict.fromkeys((_MARGIN, _RIGHT), top)
     for table in (one for one in shown if not one.caption):
-        x = _RIGHT if table.rows[0].kind == "pair" else _MARGIN
+        x = _RIGHT if table.rows[0].kind == "pair" and not table.is_wide else _MARGIN
         ends[x] = _table(axes, x, ends[x], table) + 0.5
-    ends[_RIGHT] = _notes(axes, ends[_RIGHT], legend(shown), result)
+    x = _MARGIN if shown[0].is_wide else _RIGHT
+    ends[x] = _notes(axes, x, ends[x], legend(shown), result)
 
     ends = dict.fromkeys(ends, max(ends.values()) - 0.5)
     if extras := [one for one in shown if one.caption]:
         _write(axes, _MARGIN, ends[_MARGIN] + 1, EXTRAS_COME_FIRST, size=8.5, color="#444444")
         ends = {x: y + 1.2 for x, y in ends.items()}
     for extra in extras:
-        x = min(ends, key=ends.__getitem__)
+        x = _MARGIN if extra.is_wide else min(ends, key=ends.__getitem__)
         _write(axes, x, ends[x] + 0.8, extra.caption, weight="bold")
         ends[x] = _table(axes, x, ends[x] + 1.4, extra)
 
@@ -77,23 +77,30 @@ def _write(axes: Axes, x: float, y: float, text: str, size: float = 9, **style: 
     axes.text(x, y, plot_text(text), va="center_baseline", size=size, **style)
 
 
-def _cell(axes: Axes, x: float, y: float, code: str) -> None:
-    axes.add_patch(Rectangle((x, y), 1, 1, facecolor=colour(code), edgecolor="white", linewidth=1))
+def _cell(axes: Axes, x: float, y: float, code: str, width: float = 1) -> None:
+    axes.add_patch(
+        Rectangle((x, y), width, 1, facecolor=colour(code), edgecolor="white", linewidth=1)
+    )
     # Weight, as well as colour, sets the plays apart on a black-and-white printer.
-    _write(axes, x + 0.5, y + 0.5, code, ha="center", weight="normal" if code == "H" else "bold")
+    _write(
+        axes, x + width / 2, y + 0.5, code, ha="center", weight="normal" if code == "H" else "bold"
+    )
 
 
 def _table(axes: Axes, x: float, y: float, table: ChartTable) -> float:
     """Draws a table, and returns where it ends."""
-    axes.add_patch(Rectangle((x, y), _NAMES + len(ONE_CARD), 1, facecolor="#26323d"))
+    room = _WIDTH - 2 * _MARGIN - _NAMES if table.is_wide else len(ONE_CARD)
+    width = min(room / len(table.columns), _WIDEST_CELL)
+    axes.add_patch(Rectangle((x, y), _NAMES + width * len(table.columns), 1, facecolor="#26323d"))
     heading: dict[str, Any] = {"ha": "center", "weight": "bold", "color": "white"}
     _write(axes, x + _NAMES / 2, y + 0.5, table.corner, **heading)
-    for place, up in enumerate(ONE_CARD):
-        _write(axes, x + _NAMES + place + 0.5, y + 0.5, up.column_name, **heading)
+    for place, column in enumerate(table.columns):
+        _write(axes, x + _NAMES + (place + 0.5) * width, y + 0.5, column.wide_heading, **heading)
     for down, band in enumerate(table.bands, start=1):
         _write(axes, x + _NAMES / 2, y + down + 0.5, band.label, ha="center", weight="bold")
         for place, code in enumerate(band.marks):
-            _cell(axes, x + _NAMES + place, y + down, code)
+            if code:
+                _cell(axes, x + _NAMES + place * width, y + down, code, width)
     return y + len(table.bands) + 1
 
 
@@ -111,17 +118,18 @@ def _section(axes: Axes, y: float, heading: str, lines: Sequence[str]) -> float:
     return y + 0.3
 
 
-def _notes(axes: Axes, y: float, keys: dict[str, str], result: StrategyChart) -> float:
-    """Draws the key and the exceptions in two columns, and returns where they end."""
+def _notes(axes: Axes, left: float, y: float, keys: dict[str, str], result: StrategyChart) -> float:
+    """Draws the key and the exceptions in columns, and returns where they end."""
+    across = 2 if left == _RIGHT else 4
     for place, (code, meaning) in enumerate(keys.items()):
-        x, down = _RIGHT + place % 2 * _NOTE_COLUMN, y + place // 2
+        x, down = left + place % across * _NOTE_COLUMN, y + place // across
         _cell(axes, x, down, code)
         _write(axes, x + 1.15, down + 0.5, meaning, size=7.5)
-    y += (len(keys) + 1) // 2
+    y += math.ceil(len(keys) / across)
     if exceptions := [one for one in result.exceptions[:MOST_EXCEPTIONS] if one.gain >= LEAST_GAIN]:
-        _write(axes, _RIGHT, y + 1, EXCEPTIONS, weight="bold")
+        _write(axes, left, y + 1, EXCEPTIONS, weight="bold")
         for place, hand in enumerate(exceptions):
-            x, down = _RIGHT + place % 2 * _NOTE_COLUMN, y + 1.9 + place // 2 * 0.75
+            x, down = left + place % across * _NOTE_COLUMN, y + 1.9 + place // across * 0.75
             _write(axes, x, down, exception_in_words(hand), size=7.5)
-        y += 1.5 + (len(exceptions) + 1) // 2 * 0.75
+        y += 1.5 + math.ceil(len(exceptions) / across) * 0.75
     return y + 0.5

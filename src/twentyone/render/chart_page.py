@@ -2,13 +2,11 @@
 
 from html import escape
 
-from twentyone.game.shown import ONE_CARD
 from twentyone.render.chart_colours import colour
 from twentyone.study.chart import StrategyChart
 from twentyone.words.chart import (
     EXCEPTIONS,
     EXTRAS_COME_FIRST,
-    HOW_TO_READ,
     CardWords,
     exception_in_words,
 )
@@ -25,6 +23,7 @@ td, th { text-align: center; padding: 0.25rem 0; }
 td { border: 2px solid #fff; font-weight: 600; }
 tr > :first-child { width: 4.8em; }
 caption { text-align: left; font-weight: 700; } .wide { grid-column: 1 / -1; margin: 0; }
+div.wide { overflow-x: auto; } div.wide table { min-width: 40rem; }
 ul { list-style: none; padding: 0; margin: 0 0 0.8rem; columns: 12rem; font-size: 0.8rem; }
 li { margin-bottom: 0.2rem; break-inside: avoid; }
 @media print { body { font-size: 11px; } main { grid-template-columns: 1fr 1fr; } }
@@ -37,6 +36,7 @@ def chart_page(result: StrategyChart, words: CardWords) -> str:
     colours = "".join(f".{code} {{ background: {colour(code)}; }}\n" for code in MARKS)
     shown = tables(result.chart, result.rules)
     keys = [f'<b class="{code}">{code}</b> {meaning}' for code, meaning in legend(shown).items()]
+    keys += words.notes
     exceptions = [escape(exception_in_words(hand)) for hand in result.exceptions]
     extras = [table for table in shown if table.caption]
     return "\n".join(
@@ -45,7 +45,7 @@ def chart_page(result: StrategyChart, words: CardWords) -> str:
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             f"<title>{name}: {rules}</title>\n<style>{_STYLE}{colours}</style>\n</head>\n<body>",
             f"<h1>{name}</h1>",
-            f"<p>{rules}. {HOW_TO_READ}</p>",
+            f"<p>{rules}. {words.how_to_read}</p>",
             *(f"<p>{note}</p>" for note in (words.warning, words.insurance) if note),
             "<main>",
             *(_table(table) for table in shown if not table.caption),
@@ -62,16 +62,19 @@ def chart_page(result: StrategyChart, words: CardWords) -> str:
 
 
 def _table(table: ChartTable) -> str:
-    names = [table.corner, *(up.column_name for up in ONE_CARD)]
+    names = [table.corner, *(column.wide_heading for column in table.columns)]
     head = "".join(f'<th scope="col">{name}</th>' for name in names)
     rows = [
-        f'<tr><th scope="row">{band.label}</th>'
-        + "".join(f'<td class="{code}" title="{MARKS[code]}">{code}</td>' for code in band.marks)
-        + "</tr>"
+        f'<tr><th scope="row">{band.label}</th>' + "".join(map(_cell, band.marks)) + "</tr>"
         for band in table.bands
     ]
     caption = f"<caption>{table.caption}</caption>" if table.caption else ""
-    return "\n".join([f"<table>{caption}", f"<tr>{head}</tr>", *rows, "</table>"])
+    whole = "\n".join([f"<table>{caption}", f"<tr>{head}</tr>", *rows, "</table>"])
+    return f'<div class="wide">{whole}</div>' if table.is_wide else whole
+
+
+def _cell(code: str) -> str:
+    return f'<td class="{code}" title="{MARKS[code]}">{code}</td>' if code else "<td></td>"
 
 
 def _list(heading: str, items: list[str]) -> str:

@@ -14,6 +14,7 @@ from twentyone.render.chart import render_chart
 from twentyone.strategy.chart import Chart
 from twentyone.tui.app import POLL_SECONDS
 from twentyone.tui.widgets.keys import Keys, Offer
+from twentyone.words.chart import how_to_read
 from twentyone.words.short_pay import short_pay_warning
 
 
@@ -24,13 +25,14 @@ class ChartScreen(ModalScreen[None]):
         super().__init__()
         self._rules, self._chart = rules, chart
         position = about.position if about and about.position.rules == rules else None
-        charted = position and not position.about_insurance
-        self._mark = (position.row, position.up) if position and charted else None
+        self._mark = (position.row, position.up) if position and position.charted else None
 
     def compose(self) -> ComposeResult:
         with VerticalScroll():
             if warning := short_pay_warning(self._rules):
                 yield Static(warning, markup=False)
+            if self._rules.dealer_shows != 1:
+                yield Static(how_to_read(self._rules), markup=False)
             yield Static("The coach is warming up.", id="chart", markup=False)
         yield Keys(classes="quiet")
 

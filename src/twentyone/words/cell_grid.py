@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from twentyone.game.cards import symbol
 from twentyone.game.hand import TWENTY_ONE
 from twentyone.game.plays import Action
-from twentyone.game.shown import ONE_CARD, Shown
 from twentyone.strategy.chart import CODES
 from twentyone.strategy.rows import Row
 from twentyone.study.chart import ChartCell, ChartComparison
-from twentyone.words.chart_tables import MARKS, Band, tables
+from twentyone.words.chart_tables import MARKS, Band, Column, tables
+from twentyone.words.hand_words import column_heading, shown_name
 from twentyone.words.simple import cards_of
 
 _GRIDS = {
@@ -20,7 +20,7 @@ _GRIDS = {
     "pair": ("Pairs", "Two cards of one value."),
     "cards": ("Longer hands", "With this many cards, go by these rows."),
     "draws": ("Bonus draws", "If not split, go by these rows."),
-    "doubled": ("After a double", "With any other total, stand."),
+    "doubled": ("After a double", "With any other total, stand if you may."),
     "free": ("Free hands", "With none of your money on them, go by these rows."),
 }
 
@@ -30,12 +30,14 @@ class Square:
     """`other` is the mark of the chart that is set against this one, where that differs.
 
     `cost` is what the one of the two that is not basic strategy's loses, in bets a round: the sum
-    over the rows that the square stands for. `longer` is the row from which a mark like S4 hits.
+    over the rows that the square stands for. `row` is the one of those to explain it by, and
+    `longer` is the row from which a mark like S4 hits.
     """
 
     code: str
     play: Action
     meaning: str
+    row: str = ""
     other: str | None = None
     other_meaning: str | None = None
     cost: float | None = None
@@ -44,12 +46,20 @@ class Square:
 
 @dataclass(frozen=True)
 class GridLine:
-    """One row, or a run of rows that always play alike. `row` is the one to explain it by."""
+    """One row, or a run of rows that always play alike. A hand that cannot be has no square."""
 
     label: str
     name: str
-    row: str
-    squares: tuple[Square, ...]
+    squares: tuple[Square | None, ...]
+
+
+@dataclass(frozen=True)
+class GridColumn:
+    """`name` follows a line's, as "against a 10" and "with 3 cards" do."""
+
+    up: str
+    heading: str
+    name: str
 
 
 @dataclass(frozen=True)
@@ -57,38 +67,64 @@ class ChartGrid:
     kind: str
     title: str
     about: str
+    part: str
+    """Which of the dealer's hands it is for, if not all."""
+    columns: tuple[GridColumn, ...]
     lines: tuple[GridLine, ...]
 
 
 def grids(comparison: ChartComparison) -> list[ChartGrid]:
     """Against another game every change is marked, and otherwise only one that has a cost."""
     priced = [row for row, _ in comparison.costs]
-    shown = tables(comparison.chart, comparison.rules, against=comparison.against, also=priced)
-    listed = {row for table in shown for row in table.rows}
+    shown = tables(
+        comparison.chart, comparison.rules, against=comparison.against, also=priced, narrow=True
+    )
+    listed = {one.row(row) for table in shown for row in table.rows for one in table.columns}
     summed: dict[ChartCell, float] = defaultdict(float)
     for (row, up), cost in comparison.costs.items():
         summed[row if row in listed else row.ordinary, up] += cost
 
-    def square(band: Band, up: Shown, mark: str, other: str) -> Square:
-        longer = str(band.rows[0]._replace(cards=int(mark[1]))) if mark[1:].isdigit() else None
-        plain = Square(mark, CODES[code_of(mark)][0], _meaning(mark), longer=longer)
-        cost = sum(summed.get((row, up), 0) for row in band.rows)
-        if mark == other or not (comparison.other or cost):
+    def square(band: Band, column: Column, mark: str, other: str) -> Square | None:
+        if not (rows := list(filter(None, map(column.row, band.rows)))):
+            return None
+        row = rows[0] if rows[-1].number == TWENTY_ONE else rows[-1]
+        longer = str(rows[0]._replace(cards=int(mark[1]))) if mark[1:].isdigit() else None
+        plain = Square(mark, CODES[code_of(mark)][0], _meaning(mark), str(row), longer=longer)
+        cost = sum(summed.get((row, column.up), 0) for row in rows)
+        # The cost of a total's row takes in the longer hands that go by it.
+        has_cost = cost or any((row, column.up) in summed for row in band.rows)
+        if mark == other or not (comparison.other or has_cost):
             return plain
         return replace(plain, other=other, other_meaning=_meaning(other), cost=cost or None)
 
-    lines: dict[str, list[GridLine]] = defaultdict(list)
-    for band in (band for table in shown for band in table.bands):
-        cells = zip(ONE_CARD, band.marks, band.others, strict=True)
+    lines: dict[tuple[str, str, tuple[Column, ...]], list[GridLine]] = defaultdict(list)
+    for table, band in ((one, band) for one in shown for band in one.bands):
+        cells = zip(table.columns, band.marks, band.others, strict=True)
         first = band.rows[0]
         kind = "free" if first.free else first.section or first.kind
-        lines[kind].append(_line(band, tuple(square(band, *cell) for cell in cells)))
-    return [ChartGrid(kind, *_GRIDS[kind], tuple(lines[kind])) for kind in _GRIDS if kind in lines]
+        line = _line(band, tuple(square(band, *cell) for cell in cells))
+        lines[table.part, kind, table.columns].append(line)
+    return [
+        ChartGrid(kind, *_GRIDS[kind], part, tuple(map(_column, columns)), tuple(some))
+        for (part, kind, columns), some in lines.items()
+    ]
+
+
+def _column(column: Column) -> GridColumn:
+    up, heading = column.up, printed_heading(column)
+    against = heading if len(up.values) == 1 and heading.isdecimal() else shown_name(up)
+    name = f"with {heading}" if column.cards else f"against {against}" if up.values else ""
+    return GridColumn(up.column_name, heading, name)
+
+
+def printed_heading(column: Column) -> str:
+    return column.wide_heading if column.cards else column_heading(column.up)
 
 
 def key_to(laid_out: Iterable[ChartGrid]) -> list[Square]:
     """One square for each mark that the grids use."""
-    used = {one.code: one.play for grid in laid_out for line in grid.lines for one in line.squares}
+    squares = (one for grid in laid_out for line in grid.lines for one in line.squares)
+    used = {one.code: one.play for one in squares if one}
     return [Square(mark, used[mark], _meaning(mark)) for mark in MARKS if mark in used]
 
 
@@ -101,16 +137,16 @@ def _meaning(mark: str) -> str:
     return MARKS[mark].replace("DAS", "you may double after")
 
 
-def _line(band: Band, squares: tuple[Square, ...]) -> GridLine:
+def _line(band: Band, squares: tuple[Square | None, ...]) -> GridLine:
     first, last = band.rows[0], band.rows[-1]
-    name, row = _name(first), first
+    name = _name(first)
     if first.cards and first != last:
         name = name.replace(f"{first.cards} cards", f"{first.cards} to {last.cards} cards")
     elif last.number == TWENTY_ONE:
         name = name if first == last else f"{name} or more"
     elif first != last:
-        name, row = f"{name} to {last.number}", last
-    return GridLine(_label(band.label, first), name, str(row), squares)
+        name = f"{name} to {last.number}"
+    return GridLine(_label(band.label, first), name, squares)
 
 
 def _name(row: Row) -> str:

@@ -4,19 +4,26 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
+from twentyone.game.plays import offers_insurance
 from twentyone.game.rules import FIELDS, Rules
+from twentyone.game.shown import SEEN_21
+from twentyone.strategy.rows import counts_cards
 from twentyone.study.chart import ExceptionalHand
 from twentyone.words.felt import applies, in_words
 from twentyone.words.hand_words import play_after
 from twentyone.words.short_pay import short_pay_warning
 from twentyone.words.simple import insurance_advice
 
-HOW_TO_READ = "Your hand is at the left of each table, and the dealer's upcard along the top."
 EXTRAS_COME_FIRST = "Unless it splits, a hand that fits a row of these tables goes by that row."
 EXCEPTIONS = "Exceptions, by the cards held"
 BEFORE_THE_PEEK = "Before the dealer checks for blackjack"
 AFTER_THE_PEEK = "Once the dealer has no blackjack"
 
+_ALONG_THE_TOP = (
+    "its number of cards along the top",
+    "the dealer's upcard along the top",
+    "the dealer's along the top. AA to A6 are soft 12 to 17, and a higher soft total goes as hard",
+)
 _TITLES = {
     "basic": "Basic strategy",
     "optimal": "Basic strategy, and the exceptions that make it optimal",
@@ -36,6 +43,9 @@ class CardWords(NamedTuple):
     """What is printed with a chart, and that no cell says. Any but the title may be empty."""
 
     title: str
+    how_to_read: str
+    notes: Sequence[str]
+    """They go with the key."""
     warning: str
     insurance: str
     sections: Mapping[str, Sequence[str]]
@@ -43,11 +53,41 @@ class CardWords(NamedTuple):
 
 
 def card_words(strategy: str, rules: Rules) -> CardWords:
-    return CardWords(title(strategy), short_pay_warning(rules), insurance_advice(rules), {})
+    return CardWords(
+        title(strategy),
+        how_to_read(rules),
+        notes(rules),
+        short_pay_warning(rules),
+        _insurance(rules),
+        {},
+    )
+
+
+def how_to_read(rules: Rules) -> str:
+    left = "Your hand is at the left of each table"
+    if not rules.dealer_shows and not counts_cards(rules):
+        return f"{left}. The dealer shows no card."
+    return f"{left}, and {_ALONG_THE_TOP[rules.dealer_shows]}."
+
+
+def notes(rules: Rules) -> list[str]:
+    """The rules without which the tables would mislead."""
+    said = [f"Under {rules.must_hit_under} you may not stand."] if rules.must_hit_under else []
+    if rules.hit_after_double and rules.double_on != "none":
+        otherwise = " Where no table says to, stand if you may." if rules.dealer_shows else ""
+        said.append(f"After a double you may still hit.{otherwise}")
+    return said
+
+
+def _insurance(rules: Rules) -> str:
+    if rules.dealer_shows == 2 and offers_insurance(SEEN_21, rules):
+        return "Take insurance only when you see a ten beside the dealer's ace."
+    return insurance_advice(rules)
 
 
 def exception_in_words(hand: ExceptionalHand) -> str:
-    return f"{holding(hand)} against {hand.up}: {play_after(hand.action, hand.doubles)}"
+    against = f" against {hand.shown}" if hand.shown else ""
+    return f"{holding(hand)}{against}: {play_after(hand.action, hand.doubles)}"
 
 
 def holding(hand: ExceptionalHand) -> str:

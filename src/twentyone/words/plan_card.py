@@ -1,16 +1,14 @@
 """What a counter's card says beside its chart: the count, the bets and the indices."""
 
 from twentyone.game.plays import Action
-from twentyone.game.shown import ONE_CARD
+from twentyone.game.shown import COLUMN_NAMED
 from twentyone.strategy.indices import Index
 from twentyone.strategy.rows import ROW_NAMED
 from twentyone.study.plan import Plan
-from twentyone.words.chart import CardWords
+from twentyone.words.chart import CardWords, card_words
 from twentyone.words.counting import ramp_line, tags_line
 from twentyone.words.figures import signed_count
 from twentyone.words.plan import plan_facts
-from twentyone.words.short_pay import short_pay_warning
-from twentyone.words.simple import insurance_advice
 
 _LETTERS = {
     Action.HIT: "H",
@@ -29,7 +27,8 @@ _HOW_TO_READ = [
 def plan_card(plan: Plan) -> CardWords:
     facts = dict(plan_facts(plan))
     del facts["Bets"]
-    insurance = insurance_advice(plan.rules)
+    words = card_words("chart", plan.rules)
+    insurance = words.insurance
     if insurance and plan.indices.insurance is not None:
         insurance = f"Take insurance from {signed_count(plan.indices.insurance)}."
     indices = list(map(_index_line, sorted(plan.indices.plays, key=_place_on_the_chart)))
@@ -39,20 +38,19 @@ def plan_card(plan: Plan) -> CardWords:
         "The plan": [f"{label}: {text}" for label, text in facts.items()],
         "Indices": [*_HOW_TO_READ, *indices] if indices else [],
     }
-    return CardWords(
-        plan.name,
-        short_pay_warning(plan.rules),
-        insurance,
-        {title: lines for title, lines in sections.items() if lines},
+    filled = {title: lines for title, lines in sections.items() if lines}
+    return words._replace(
+        title=plan.name, insurance=insurance, sections={**words.sections, **filled}
     )
 
 
 def _place_on_the_chart(play: Index) -> tuple[int, int]:
-    return list(ROW_NAMED).index(str(play.hand)), ONE_CARD.index(play.up)
+    return list(ROW_NAMED).index(str(play.hand)), list(COLUMN_NAMED).index(play.up.column_name)
 
 
 def _index_line(play: Index) -> str:
     """Such as "16 v T: S ≥ 0, else H"."""
-    hand = f"{str(play.hand).removeprefix('hard ')} v {play.up.column_name}"
+    against = f" v {play.up.heading}" if play.up.values else ""
+    hand = str(play.hand).removeprefix("hard ") + against
     below = f", else {_LETTERS[play.below]}" if play.below else ""
     return f"{hand}: {_LETTERS[play.action]} ≥ {signed_count(play.index)}{below}"

@@ -5,14 +5,15 @@ from twentyone.app.request import Request
 from twentyone.app.routing import get, post
 from twentyone.app.screens.shell import described
 from twentyone.coach.cells import CellExplanation, explain_cell
+from twentyone.game.cards import symbol
 from twentyone.game.plays import dealer_peeks
-from twentyone.game.shown import COLUMN_NAMED, ONE_CARD, columns
+from twentyone.game.shown import COLUMN_NAMED, columns
 from twentyone.record.plans import find_plan
 from twentyone.strategy.rows import ROW_NAMED
 from twentyone.study.chart import compare_charts, simple_strategy, strategy_ev
 from twentyone.study.plan import Plan
 from twentyone.text.errors import InputError, quoted
-from twentyone.words.cell_grid import code_of, grids, key_to
+from twentyone.words.cell_grid import code_of, grids, key_to, printed_heading
 from twentyone.words.chart import AFTER_THE_PEEK, BEFORE_THE_PEEK, card_words, rule_changes
 from twentyone.words.chart_tables import MARKS, ChartTable, legend, tables
 from twentyone.words.glossary import Explainer
@@ -45,20 +46,22 @@ def _chart(request: Request, plan: Plan | None) -> dict[str, object]:
     """It runs in a worker, since a large file takes a while to read."""
     rules, uploaded = request.rules(), request.is_file("strategy")
     strategy = request.strategy() if uploaded else request.choice("strategy", _STRATEGIES, "basic")
-    words = card_words("chart", rules)
+    words = card_words(strategy if isinstance(strategy, str) else "chart", rules)
     if plan:
         rules, strategy, words = plan.rules, plan.strategy, plan_card(plan)
     other = request.rules("other") if strategy == "basic" and request.has("other") else None
     comparison = compare_charts(rules, strategy, other)
-    laid_out, printed = grids(comparison), tables(comparison.chart, rules)
+    laid_out, printed = grids(comparison), tables(comparison.chart, rules, narrow=True)
     shown: dict[str, object] = {
         "rules": rules,
         "basic_ev": comparison.basic_ev,
         "ev": comparison.ev,
         "warning": words.warning,
         "insurance": words.insurance,
-        "plan": plan and {"name": plan.name, "sections": words.sections},
-        "columns": [up.column_name for up in ONE_CARD],
+        "notes": words.notes,
+        "sections": words.sections,
+        "plan": plan and plan.name,
+        "columns": [up.column_name for up in columns(rules)],
         "grids": laid_out,
         "key": key_to(laid_out),
         "card": {"tables": [_printed(table) for table in printed], "key": legend(printed)},
@@ -80,7 +83,8 @@ def _chart(request: Request, plan: Plan | None) -> dict[str, object]:
 
 def _printed(table: ChartTable) -> dict[str, object]:
     bands = [{"label": band.label, "marks": band.marks} for band in table.bands]
-    return {"corner": table.corner, "caption": table.caption, "bands": bands}
+    headings = list(map(printed_heading, table.columns))
+    return table._asdict() | {"columns": headings, "bands": bands}
 
 
 def _cell(found: CellExplanation) -> dict[str, object]:
@@ -101,6 +105,7 @@ def _cell(found: CellExplanation) -> dict[str, object]:
         "reason": {
             "play": play_name(position, reason.play),
             "cards": position.cards,
+            "dealer": [symbol(value) for value in position.up.values],
             "total": worth(position.cards, position.rules, position.hand.from_split),
             "maxim": maxim(reason),
             "facts": Explainer(position.rules)(facts_of(reason)),

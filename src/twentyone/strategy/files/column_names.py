@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from twentyone.game.cards import ACE
@@ -121,9 +122,11 @@ def _dealer_header(cut: tuple[str, ...], half: str) -> tuple[str, ...]:
     cells = joined.split("\n")
     labels = [cell for cell in cells if read_dealer_hands(cell)]
     others = [cell for cell in cells[1:] if cell and cell not in labels]
-    if len(set(labels)) < 3 or any(read_play(cell) or read_hands(cell) for cell in others):
+    in_a_row = [len([*run]) for is_label, run in groupby(cells, labels.__contains__) if is_label]
+    if min(in_a_row, default=0) < 3 or any(read_play(c) or re.search(r"\d", c) for c in others):
         return ()
-    if read_hands(cells[0]) and (len(set(labels)) < 5 or len(labels) < len(cells)):
+    is_short = len(set(labels)) < 5
+    if read_hands(cells[0]) and (is_short or len(labels) < len(cells)):
         return ()
     runs: list[list[int]] = []
     for at, cell in enumerate(cells):
@@ -131,6 +134,8 @@ def _dealer_header(cut: tuple[str, ...], half: str) -> tuple[str, ...]:
             if not runs or int(cell) <= int(cells[runs[-1][-1]]):
                 runs.append([])
             runs[-1].append(at)
+    if is_short and any(len(run) < 3 for run in runs):  # As in "stand,12,13,4".
+        return ()
     high = [run for run in runs if int(cells[run[0]]) >= _LOWEST_SOFT]
     for run in high if half == "soft" or len(high) < len(runs) else ():
         for at in run if len(run) >= 3 else ():

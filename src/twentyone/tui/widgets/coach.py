@@ -98,11 +98,14 @@ def _excerpt(evaluation: Evaluation, height: int) -> list[Text]:
     position = evaluation.position
     if not position.charted:
         return []
-    chart = render_chart(evaluation.chart, (position.row, position.up), kind=position.row.kind)
-    header, *rows = (line for line in chart.renderables if isinstance(line, Text))
+    row = position.row
+    chart = render_chart(evaluation.chart, (row, position.up), kind=row.kind, rules=position.rules)
+    lines = [line for line in chart.renderables if isinstance(line, Text)]
+    head = [line for line in lines if line.style]
+    rows = lines[len(head) :]
     marked = next((at for at, row in enumerate(rows) if "[" in row.plain), None)
     if marked is None:
         return []
-    room = max(1, min(3, height - 1))
+    room = max(1, min(3, height - len(head)))
     first = max(0, min(marked - room // 2, len(rows) - room))
-    return [header, *rows[first : first + room]]
+    return [*head, *rows[first : first + room]]

@@ -9,14 +9,14 @@ import { capital, percent } from "../../kit/format.js";
 import { hand } from "../../kit/hand.js";
 import { load, note } from "../../kit/layout.js";
 import { term } from "../../kit/term.js";
-import { cellName, cellsOf, otherName, upName } from "./grids.js";
+import { cellId, cellName, cellsOf, otherName } from "./grids.js";
 import { perThousand } from "./summary.js";
 
 /** @import { Cell } from "./grids.js" */
 /** @import { CellReason, Chart, PlayEvs } from "./replies.js" */
 
 const ROOMY = matchMedia("(width >= 64rem)");
-const FIRST_SHOWN = "hard 16 v T";
+const FIRST_SHOWN = ["hard 16 v T", "hard 16 v hard 10", "hard 16 v any"];
 const EV =
   "Expected value: what a play wins or loses on average, as a share of your first bet. " +
   "It is averaged over the hands of this row.";
@@ -36,13 +36,10 @@ export function cellPanel({ params, remember, signal }) {
   /** @type {HTMLElement} */
   let tables;
 
-  /** @param {Cell} cell */
-  const id = (cell) => `${cell.line.row} v ${cell.up}`;
-
   /** @param {Cell} cell @param {boolean} [spoken] */
   function beside(cell, spoken) {
     for (const square of tables.querySelectorAll("button")) {
-      set(square, { "aria-current": square.dataset.cell === id(cell) || null });
+      set(square, { "aria-current": square.dataset.cell === cellId(cell) || null });
     }
     fill(title, cellName(cell));
     load(content, () => explain(cell, spoken));
@@ -50,7 +47,7 @@ export function cellPanel({ params, remember, signal }) {
 
   /** @param {Cell} cell */
   function open(cell) {
-    remember({ cell: id(cell) });
+    remember({ cell: cellId(cell) });
     if (ROOMY.matches) return beside(cell, true);
     const sheet = h("div", { class: "stack cell" });
     dialog(cellName(cell), sheet);
@@ -67,16 +64,17 @@ export function cellPanel({ params, remember, signal }) {
   function start(shown, drawn) {
     [chart, tables] = [shown, drawn];
     const cells = cellsOf(chart);
-    const wanted = params.get("cell") ?? FIRST_SHOWN;
-    beside(cells.find((cell) => id(cell) === wanted) ?? cells[0]);
+    const wanted = [params.get("cell"), ...FIRST_SHOWN];
+    const found = wanted.flatMap((id) => cells.filter((cell) => cellId(cell) === id));
+    beside(found[0] ?? cells[0]);
   }
 
   /** @param {Cell} cell @param {boolean} [spoken] */
   async function explain(cell, spoken) {
-    const { line, up, square } = cell;
+    const [{ square }, { up }] = [cell, cell.column];
     const instead_of = square.other && (chart.other ? square.other : square.code);
     const [{ evs, reason }, longer] = await Promise.all([
-      get("/api/chart/cell", { rules: chart.rules, row: line.row, up, instead_of }, signal),
+      get("/api/chart/cell", { rules: chart.rules, row: square.row, up, instead_of }, signal),
       square.longer
         ? get("/api/chart/cell", { rules: chart.rules, row: square.longer, up }, signal)
         : null,
@@ -92,13 +90,13 @@ export function cellPanel({ params, remember, signal }) {
     return [
       play,
       difference(cell, chart),
-      h("div", { class: "reason" }, example(reason, up), because(reason)),
+      h("div", { class: "reason" }, example(reason), because(reason)),
       evs.map(bars),
       longer?.reason && [
         h(
           "p",
           { class: "longer" },
-          `With more cards, as in ${longer.reason.cards.map((card) => upName(card[0])).join("-")}`,
+          `With more cards, as in ${longer.reason.cards.map((card) => card[0].replace("T", "10")).join("-")}`,
         ),
         because(longer.reason),
         longer.evs.map(bars),
@@ -123,14 +121,15 @@ function difference({ square }, chart) {
   );
 }
 
-/** @param {CellReason} reason @param {string} up */
-function example({ cards, total }, up) {
+/** @param {CellReason} reason */
+function example({ cards, total, dealer }) {
+  const shown = dealer.length ? dealer.map((card, at) => suited(card, at + 1)) : [null, null];
   return h(
     "div",
     { class: "felt example" },
     hand({ cards: cards.map(suited), label: total, name: "For example, your hand" }),
     h("span", null, "against"),
-    hand({ cards: [suited(up, 1)], label: "Dealer", name: "Dealer" }),
+    hand({ cards: shown, label: "Dealer", name: "Dealer" }),
   );
 }
 

@@ -4,20 +4,20 @@ import { h } from "../../kit/dom.js";
 import { withTerms } from "../../kit/explained.js";
 import { capital } from "../../kit/format.js";
 
-/** @import { Chart, ChartGrid, GridLine, Square } from "./replies.js" */
-/** @typedef {{line: GridLine, up: string, square: Square}} Cell */
+/** @import { Chart, ChartGrid, GridColumn, GridLine, Square } from "./replies.js" */
+/** @typedef {{line: GridLine, column: GridColumn, square: Square}} Cell */
 
 /** @type {Record<string, [number, number]>} */
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-/** An upcard as it is printed. @param {string} up */
-export function upName(up) {
-  return up === "T" ? "10" : up;
+/** Such as "Hard 16 against 10". @param {Cell} cell */
+export function cellName({ line, column }) {
+  return `${capital(line.name)} ${column.name}`.trim();
 }
 
-/** Such as "Hard 16 against 10". @param {Cell} cell */
-export function cellName({ line, up }) {
-  return `${capital(line.name)} against ${up === "A" ? "an ace" : upName(up)}`;
+/** Such as "hard 16 v T". @param {Cell} cell */
+export function cellId({ square, column }) {
+  return `${square.row} v ${column.up}`;
 }
 
 /** What the chart that is set against this one is called. @param {Chart} chart */
@@ -26,20 +26,24 @@ export function otherName(chart) {
 }
 
 /** @param {Chart} chart @returns {Cell[]} */
-export function cellsOf({ grids, columns }) {
-  const lines = grids.flatMap((grid) => grid.lines);
-  return lines.flatMap((line) =>
-    line.squares.map((square, at) => ({ line, up: columns[at], square })),
+export function cellsOf({ grids }) {
+  return grids.flatMap(({ lines, columns }) =>
+    lines.flatMap((line) =>
+      line.squares.flatMap((square, at) => (square ? { line, column: columns[at], square } : [])),
+    ),
   );
 }
 
 /** @param {Chart} chart @param {(cell: Cell) => void} onCell */
 export function grids(chart, onCell) {
-  return h(
-    "div",
-    { class: "grids" },
-    chart.grids.map((grid) => table(grid, chart, onCell)),
+  const parts = [...new Set(chart.grids.map((grid) => grid.part))].map((part) =>
+    h(
+      "div",
+      { class: "grids" },
+      chart.grids.filter((grid) => grid.part === part).map((grid) => table(grid, chart, onCell)),
+    ),
   );
+  return h("div", { class: "stack" }, parts);
 }
 
 /** @param {Chart} chart */
@@ -56,13 +60,13 @@ export function legend(chart) {
 }
 
 /** @param {ChartGrid} grid @param {Chart} chart @param {(cell: Cell) => void} onCell */
-function table({ kind, title, about, lines }, chart, onCell) {
+function table({ kind, title, about, part, columns, lines }, chart, onCell) {
   const buttons = lines.map((line) =>
-    line.squares.map((square, at) =>
-      squareButton({ line, up: chart.columns[at], square }, chart, onCell),
+    line.squares.map(
+      (square, at) => square && squareButton({ line, column: columns[at], square }, chart, onCell),
     ),
   );
-  let stop = buttons[0][0];
+  let [stop] = buttons.flat().filter((one) => one !== null);
   stop.tabIndex = 0;
 
   /** @param {FocusEvent} event */
@@ -81,7 +85,10 @@ function table({ kind, title, about, lines }, chart, onCell) {
     event.preventDefault();
   }
 
-  const head = chart.columns.map((up) => h("th", { scope: "col" }, upName(up)));
+  const hidden = columns[0].up === "any";
+  const name = hidden ? title : `${title}, ${part.toLowerCase() || "by the dealer's upcard"}`;
+  const corner = h("th", { scope: "col", class: "corner" }, hidden ? "Hand" : "Dealer");
+  const head = columns.map(({ heading }) => h("th", { scope: "col" }, heading));
   const rows = lines.map((line, at) =>
     h(
       "tr",
@@ -96,11 +103,11 @@ function table({ kind, title, about, lines }, chart, onCell) {
       class: ["panel grid", lines.some((line) => line.label.length > 5) && "wordy"],
       "data-kind": kind,
     },
-    h("header", null, h("h2", null, withTerms(title)), h("p", { class: "help" }, about)),
+    h("header", null, h("h2", null, withTerms(title)), h("p", { class: ["help", part && "part"] }, part || about)),
     h(
       "table",
-      { role: "grid", "aria-label": `${title}, by the dealer's upcard`, onfocusin, onkeydown },
-      h("thead", null, h("tr", null, h("th", { scope: "col", class: "corner" }, "Dealer"), head)),
+      { role: "grid", "aria-label": name, onfocusin, onkeydown },
+      h("thead", null, h("tr", null, corner, head)),
       h("tbody", null, rows),
     ),
   );
@@ -117,7 +124,7 @@ function squareButton(cell, chart, onCell) {
       class: ["square", play, other && "marked"],
       tabindex: -1,
       "aria-label": `${code}. ${cellName(cell)}: ${meaning}${differs}`,
-      "data-cell": `${cell.line.row} v ${cell.up}`,
+      "data-cell": cellId(cell),
       onclick: () => onCell(cell),
     },
     code,

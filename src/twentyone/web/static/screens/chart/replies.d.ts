@@ -9,8 +9,12 @@ export interface Chart {
   warning: string;
   /** Never to take it, or "" where it is not offered. */
   insurance: string;
-  /** A saved plan whose chart this is: its count, bets and indices, as lines under headings. */
-  plan: { name: string; sections: Record<string, string[]> } | null;
+  /** Rules that go with the key. */
+  notes: string[];
+  /** Lines under headings: when to switch, and a plan's count, bets and indices. */
+  sections: Record<string, string[]>;
+  /** The name of the saved plan whose chart this is. */
+  plan: string | null;
   columns: string[];
   grids: ChartGrid[];
   key: Square[];
@@ -23,20 +27,32 @@ export interface ChartGrid {
   kind: string;
   title: string;
   about: string;
+  /** Which of the dealer's hands it is for, or "" for all. */
+  part: string;
+  columns: GridColumn[];
   lines: GridLine[];
+}
+
+export interface GridColumn {
+  up: string;
+  heading: string;
+  /** Such as "against 10" or "with 3 cards". */
+  name: string;
 }
 
 export interface GridLine {
   label: string;
   name: string;
-  row: string;
-  squares: Square[];
+  /** A hand that cannot be has none. */
+  squares: (Square | null)[];
 }
 
 export interface Square {
   code: string;
   play: string;
   meaning: string;
+  /** The row to explain it by. */
+  row: string;
   /** The code of basic strategy or of the other game, where that differs. */
   other: string | null;
   other_meaning: string | null;
@@ -49,6 +65,8 @@ export interface Square {
 export interface PrintedTable {
   corner: string;
   caption: string;
+  part: string;
+  columns: string[];
   bands: { label: string; marks: string[] }[];
 }
 
@@ -65,6 +83,8 @@ export interface PlayEvs {
 export interface CellReason {
   play: string;
   cards: string[];
+  /** The dealer's face-up cards. */
+  dealer: string[];
   total: string;
   maxim: string;
   facts: Explained;

@@ -9,7 +9,7 @@ import { useStyles } from "../../kit/styles.js";
 import { pickRules, rulesInForce } from "../../shell/rules.js";
 import { cellPanel } from "./cell.js";
 import { grids, legend } from "./grids.js";
-import { differences, planPanel, summary } from "./summary.js";
+import { differences, planPanel, sectionPanels, summary } from "./summary.js";
 import { wallet } from "./wallet.js";
 
 const STRATEGIES = [
@@ -19,7 +19,7 @@ const STRATEGIES = [
 ];
 const HOW_TO_PRICE =
   "Open a chart that you saved from a spreadsheet (as CSV) or as text, with a row for each hand " +
-  "and a column for each of the dealer's cards. Every cell that departs from basic strategy is " +
+  "and a column for whatever the dealer shows. Every cell that departs from basic strategy is " +
   "marked and priced for the rules that you have chosen.";
 /** It lasts while the page does, so that it can be tried under other rules.
  * @type {{name: string, base64: string} | null} */
@@ -96,7 +96,7 @@ export default async function (root, place) {
       fill(
         card,
         chart.plan
-          ? wallet(chart, chart.plan.name, chart.rules)
+          ? wallet(chart, chart.plan, chart.rules)
           : wallet(chart, title, rulesInForce().name),
       );
       enable(printer, true);
@@ -113,7 +113,8 @@ export default async function (root, place) {
             { class: "stack" },
             tables,
             legend(chart),
-            h("p", null, withTerms(chart.insurance)),
+            h("p", null, withTerms([...chart.notes, chart.insurance].join(" "))),
+            !chart.plan && sectionPanels(chart),
           ),
           detail.element,
         ),

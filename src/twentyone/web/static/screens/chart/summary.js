@@ -68,8 +68,18 @@ export function summary(chart, strategy, title) {
   );
 }
 
-/** @param {Chart} chart @param {NonNullable<Chart["plan"]>} plan */
-export function planPanel({ rules, insurance }, { name, sections }) {
+/** @param {Chart} chart */
+export function sectionPanels({ sections }) {
+  return Object.entries(sections).map(([title, lines]) =>
+    panel(
+      title,
+      lines.map((line) => h("p", null, withTerms(line))),
+    ),
+  );
+}
+
+/** @param {Chart} chart @param {string} name */
+export function planPanel({ rules, insurance, sections }, name) {
   const folds = Object.entries(sections).map(([title, lines]) =>
     disclosure(
       title,

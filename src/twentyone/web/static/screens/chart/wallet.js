@@ -2,7 +2,6 @@
 
 import { h } from "../../kit/dom.js";
 import { plainly } from "../../kit/explained.js";
-import { upName } from "./grids.js";
 
 /** @import { Chart, PrintedTable } from "./replies.js" */
 
@@ -16,7 +15,8 @@ const LETTERS_IN_HALF_A_ROW = 28;
 const SHORT_LABEL = 5;
 
 /** @param {Chart} chart @param {string} title @param {string} game */
-export function wallet({ card, columns, warning, insurance, rules, simple, plan }, title, game) {
+export function wallet(chart, title, game) {
+  const { card, notes, sections, warning, insurance, rules, simple } = chart;
   /** @type {{parts: HTMLElement[], room: number}[]} */
   const panels = [];
 
@@ -49,23 +49,28 @@ export function wallet({ card, columns, warning, insurance, rules, simple, plan 
   }
 
   add(h("header", null, h("strong", null, title), h("span", null, game)), 2);
+  let part = "";
   for (const whole of card.tables) {
+    if (whole.part !== part) {
+      part = whole.part;
+      add(h("p", { class: "section" }, part), 1, lastWith(2 + Math.min(KEPT_WHOLE, whole.bands.length)));
+    }
     const bands = [...whole.bands];
     const head = whole.caption ? 2 : 1;
     while (bands.length) {
       const { room } = lastWith(head + (bands.length > KEPT_WHOLE ? 3 : bands.length));
       const some = bands.splice(0, room - head);
-      add(table({ ...whole, bands: some }, columns), head + some.length);
+      add(table({ ...whole, bands: some }), head + some.length);
     }
   }
   const keys = Object.entries(card.key).map(([mark, meaning]) =>
     h("li", null, h("b", { "data-play": mark[0] }, mark), meaning),
   );
   note([h("ul", null, keys)], Math.ceil((1.2 * keys.length) / KEYS_IN_A_ROW));
-  for (const text of [warning, insurance]) if (text) write(text);
+  for (const text of [...notes, warning, insurance]) if (text) write(text);
   if (rules !== game) write(rules);
   if (simple) write(...simple.steps.map((step, at) => `${at + 1}. ${plainly(step)}`));
-  for (const [heading, lines] of Object.entries(plan?.sections ?? {})) {
+  for (const [heading, lines] of Object.entries(sections)) {
     add(
       h("p", { class: "section" }, heading),
       1,
@@ -117,8 +122,8 @@ function paired(lines) {
   return rows;
 }
 
-/** @param {PrintedTable} table @param {string[]} columns */
-function table({ corner, caption, bands }, columns) {
+/** @param {PrintedTable} table */
+function table({ corner, caption, columns, bands }) {
   const labels = [corner, ...bands.map((band) => band.label)];
   return h(
     "table",
@@ -128,7 +133,7 @@ function table({ corner, caption, bands }, columns) {
       "tr",
       { class: "head" },
       h("th", null, corner),
-      columns.map((up) => h("th", null, upName(up))),
+      columns.map((heading) => h("th", null, heading)),
     ),
     bands.map(({ label, marks }) =>
       h(
