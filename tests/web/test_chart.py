@@ -14,10 +14,11 @@ STRIP = "vegas-strip"
 
 def squares(shown):
     return {
-        (line["row"], up): square
+        (square["row"], column["up"]): square
         for grid in shown["grids"]
         for line in grid["lines"]
-        for up, square in zip(shown["columns"], line["squares"], strict=True)
+        for column, square in zip(grid["columns"], line["squares"], strict=True)
+        if square
     }
 
 
@@ -115,6 +116,20 @@ def test_a_mark_for_several_rows_has_all_their_costs(client):
     shown = client.get("/api/chart", params={"rules": "spanish-21"}).json()
     assert [grid["kind"] for grid in shown["grids"]] == ["hard", "soft", "pair", "draws", "doubled"]
     assert squares(shown)["hard 15", "2"]["longer"] == "hard 15 with 4 cards"
+
+
+def test_each_game_has_its_own_columns_and_rules_of_thumb(client):
+    def shown(rules, **more):
+        return client.get("/api/chart", params={"rules": rules, **more}).json()
+
+    exposed = shown("double-exposure infinite", other="infinite dealer_shows=2")
+    assert [len(grid["columns"]) for grid in exposed["grids"][::3]] == [8, 9, 6]
+    assert marked(exposed)["hard 20", "hard 20"]["other"] == "S"
+    hidden = shown("pontoon")
+    assert [one["heading"] for one in hidden["grids"][0]["columns"]][::2] == ["2 cards", "4 cards"]
+    assert squares(hidden)["hard 17 with 4 cards", "any"]["code"] == "H"
+    assert "Under 15 you may not stand." in hidden["notes"]
+    assert "over never switching" in shown("switch infinite")["switching"]["cost"]
 
 
 def test_spanish_21_on_a_phone_and_on_paper(serve, visit, looks_right):

@@ -3,6 +3,7 @@
 from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.study.chart import StrategyChart, chart_for, exceptional_hands, simple_strategy
 from twentyone.study.strategy import StrategyLike, strategy_name
+from twentyone.study.switching import switch_rule
 from twentyone.text.numbers import Number, whole
 
 EXCEPTIONS = 8
@@ -23,5 +24,9 @@ def chart(
         return simple_strategy(rules)
     listed = exceptional_hands(rules, most) if most and name in ("basic", "optimal") else ()
     return StrategyChart(
-        rules=rules, strategy=name, chart=chart_for(rules, strategy), exceptions=listed
+        rules=rules,
+        strategy=name,
+        chart=chart_for(rules, strategy),
+        exceptions=listed,
+        switching=None if name == "mimic" else switch_rule(rules),
     )

@@ -13,7 +13,7 @@ from twentyone.coach.reasons import Reason
 from twentyone.game.rules import Rules
 from twentyone.game.shown import Shown
 from twentyone.render.chart_colours import colour
-from twentyone.render.tables import heading, table
+from twentyone.render.tables import heading, render_block, table
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.rows import Kind, Row
 from twentyone.study.chart import ChartCell, ExceptionalHand, SimpleStrategy, StrategyChart
@@ -23,6 +23,7 @@ from twentyone.words.chart_tables import TITLES, ChartTable, legend, tables
 from twentyone.words.figures import percent
 from twentyone.words.hand_words import play_after
 from twentyone.words.simple import TAKE_THE_FIRST, cost_in_words, steps_in_words
+from twentyone.words.switching import rule_blocks
 
 _NAME_WIDTH, _CELL_WIDTH, _GAP, _PAGE_WIDTH = 6, 3, 3, 80
 _INDENT = (0, 0, 0, 2)
@@ -37,8 +38,8 @@ def render_strategy_chart(
     yield render_chart(result.chart, rules=result.rules)
     if words.insurance:
         yield from ("", words.insurance)
-    for title, lines in words.sections.items():
-        yield from ("", Text(title, "bold"), *map(Text, lines))
+    if result.switching:
+        yield from ("", *map(render_block, rule_blocks(result.switching)))
     if result.exceptions:
         yield from ("", Text(EXCEPTIONS, "bold"), _exceptions(result.exceptions))
     if isinstance(result, SimpleStrategy):

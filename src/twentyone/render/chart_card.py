@@ -14,6 +14,8 @@ from twentyone.game.shown import ONE_CARD
 from twentyone.render.chart_colours import colour
 from twentyone.render.lettering import plot_text
 from twentyone.study.chart import StrategyChart
+from twentyone.study.switching import SwitchRule
+from twentyone.words import switching
 from twentyone.words.chart import (
     EXCEPTIONS,
     EXTRAS_COME_FIRST,
@@ -30,7 +32,7 @@ _CELL_INCHES = 0.28, 0.24
 _MARGIN, _NAMES = 0.8, 2.3
 _RIGHT = _MARGIN + _NAMES + len(ONE_CARD) + 0.7
 _WIDTH = _RIGHT + _NAMES + len(ONE_CARD) + _MARGIN
-_NOTE_COLUMN, _WIDEST_CELL = 6.3, 10 / 3
+_NOTE_COLUMN, _WIDEST_CELL, _POINTS_WIDTH = 6.3, 10 / 3, 8.8
 _COLUMNS, _COLUMN_LETTERS = 4, 29
 
 
@@ -64,6 +66,8 @@ def chart_card(result: StrategyChart, words: CardWords) -> Figure:
         ends[x] = _table(axes, x, ends[x] + 1.4, extra)
 
     end = max(ends.values())
+    if result.switching:
+        end = _switching(axes, end, result.switching)
     for heading, lines in words.sections.items():
         end = _section(axes, end, heading, lines)
 
@@ -102,6 +106,24 @@ def _table(axes: Axes, x: float, y: float, table: ChartTable) -> float:
             if code:
                 _cell(axes, x + _NAMES + place * width, y + down, code, width)
     return y + len(table.bands) + 1
+
+
+def _switching(axes: Axes, y: float, rule: SwitchRule) -> float:
+    """Draws the words and then the points, in two halves, and returns where they end."""
+    notes = [switching.HOW, switching.small_print(rule), switching.cost_note(rule)]
+    y = _section(axes, y, switching.TITLE, [" ".join(notes)]) + 0.3
+    points = switching.points_table(rule)
+    half, width = math.ceil(len(points.rows) / 2), _POINTS_WIDTH / (len(points.headers) - 1)
+    for x, rows in ((_MARGIN, points.rows[:half]), (_RIGHT, points.rows[half:])):
+        for down, (name, *figures) in enumerate([points.headers, *rows]):
+            top, weight = y + 0.8 * down, "normal" if down else "bold"
+            ground = "white" if down % 2 else colour("H")
+            axes.add_patch(Rectangle((x, top), _NAMES + len(ONE_CARD), 0.8, facecolor=ground))
+            _write(axes, x + 0.2, top + 0.4, name, size=8, weight=weight)
+            for place, figure in enumerate(reversed(figures)):
+                middle = x + _NAMES + len(ONE_CARD) - (place + 0.5) * width
+                _write(axes, middle, top + 0.4, figure, size=8, ha="center", weight=weight)
+    return y + 0.8 * (half + 1)
 
 
 def _section(axes: Axes, y: float, heading: str, lines: Sequence[str]) -> float:

@@ -4,6 +4,8 @@ from html import escape
 
 from twentyone.render.chart_colours import colour
 from twentyone.study.chart import StrategyChart
+from twentyone.study.switching import SwitchRule
+from twentyone.words import switching
 from twentyone.words.chart import (
     EXCEPTIONS,
     EXTRAS_COME_FIRST,
@@ -22,6 +24,7 @@ table { border-collapse: collapse; width: 100%; table-layout: fixed; break-insid
 td, th { text-align: center; padding: 0.25rem 0; }
 td { border: 2px solid #fff; font-weight: 600; }
 tr > :first-child { width: 4.8em; }
+.points tr > :first-child { width: 8em; text-align: left; } .points td { border-color: #ddd; }
 caption { text-align: left; font-weight: 700; } .wide { grid-column: 1 / -1; margin: 0; }
 div.wide { overflow-x: auto; } div.wide table { min-width: 40rem; }
 ul { list-style: none; padding: 0; margin: 0 0 0.8rem; columns: 12rem; font-size: 0.8rem; }
@@ -52,6 +55,7 @@ def chart_page(result: StrategyChart, words: CardWords) -> str:
             f"<section>{_list('Key', keys)}{_list(EXCEPTIONS, exceptions)}</section>",
             *([f'<p class="wide">{EXTRAS_COME_FIRST}</p>'] if extras else []),
             *map(_table, extras),
+            *([_switching(result.switching)] if result.switching else []),
             *(
                 f'<section class="wide">{_list(heading, list(map(escape, lines)))}</section>'
                 for heading, lines in words.sections.items()
@@ -75,6 +79,24 @@ def _table(table: ChartTable) -> str:
 
 def _cell(code: str) -> str:
     return f'<td class="{code}" title="{MARKS[code]}">{code}</td>' if code else "<td></td>"
+
+
+def _switching(rule: SwitchRule) -> str:
+    points = switching.points_table(rule)
+    head = "".join(f'<th scope="col">{name}</th>' for name in points.headers)
+    rows = (
+        f'<tr><th scope="row">{name}</th>{"".join(f"<td>{n}</td>" for n in figures)}</tr>'
+        for name, *figures in points.rows
+    )
+    return "\n".join(
+        [
+            f'<section style="grid-column: 1"><h2>{switching.TITLE}</h2>\n<p>{switching.HOW}</p>',
+            f"<p>{switching.small_print(rule)} {switching.cost_note(rule)}</p></section>",
+            f'<table class="points">\n<tr>{head}</tr>',
+            *rows,
+            "</table>",
+        ]
+    )
 
 
 def _list(heading: str, items: list[str]) -> str:

@@ -16,6 +16,7 @@ from twentyone.strategy.tabular import Figures
 from twentyone.study.edges import played_game
 from twentyone.study.result import Entry, Result
 from twentyone.study.strategy import StrategyLike, read_strategy
+from twentyone.study.switching import SwitchRule, switch_rule
 from twentyone.text.errors import InputError
 
 ChartCell = tuple[Row, Shown]
@@ -51,6 +52,8 @@ class StrategyChart(Result):
     columns: tuple[str, ...] = field(init=False)
     """What the dealer shows, for each of a row's codes."""
     exceptions: tuple[ExceptionalHand, ...] = ()
+    switching: SwitchRule | None = None
+    """The short rule, where the game has the question and the strategy ever switches."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "columns", tuple(up.column_name for up in self.chart.columns))
@@ -118,11 +121,18 @@ def simple_strategy(rules: Rules) -> SimpleStrategy:
         rules=rules,
         strategy="simple",
         chart=simple_chart(rules),
+        switching=switch_rule(rules),
         steps=tuple(sorted(simple_steps(rules), key=lambda step: not step.doubled)),
         ev=ev,
         basic_ev=basic_ev,
         cost=basic_ev - ev,
     )
+
+
+def basic_strategy(rules: Rules) -> StrategyChart:
+    """Without its exceptions."""
+    chart = chart_for(rules)
+    return StrategyChart(rules=rules, strategy="basic", chart=chart, switching=switch_rule(rules))
 
 
 def strategy_ev(rules: Rules, strategy: StrategyLike) -> float:

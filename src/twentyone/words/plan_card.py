@@ -39,9 +39,7 @@ def plan_card(plan: Plan) -> CardWords:
         "Indices": [*_HOW_TO_READ, *indices] if indices else [],
     }
     filled = {title: lines for title, lines in sections.items() if lines}
-    return words._replace(
-        title=plan.name, insurance=insurance, sections={**words.sections, **filled}
-    )
+    return words._replace(title=plan.name, insurance=insurance, sections=filled)
 
 
 def _place_on_the_chart(play: Index) -> tuple[int, int]:

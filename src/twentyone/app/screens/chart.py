@@ -12,7 +12,9 @@ from twentyone.record.plans import find_plan
 from twentyone.strategy.rows import ROW_NAMED
 from twentyone.study.chart import compare_charts, simple_strategy, strategy_ev
 from twentyone.study.plan import Plan
+from twentyone.study.switching import switch_rule
 from twentyone.text.errors import InputError, quoted
+from twentyone.words import switching
 from twentyone.words.cell_grid import code_of, grids, key_to, printed_heading
 from twentyone.words.chart import AFTER_THE_PEEK, BEFORE_THE_PEEK, card_words, rule_changes
 from twentyone.words.chart_tables import MARKS, ChartTable, legend, tables
@@ -46,7 +48,7 @@ def _chart(request: Request, plan: Plan | None) -> dict[str, object]:
     """It runs in a worker, since a large file takes a while to read."""
     rules, uploaded = request.rules(), request.is_file("strategy")
     strategy = request.strategy() if uploaded else request.choice("strategy", _STRATEGIES, "basic")
-    words = card_words(strategy if isinstance(strategy, str) else "chart", rules)
+    words = card_words("chart", rules)
     if plan:
         rules, strategy, words = plan.rules, plan.strategy, plan_card(plan)
     other = request.rules("other") if strategy == "basic" and request.has("other") else None
@@ -59,13 +61,21 @@ def _chart(request: Request, plan: Plan | None) -> dict[str, object]:
         "warning": words.warning,
         "insurance": words.insurance,
         "notes": words.notes,
-        "sections": words.sections,
-        "plan": plan and plan.name,
+        "plan": plan and {"name": plan.name, "sections": words.sections},
         "columns": [up.column_name for up in columns(rules)],
         "grids": laid_out,
         "key": key_to(laid_out),
         "card": {"tables": [_printed(table) for table in printed], "key": legend(printed)},
     }
+    if strategy != "mimic" and (rule := switch_rule(rules)):
+        points = switching.points_table(rule)
+        shown["switching"] = {
+            "title": switching.TITLE,
+            "how": f"{switching.HOW} {switching.small_print(rule)}",
+            "headers": points.headers,
+            "rows": points.rows,
+            "cost": switching.cost_note(rule),
+        }
     if other:
         shown["other"] = {
             "name": described(other)["name"],

@@ -11,15 +11,14 @@ export interface Chart {
   insurance: string;
   /** Rules that go with the key. */
   notes: string[];
-  /** Lines under headings: when to switch, and a plan's count, bets and indices. */
-  sections: Record<string, string[]>;
-  /** The name of the saved plan whose chart this is. */
-  plan: string | null;
+  /** A saved plan whose chart this is: its count, bets and indices, as lines under headings. */
+  plan: { name: string; sections: Record<string, string[]> } | null;
   columns: string[];
   grids: ChartGrid[];
   key: Square[];
   card: { tables: PrintedTable[]; key: Record<string, string> };
   other?: { name: string; ev: number; warning: string; changes: { here: string; there: string }[] };
+  switching?: { title: string; how: string; headers: string[]; rows: string[][]; cost: string };
   simple?: { title: string; steps: Explained[]; cost: string };
 }
 

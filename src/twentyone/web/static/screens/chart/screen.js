@@ -9,7 +9,7 @@ import { useStyles } from "../../kit/styles.js";
 import { pickRules, rulesInForce } from "../../shell/rules.js";
 import { cellPanel } from "./cell.js";
 import { grids, legend } from "./grids.js";
-import { differences, planPanel, sectionPanels, summary } from "./summary.js";
+import { differences, planPanel, summary, switchingPanel } from "./summary.js";
 import { wallet } from "./wallet.js";
 
 const STRATEGIES = [
@@ -96,7 +96,7 @@ export default async function (root, place) {
       fill(
         card,
         chart.plan
-          ? wallet(chart, chart.plan, chart.rules)
+          ? wallet(chart, chart.plan.name, chart.rules)
           : wallet(chart, title, rulesInForce().name),
       );
       enable(printer, true);
@@ -114,7 +114,7 @@ export default async function (root, place) {
             tables,
             legend(chart),
             h("p", null, withTerms([...chart.notes, chart.insurance].join(" "))),
-            !chart.plan && sectionPanels(chart),
+            switchingPanel(chart),
           ),
           detail.element,
         ),

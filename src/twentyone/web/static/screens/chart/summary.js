@@ -69,17 +69,19 @@ export function summary(chart, strategy, title) {
 }
 
 /** @param {Chart} chart */
-export function sectionPanels({ sections }) {
-  return Object.entries(sections).map(([title, lines]) =>
-    panel(
-      title,
-      lines.map((line) => h("p", null, withTerms(line))),
-    ),
+export function switchingPanel({ switching }) {
+  if (!switching) return null;
+  const { title, how, headers, rows, cost } = switching;
+  return panel(
+    title,
+    h("p", null, how),
+    dataTable("Each hand's points", headers, rows),
+    h("p", { class: "muted" }, cost),
   );
 }
 
-/** @param {Chart} chart @param {string} name */
-export function planPanel({ rules, insurance, sections }, name) {
+/** @param {Chart} chart @param {NonNullable<Chart["plan"]>} plan */
+export function planPanel({ rules, insurance }, { name, sections }) {
   const folds = Object.entries(sections).map(([title, lines]) =>
     disclosure(
       title,

@@ -16,7 +16,7 @@ const SHORT_LABEL = 5;
 
 /** @param {Chart} chart @param {string} title @param {string} game */
 export function wallet(chart, title, game) {
-  const { card, notes, sections, warning, insurance, rules, simple } = chart;
+  const { card, notes, warning, insurance, rules, simple, switching, plan } = chart;
   /** @type {{parts: HTMLElement[], room: number}[]} */
   const panels = [];
 
@@ -69,8 +69,17 @@ export function wallet(chart, title, game) {
   note([h("ul", null, keys)], Math.ceil((1.2 * keys.length) / KEYS_IN_A_ROW));
   for (const text of [...notes, warning, insurance]) if (text) write(text);
   if (rules !== game) write(rules);
+  if (switching) {
+    const { title, how, headers, rows, cost } = switching;
+    const bands = rows.map(([label, ...marks]) => ({ label, marks }));
+    const [corner, ...columns] = headers;
+    const points = table({ corner, caption: title, part: "", columns, bands });
+    points.className = "points";
+    note([points, h("p", null, how)], 2 + rows.length + rowsOf(how));
+    write(cost);
+  }
   if (simple) write(...simple.steps.map((step, at) => `${at + 1}. ${plainly(step)}`));
-  for (const [heading, lines] of Object.entries(sections)) {
+  for (const [heading, lines] of Object.entries(plan?.sections ?? {})) {
     add(
       h("p", { class: "section" }, heading),
       1,
