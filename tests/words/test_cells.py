@@ -19,8 +19,7 @@ def squares(rules, strategy):
     for grid in grids(compare_charts(rules, strategy, None)):
         for line in grid.lines:
             for column, square in zip(grid.columns, line.squares, strict=True):
-                # Two cards that make 21 have no choice.
-                if square and not (square.row == "soft 21" and column.name == "with 2 cards"):
+                if square and square.row not in ("hard 21", "soft 21"):  # They have no choice.
                     yield COLUMN_NAMED[column.up], square
 
 

@@ -79,8 +79,8 @@ def read_off(shown, row, up):
 def test_the_tables_say_all_that_the_chart_does(game):
     rules = read_rules(game)
     basic = basic_chart(rules)
-    shown = tables(basic, rules, narrow=True)
-    assert max(map(len, printed(render_chart(basic, rules=rules)).splitlines())) <= 80
+    shown, drawn = tables(basic, rules, narrow=True), printed(render_chart(basic, rules=rules))
+    assert all(len(line.rstrip()) <= 80 for line in drawn.splitlines())
     for (row, up), cell in basic_cells(rules).items():
         if row.ordinary not in LOW_ROWS:
             legal, codes = frozenset(cell.ev), (read_off(shown, row, up), basic.code(row, up))

@@ -29,7 +29,7 @@ from twentyone.record.record import Record
 from twentyone.record.saved_round import SavedRound
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.switching import Switching
-from twentyone.study.chart import chart_for
+from twentyone.study.chart import StrategyChart, basic_strategy, chart_for
 from twentyone.study.switching import switching_for
 from twentyone.text.errors import TwentyoneError
 
@@ -64,6 +64,9 @@ class Pricing:
 
     def chart(self, rules: Rules) -> Future[Chart]:
         return self._once(chart_for, rules)
+
+    def basic_strategy(self, rules: Rules) -> Future[StrategyChart]:
+        return self._once(basic_strategy, rules)
 
     def switching(self, rules: Rules) -> Future[Switching]:
         return self._once(switching_for, rules)

@@ -2,6 +2,7 @@
 
 from concurrent.futures import Future
 
+from rich.console import Group
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -11,17 +12,21 @@ from textual.widgets import Static
 from twentyone.coach.decision import Evaluation
 from twentyone.game.rules import Rules
 from twentyone.render.chart import render_chart
-from twentyone.strategy.chart import Chart
+from twentyone.render.tables import render_block
+from twentyone.study.chart import StrategyChart
 from twentyone.tui.app import POLL_SECONDS
 from twentyone.tui.widgets.keys import Keys, Offer
 from twentyone.words.chart import how_to_read
 from twentyone.words.short_pay import short_pay_warning
+from twentyone.words.switching import rule_blocks
 
 
 class ChartScreen(ModalScreen[None]):
     """Basic strategy for `rules`, with the cell that `about` is about marked."""
 
-    def __init__(self, rules: Rules, chart: Future[Chart], about: Evaluation | None) -> None:
+    def __init__(
+        self, rules: Rules, chart: Future[StrategyChart], about: Evaluation | None
+    ) -> None:
         super().__init__()
         self._rules, self._chart = rules, chart
         position = about.position if about and about.position.rules == rules else None
@@ -52,4 +57,7 @@ class ChartScreen(ModalScreen[None]):
             if error := self._chart.exception():
                 place.update(str(error))
             else:
-                place.update(render_chart(self._chart.result(), self._mark, rules=self._rules))
+                basic = self._chart.result()
+                blocks = ["", *rule_blocks(basic.switching)] if basic.switching else []
+                chart = render_chart(basic.chart, self._mark, rules=self._rules)
+                place.update(Group(chart, *map(render_block, blocks)))

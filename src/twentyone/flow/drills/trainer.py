@@ -42,8 +42,7 @@ from twentyone.game.errors import IllegalActionError
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.record.record import Record
-from twentyone.strategy.chart import Chart
-from twentyone.study.chart import chart_for
+from twentyone.study.chart import StrategyChart, basic_strategy
 from twentyone.text.errors import InputError, TwentyoneError, either, quoted
 
 _HABIT_FORMS = (
@@ -104,8 +103,8 @@ class Trainer:
         while (awaited := self.catch_up()) and wait([awaited], patience).done:
             pass
 
-    def chart(self) -> Future[Chart]:
-        return self._worker.submit(chart_for, self.settings.rules)
+    def chart(self) -> Future[StrategyChart]:
+        return self._worker.submit(basic_strategy, self.settings.rules)
 
     def progress(self) -> tuple[KindProgress, ...]:
         """By kind of hand, in the drill under way."""

@@ -55,10 +55,11 @@ from twentyone.game.side_bets import KINDS, read_side_bet
 from twentyone.game.view import View
 from twentyone.record.plans import saved_plans
 from twentyone.record.record import FIRST_BANKROLL, Record
-from twentyone.strategy.chart import Chart, mimic
+from twentyone.strategy.chart import mimic
 from twentyone.strategy.count import Count
 from twentyone.strategy.player import answer
 from twentyone.strategy.wonging import Wonging
+from twentyone.study.chart import StrategyChart
 from twentyone.study.plan import Plan
 from twentyone.text.errors import InputError, either
 from twentyone.text.numbers import whole_cents
@@ -200,9 +201,9 @@ class Table:
     def plan_named(self, name: str | None) -> Plan | str | None:
         return plan_named(name, self._record)
 
-    def chart(self) -> Future[Chart]:
+    def chart(self) -> Future[StrategyChart]:
         """Basic strategy for the round in play, or for the next."""
-        return self._pricing.chart(self._rules_in_force)
+        return self._pricing.basic_strategy(self._rules_in_force)
 
     def summary(self, patience: float | None = 0) -> VisitSummary:
         """The visit so far, after waiting at most that many seconds for the solver."""

@@ -103,7 +103,12 @@ function table({ kind, title, about, part, columns, lines }, chart, onCell) {
       class: ["panel grid", lines.some((line) => line.label.length > 5) && "wordy"],
       "data-kind": kind,
     },
-    h("header", null, h("h2", null, withTerms(title)), h("p", { class: ["help", part && "part"] }, part || about)),
+    h(
+      "header",
+      null,
+      h("h2", null, withTerms(title)),
+      h("p", { class: ["help", part && "part"] }, part || about),
+    ),
     h(
       "table",
       { role: "grid", "aria-label": name, onfocusin, onkeydown },

@@ -53,7 +53,11 @@ export function wallet(chart, title, game) {
   for (const whole of card.tables) {
     if (whole.part !== part) {
       part = whole.part;
-      add(h("p", { class: "section" }, part), 1, lastWith(2 + Math.min(KEPT_WHOLE, whole.bands.length)));
+      add(
+        h("p", { class: "section" }, part),
+        1,
+        lastWith(2 + Math.min(KEPT_WHOLE, whole.bands.length)),
+      );
     }
     const bands = [...whole.bands];
     const head = whole.caption ? 2 : 1;
