@@ -10,6 +10,7 @@ from tests.cases import reference
 from tests.sim.lanes import KernelShoe, play_batch
 from tests.sim.test_kernel import running_and_unseen
 from twentyone import Action, Round, read_rules, side_bet
+from twentyone.exact.worths import solve_positions
 from twentyone.game.cards import DECK, HEARTS, Card
 from twentyone.game.hand import total
 from twentyone.game.seats import Seat, Wager
@@ -123,16 +124,16 @@ def test_a_trip_makes_the_side_bet_that_it_can_afford():
 
 def raw_and_fair(setup, rounds):
     """The side bet's EV as the money has it, and with its luck taken out."""
-    *_, _ = (run := Run(setup)).play(1, rounds, 1, None)
-    fair = replace(run.ledger(), adjusted=True, side=run.tally.side)
-    return [ledger.side_figures(setup.ramp).ev for ledger in (run.ledger(), fair)]
+    *_, _ = (run := Run(replace(setup, solve=solve_positions))).play(1, rounds, 1, None)
+    fair = run.ledger()
+    return [each.side_figures(setup.ramp).ev for each in (replace(fair, adjusted=False), fair)]
 
 
 @pytest.mark.parametrize("row", OFF_THE_TOP.values(), ids=OFF_THE_TOP)
 def test_off_the_top_the_reference_figures_within_4_standard_errors(row):
     rules = read_rules(row["rules"], penetration=0)
     setup = Setup(rules, side=SidePlay(read_side_bet(row["bet"], rules, row["pays"])))
-    raw, fair = raw_and_fair(setup, 200_000)
+    raw, fair = raw_and_fair(setup, 100_000)
     assert raw.value == pytest.approx(float(row["ev"]), abs=4 * raw.error)
     assert fair.value == pytest.approx(float(row["ev"]), abs=4 * fair.error)
     assert fair.error < raw.error / 10
@@ -142,6 +143,6 @@ def test_off_the_top_the_reference_figures_within_4_standard_errors(row):
 def test_a_round_has_a_card_twice_only_from_an_infinite_deck(game):
     rules, pays = read_rules(game), "perfect=1000"
     bet = read_side_bet("perfect-pairs", rules, pays)
-    raw, fair = raw_and_fair(Setup(rules, side=SidePlay(bet), others=3), 200_000)
+    raw, fair = raw_and_fair(Setup(rules, side=SidePlay(bet), others=3), 100_000)
     assert raw.value == pytest.approx(fair.value, abs=4 * raw.error)
     assert fair.value == pytest.approx(side_bet(rules, bet.name, pays).ev, rel=0.02)

@@ -106,8 +106,6 @@ class Ledger:
         spots = tuple(map(setup.ramp.spots, setup.counts))
         sums = _Sums(*(np.array(getattr(tally, name)) for name in _Sums._fields))
         side = np.array(tally.side) if setup.side else None
-        if side is not None and not setup.adjusts_luck:
-            side[..., BySide.LUCK] = 0
         return cls(sums, setup.counts, spots, setup.adjusts_luck, setup.cover is not None, side)
 
     @property

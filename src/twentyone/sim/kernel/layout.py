@@ -163,7 +163,7 @@ GAME = np.dtype(
         ("followed", "i8"),  # The cards left are followed until this many have been dealt.
         ("depth", "u2", (ROWS,)),  # [cards dealt], and
         ("band", "u2", (MAX_KEYS,)),  # [key]: their sum is a row of `KernelTables.control_variates`
-        # A side bet. Rows by kind have `LANES` places, to be worked on as vectors.
+        # A side bet. Rows by kind are padded, to be worked on as vectors.
         ("side_bets", "?"),
         ("face", "u1", (LARGEST_PACK,)),  # The pack in order of kind, as places in `DECK`.
         ("side_pack", "u8", (KINDS, 2)),  # Where a kind begins in it, and how many there are.
@@ -174,7 +174,8 @@ GAME = np.dtype(
         ("side_next", "u2", (SIDE_NODES, KINDS)),
         ("side_duty", "u1", (SIDE_NODES,)),
         ("side_worth", "f8", (SIDE_NODES,)),
-        ("side_after", "f4", (SIDE_NODES, LANES)),  # [node, kind]: the worth after that card
+        ("side_after", "f4", (SIDE_NODES, 2 * PART)),  # [node, kind]: the worth after that card
+        ("side_weighed", "i8"),  # Luck is taken out of the cards before this row.
     ],
     align=True,
 )

@@ -13,14 +13,20 @@ import numpy as np
 from twentyone.compiled import inner
 from twentyone.risk.tally import BySide, Overall
 from twentyone.sim.kernel.lanes import NO_LANES, Int, Lanes, Unsigned, pop
-from twentyone.sim.kernel.layout import ROWS, Struct
+from twentyone.sim.kernel.layout import PART, ROWS, Struct
 from twentyone.sim.kernel.shuffle import GAMMA, SEEDS, mix, number_for
-from twentyone.sim.kernel.vectors import put, sum_of, whole
+from twentyone.sim.kernel.vectors import part, put, sum_of, whole
 
 _ROUNDS, _NET, _SQUARES, _CROSS, _LUCK = map(int, BySide)
 _COVERED_CROSS = int(Overall.CROSS)
 _SPARE_BITS, _FRACTION_BITS = Unsigned(9), Unsigned(55)
 """A kind has under 2**9 cards, so a fraction of 55 bits picks one with no bias worth a retry."""
+
+
+@inner
+def _sum_over(left: Struct, by_kind: Struct) -> float:
+    sums = part(left, 0) * part(by_kind, 0) + part(left, PART) * part(by_kind, PART)
+    return np.float64(sum_of(sums))
 
 
 @inner
@@ -34,7 +40,7 @@ def place_side_bets(game: Struct, batch: Struct, lanes: Lanes) -> None:
         start, left = Int(batch.start[lane]), batch.side_left[lane]
         if not start:
             put(left, whole(game.side_full))
-        bets = sum_of(whole(left) * whole(game.side_tag)) <= game.side_most_left[start]
+        bets = _sum_over(left, game.side_tag) <= game.side_most_left[start]
         if batch.on_trips:
             bets &= (batch.stake[lane] > 0) & (cost <= batch.spare[lane])
             batch.spare[lane] -= cost * bets
@@ -61,7 +67,7 @@ def place_side_bets(game: Struct, batch: Struct, lanes: Lanes) -> None:
 @inner
 def settle_side_bets(game: Struct, batch: Struct, lot: Struct, lanes: Lanes) -> None:
     """Goes over the round's cards, which it takes out of those left whether or not it bet."""
-    seats, nodes = batch.seats, batch.side_at
+    seats, nodes, taken = batch.seats, batch.side_at, Int(not game.infinite)
     hole = 2 * seats + 1 if game.hole_cards else seats
     while lanes:
         lane, lanes = pop(lanes)
@@ -76,10 +82,11 @@ def settle_side_bets(game: Struct, batch: Struct, lot: Struct, lanes: Lanes) -> 
                 if dealers | second | (place == seat):
                     after = batch.side_node[lane, seat] if second else game.side_next[node, kind]
                     nodes[seat] = after
-                    if row < game.stock:
-                        mean = sum_of(whole(game.side_after[node]) * whole(left))
-                        luck += game.side_worth[after] - mean / np.float64(sum_of(whole(left)))
-            left[kind] -= not game.infinite
+                    if row < game.side_weighed:
+                        cards = game.pack_size - row * taken
+                        worths = _sum_over(left, game.side_after[node])
+                        luck += game.side_worth[after] - worths / cards
+            left[kind] -= taken
         for seat in range(own):
             net += game.side_worth[nodes[seat]]
         if own:

@@ -32,6 +32,7 @@ def fill_side_bet(game: Struct, setup: Setup, kinds: Sequence[Card]) -> None:
     pack = sorted([*kind] * (game["pack_size"] // len(kind)), key=kind.__getitem__)
     full = np.diff(game["at_most"][:size], prepend=0)
     game["side_bets"], game["face"][: len(pack)], game["side_full"][:size] = True, pack, full
+    game["side_weighed"] = game["stock"] * setup.adjusts_luck
     game["side_pack"][:size] = np.column_stack([full.cumsum() - full, full])
 
     nodes, (classes, deals) = _Nodes(game, setup, side, kinds), deal_classes(side.bet.name)
