@@ -9,13 +9,15 @@ from hypothesis import strategies as st
 from twentyone import Action, Shoe
 from twentyone.game.hand import Hand
 from twentyone.game.payout import suit_matters
-from twentyone.game.shown import ONE_CARD
+from twentyone.game.shown import columns
+from twentyone.risk.setup import Setup
 from twentyone.sim.kernel.layout import LANES, NO_QUOTA
 from twentyone.sim.run.chunks import new_lots, play_records, sums_of
 from twentyone.sim.tables.dealer import card_kinds
 from twentyone.strategy.chart import CODES, DOUBLED_CODES, Chart
 from twentyone.strategy.indices import PRECEDENCE, Index, Indices
 from twentyone.strategy.rows import ROW_NAMED, ROWS
+from twentyone.strategy.switching import SWITCHED_21, Switching
 
 # Shrinking a seed finds nothing simpler, and takes minutes.
 UNSHRUNK = settings(phases=[Phase.generate])
@@ -25,21 +27,33 @@ EXTRA_ROWS = [
 ]
 
 
-def random_chart(seed):
+def random_chart(seed, rules):
     """A chart that tries every play and every kind of row, and splits often."""
     chance = random.Random(seed)
     totals = [code for code, plays in CODES.items() if Action.SPLIT not in plays]
     codes = {"pair": [*CODES, *"PPPPPPPP"], "hard": [*totals, *"HHHSS"], "soft": [*totals, "H"]}
     rows = [*ROWS, *chance.sample(EXTRA_ROWS, len(EXTRA_ROWS) // 2)]
+    width = len(columns(rules))
     return Chart(
         {
-            str(row): chance.choices(DOUBLED_CODES if row.doubles else codes[row.kind], k=10)
+            str(row): chance.choices(DOUBLED_CODES if row.doubles else codes[row.kind], k=width)
             for row in rows
         }
     )
 
 
-def random_indices(seed, around):
+def random_switching(seed, rules):
+    chance = random.Random(seed)
+    points = (tuple(chance.choices(range(9), k=SWITCHED_21 + 1)) for _ in columns(rules))
+    return Switching(tuple(zip(columns(rules), points, strict=True)))
+
+
+def random_player(seed, rules, **more):
+    choose, switching = random_chart(seed, rules).choose, random_switching(seed, rules)
+    return Setup(rules, choose, switching=switching, **more)
+
+
+def random_indices(seed, around, rules):
     chance = random.Random(seed)
     plays = {}
     for _ in range(150):
@@ -47,7 +61,7 @@ def random_indices(seed, around):
         actions = [play for play in PRECEDENCE if play != "split" or row.kind == "pair"]
         action, below = chance.sample(actions, 2)
         at = around + chance.randint(-4, 4)
-        index = Index(row, chance.choice(ONE_CARD), action, at, chance.choice([below, None]))
+        index = Index(row, chance.choice(columns(rules)), action, at, chance.choice([below, None]))
         plays[index.hand, index.up, index.question] = index
     return Indices(tuple(plays.values()), insurance=around + chance.randint(-2, 2))
 

@@ -8,7 +8,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.cases import any_rules, any_variant
+from tests.cases import any_game, any_rules
 from tests.sim.lanes import (
     UNSHRUNK,
     KernelShoe,
@@ -16,6 +16,7 @@ from tests.sim.lanes import (
     play_lane,
     random_chart,
     random_indices,
+    random_player,
     restock,
     seeds,
 )
@@ -59,12 +60,14 @@ def running_and_unseen(count, cards):
 
 def play_out(game, setup, spots):
     while not game.over:
+        view = game.view
         if game.turn >= spots:
-            game.act(answer(game.view, setup.others_choose))
+            game.act(answer(view, setup.others_choose, switch=setup.others_switching.wanted(view)))
             continue
         indexed = setup.indices.plays
         count = indexed and setup.count.true(*running_and_unseen(setup.count, game.unseen_cards))
-        game.act(setup.indices.answer(game.view, count, setup.choose))
+        switch = setup.switching.wanted(view)
+        game.act(setup.indices.answer(view, count or 0, setup.choose, switch=switch))
 
 
 def refereed(setup, kinds):
@@ -82,8 +85,9 @@ def refereed(setup, kinds):
         if doing == "leave":
             overall[Overall.DEPARTURES] += 1
             break
-        seated, spots = doing == "play", setup.ramp.spots(count)
-        game = Round(rules, shoe, [Seat(1)] * spots + [Seat(1, own=False)] * setup.others)
+        seated, spots = doing == "play", setup.ramp.spots(count) * rules.first_hands
+        others = [Seat(1, own=False)] * setup.others * rules.first_hands
+        game = Round(rules, shoe, [Seat(1)] * spots + others)
         play_out(game, setup, spots)
         if setup.cover:
             bet = setup.cover.allowed_bet(setup.ramp.bet(count) * seated, bet, net)
@@ -106,17 +110,19 @@ def assert_agreement(setup, seed, lanes=(0, 37, 63), referees_plan=None):
 
 
 def counter(rules, count, seed, **more):
-    setup = Setup(rules, random_chart(seed).choose, count=count.for_rules(rules))
+    setup = random_player(seed, rules, count=count.for_rules(rules))
     top = setup.first_count
     ramp = {top - 2: 0, top - 1: 1, top + 1: "2x2.5", top + 3: "3x8", top + 14: 20}
-    return replace(setup, ramp=read_ramp(ramp), indices=random_indices(seed, top), **more)
+    if rules.switch:  # Seven seats hold three pairs, and one deck not always their cards.
+        ramp[top + 3] = 8
+    return replace(setup, ramp=read_ramp(ramp), indices=random_indices(seed, top, rules), **more)
 
 
 @settings(UNSHRUNK, max_examples=30)
-@given(any_rules() | any_variant(), seeds)
+@given(any_rules() | any_game(), seeds)
 def test_the_money_is_the_referees(rules, seed):
     lanes = range(0, 64, 20 if rules.cut > 60 or rules.decks == "infinite" else 3)
-    assert_agreement(Setup(rules, random_chart(seed).choose), seed, lanes)
+    assert_agreement(random_player(seed, rules), seed, lanes)
 
 
 def test_the_rare_bonuses_are_paid_as_the_referee_pays_them():
@@ -138,21 +144,21 @@ def test_the_rare_bonuses_are_paid_as_the_referee_pays_them():
 
 
 @settings(UNSHRUNK, max_examples=3)
-@given(any_variant(max_doubles=st.just(1)), seeds)
+@given(any_game(max_doubles=st.just(1)), seeds)
 def test_a_strategy_may_go_by_the_very_cards(rules, seed):
     def whim(played, up, legal, rules):
         values = played.hand.values
         plays = [*sorted(legal), *(legal & {Action.HIT, Action.SPLIT})]
         if sum(values) > 13:
-            plays = [play for play in plays if play != "hit"]
-        return sorted(plays)[hash((*sorted(values), *up.values, seed)) % len(plays)]
+            plays = [play for play in plays if play != "hit"] or plays
+        return sorted(plays)[hash((*sorted(values), *sorted(up.values), seed)) % len(plays)]
 
     assert_agreement(Setup(rules, whim, by_cards=True), seed)
 
 
 @settings(UNSHRUNK, max_examples=20)
 @given(
-    any_variant(decks=st.sampled_from([1, 2, 6]), penetration=st.sampled_from([0.6, 0.95])),
+    any_game(decks=st.sampled_from([1, 2, 6]), penetration=st.sampled_from([0.6, 0.95])),
     counts,
     st.tuples(*[st.none() | st.integers(0, 2)] * 3),
     st.none()
@@ -176,10 +182,11 @@ def test_counts_spots_indices_wonging_and_cover_are_the_referees(rules, count, m
 
 
 @settings(UNSHRUNK, max_examples=6)
-@given(any_variant(decks=SEVEN_SEATS_FIT, penetration=st.just(0.75)), st.integers(1, 4), seeds)
+@given(any_game(decks=SEVEN_SEATS_FIT, penetration=st.just(0.75)), st.integers(1, 4), seeds)
 def test_the_others_use_up_cards_which_the_counter_sees(rules, others, seed):
-    theirs = random_chart(seed + 1).choose
-    setup = counter(rules, read_count("hi-lo"), seed, others=others, others_choose=theirs)
+    theirs = random_player(seed + 1, rules)
+    setup = counter(rules, read_count("hi-lo"), seed, others=1 if rules.switch else others)
+    setup = replace(setup, others_choose=theirs.choose, others_switching=theirs.switching)
     assert_agreement(setup, seed)
 
 
@@ -197,14 +204,15 @@ def test_shoes_that_run_dry_go_on_with_their_discards():
 
 def test_a_full_table_can_empty_a_single_deck():
     rules = Rules(decks=1, penetration=0.95, hit_split_aces=True)
-    tables = build_tables(Setup(rules, random_chart(1).choose, others=6))
+    tables = build_tables(random_player(1, rules, others=6))
     shoes = [play_lane(tables, 3, lane)[1] for lane in range(64)]
     assert sum(len(cards) > 52 for cards in shoes) > 30
     assert all(Counter(cards[:52]) <= Counter([*range(9), *[9] * 4] * 4) for cards in shoes)
 
 
 def test_a_player_who_always_slips_plays_the_slip():
-    chart = random_chart(2)
+    rules = read_rules("spanish-21")
+    chart = random_chart(2, rules)
 
     def slip(played, up, legal, rules):
         def choose(legal):
@@ -212,23 +220,27 @@ def test_a_player_who_always_slips_plays_the_slip():
 
         return slipped(choose(legal), played.hand, legal, rules, choose)
 
-    setup = Setup(read_rules("spanish-21"), chart.choose, ramp=FLAT.with_spots(2))
+    setup = Setup(rules, chart.choose, ramp=FLAT.with_spots(2))
     assert_agreement(replace(setup, play_errors=1), 2, referees_plan=replace(setup, choose=slip))
 
 
 def test_a_function_is_tallied_as_the_kernel_would_tally_it():
-    rules, chart = read_rules("2D"), random_chart(3)
-    setup = Setup(
+    rules = read_rules("switch decks=2")
+    setup = random_player(
+        3,
         rules,
-        chart.choose,
         count=read_count("red-7").for_rules(rules),
         ramp=read_ramp("-3:1,-1:2x3,1:7"),
         wonging=Wonging(enter_at=-3, exit_below=-5, leave_below=-8),
         cover=Cover(raise_after_loss=False, lower_after_win=False, max_jump=2),
     )
+
+    def player(view):
+        return answer(view, setup.choose, switch=setup.switching.wanted(view))
+
     tables = build_tables(setup)
     for lane in range(20):
         ours, kinds = play_lane(tables, 3, lane)
         theirs, shoe = np.zeros_like(ours), KernelShoe(setup, kinds)
-        play_shoe(setup, setup.counts, lambda view: answer(view, chart.choose), shoe, 99, theirs)
+        play_shoe(setup, setup.counts, player, shoe, 99, theirs)
         np.testing.assert_allclose(ours, theirs, atol=1e-9)

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.cases import CHARTS, any_variant
-from tests.sim.lanes import UNSHRUNK, play_batch, random_chart, random_indices, restock, seeds
+from tests.cases import CHARTS, any_game
+from tests.sim.lanes import UNSHRUNK, play_batch, random_indices, random_player, restock, seeds
 from twentyone import Rules, edge, read_rules
 from twentyone.exact.worths import solve_positions
 from twentyone.risk.setup import Setup
@@ -60,6 +60,9 @@ def counter(rules, **more):
         ("1D LS", 1, 0, [1, 1, 6, 6, 8, 8, 10, 10]),
         ("1D ES H17", 2, 0, [1, 1, 6, 6, 6, 6, 10, 10, 10, 10, 10, 10]),
         ("1D ENHC", 1, 1, [1, 1, 4, 8, 8, 10, 10, 10]),
+        ("1D ES dealer_shows=2", 1, 0, [1, 1, 6, 6, 8, 10, 10, 10]),
+        ("pontoon decks=1", 1, 0, [1, 1, 4, 4, 4, 10, 10, 10]),
+        ("switch decks=1", 1, 0, [1, 1, 6, 6, *[10] * 8]),
         ("free-bet decks=1", 1, 0, [1, 2, 2, 2, 9, 9, 10, 10]),
     ],
 )
@@ -73,8 +76,10 @@ def test_over_every_deal_of_a_tiny_shoe_luck_sums_to_zero(
         restock(game, np.bincount(values, minlength=11)[1:])
 
     monkeypatch.setattr(building, "_fill_shoe", tiny_shoe)
-    setup = counter(read_rules(rules), choose=random_chart(1).choose, others=others)
-    setup = replace(setup, ramp=FLAT.with_spots(spots), indices=random_indices(1, 0))
+    rules = read_rules(rules)
+    count, indices = read_count("hi-lo").for_rules(rules), random_indices(1, 0, rules)
+    setup = random_player(1, rules, count=count, indices=indices, others=others)
+    setup = replace(setup, ramp=FLAT.with_spots(spots), solve=solve_positions)
     tables, deals, number = build_tables(setup), {}, 0
     while sum(chance for chance, _ in deals.values()) < 1 - 1e-12:
         batch = play_batch(tables, 1, 1, number := number + 1)[1]
@@ -96,15 +101,17 @@ def test_over_every_deal_of_a_tiny_shoe_luck_sums_to_zero(
 
 
 @settings(UNSHRUNK, max_examples=12)
-@given(any_variant(), st.integers(1, 3), st.integers(0, 2), st.sampled_from([0, 0.05]), seeds)
+@given(any_game(), st.integers(1, 3), st.integers(0, 2), st.sampled_from([0, 0.05]), seeds)
 def test_luck_and_drift_have_a_mean_of_zero_under_any_rules(rules, spots, others, errors, seed):
-    chart, ramp = random_chart(seed), FLAT.with_spots(spots)
-    setup = Setup(rules, chart.choose, ramp=ramp, others=others, play_errors=errors)
+    if rules.switch:
+        spots, others = min(spots, 2), min(others, 1)
+    ramp = FLAT.with_spots(spots)
+    setup = random_player(seed, rules, ramp=ramp, others=others, play_errors=errors)
     if rules.decks != "infinite":
         setup = replace(setup, count=read_count("hi-lo").for_rules(rules), count_errors=errors)
         top = setup.first_count
         ramp = read_ramp({top: 1, top + 2: "2x4"}).with_spots(spots)
-        setup = replace(setup, ramp=ramp, indices=random_indices(seed, top))
+        setup = replace(setup, ramp=ramp, indices=random_indices(seed, top, rules))
     setup = replace(setup, solve=solve_positions)
     tally = played(setup, build_tables(setup), seed, 300)
     rounds, raw = tally.dealt.sum(axis=(1, 2)), at_the_ramp(setup, tally.raw)

@@ -9,12 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.cases import CHARTS, any_rules, any_variant, reference
-from tests.sim.lanes import UNSHRUNK, KernelShoe, random_chart, random_indices, seeds
+from tests.cases import CHARTS, any_game, any_rules, reference
+from tests.sim.lanes import UNSHRUNK, KernelShoe, random_indices, random_player, seeds
 from tests.sim.test_kernel import running_and_unseen
 from twentyone import Action, Round, read_rules, trip
 from twentyone.game.plays import legal_plays
-from twentyone.risk.setup import Setup
 from twentyone.risk.trip_terms import TripTerms
 from twentyone.sim.kernel.layout import LOT
 from twentyone.sim.kernel.rounds import play_lots
@@ -52,22 +51,26 @@ def affordable_choice(game, setup):
     count = setup.count and setup.count.true(*running_and_unseen(setup.count, game.unseen_cards))
     allowed = legal_plays(view.hand, view.shown, view.rules, len(view.hands), view.played.doubles)
     rich = view.legal_actions | allowed & {Action.DOUBLE, Action.SPLIT}
+    if Action.SWITCH in rich:
+        return Action.SWITCH if setup.switching.wanted(view) else Action.KEEP
     if Action.DECLINE not in rich:
-        first = setup.indices.answer(replace(view, legal_actions=rich), count, setup.choose)
+        first = setup.indices.answer(replace(view, legal_actions=rich), count or 0, setup.choose)
         if first in view.legal_actions:
             return first
-    return setup.indices.answer(view, count, setup.choose)
+    return setup.indices.answer(view, count or 0, setup.choose)
 
 
 def refereed(setup, terms, kinds):
     """The money, rounds and stakes of a trip that lasts no longer than one shoe."""
     shoe, money, rounds, staked = KernelShoe(setup, kinds), Fraction(terms.bankroll), [], 0
+    hands = setup.rules.first_hands
     while shoe.undealt:
-        assert money >= 1 and -terms.stop_loss < money - terms.bankroll < terms.stop_win
-        wanted, spots = wanted_after(terms.system.name, rounds), 1
+        assert money >= hands and -terms.stop_loss < money - terms.bankroll < terms.stop_win
+        wanted, spots = wanted_after(terms.system.name, rounds), hands
         if setup.count:
             count = setup.count.true(*running_and_unseen(setup.count, shoe.remaining_cards))
-            wanted, spots = setup.ramp.bet(count), min(setup.ramp.spots(count), math.floor(money))
+            wanted = setup.ramp.bet(count)
+            spots = hands * min(setup.ramp.spots(count), money // hands)
         stake = Fraction(min(wanted, terms.table_max, math.floor(money / spots)))
         game = Round(setup.rules, shoe, [stake] * spots, bankroll=money)
         while not game.over:
@@ -89,25 +92,26 @@ def assert_agreement(setup, tables, terms, seed):
 
 
 @settings(UNSHRUNK, max_examples=12)
-@given(any_rules() | any_variant(), seeds, st.sampled_from([2.5, 6, 40]))
+@given(any_rules() | any_game(), seeds, st.sampled_from([2.5, 6, 40]))
 def test_every_system_stakes_and_affords_what_it_does_with_the_referee(rules, seed, bankroll):
     rules = replace(rules, decks=2, penetration=0.7)
-    setup = Setup(rules, random_chart(seed).choose, minds_money=True)
+    setup = random_player(seed, rules, minds_money=True)
     tables = build_tables(setup)
     terms = TripTerms(bankroll=bankroll, length=99, table_max=12, stop_win=25, stop_loss=30)
     for system in BETTING_SYSTEMS.values():
         assert_agreement(setup, tables, replace(terms, system=system), seed)
 
 
-@settings(UNSHRUNK, max_examples=4)
-@given(st.sampled_from(["2D ES", "2D ENHC", "spanish-21 decks=2 max_doubles=3"]), seeds)
-def test_a_counter_short_of_money_insures_and_spreads_as_with_the_referee(game, seed):
-    rules = read_rules(game)
+@pytest.mark.parametrize(
+    "game", ["2D ES", "2D ENHC", "spanish-21 decks=2 max_doubles=3", "switch dealer_shows=2"]
+)
+def test_a_counter_short_of_money_insures_and_spreads_as_with_the_referee(game):
+    rules, seed = read_rules(game), 5
     count = read_count("hi-lo").for_rules(rules)
     top = count.of_new_shoe(rules)
-    ramp, indices = read_ramp({top: 1, top + 1: "2x2", top + 3: "3x4"}), random_indices(seed, top)
-    setup = Setup(rules, random_chart(seed).choose, count=count, ramp=ramp, indices=indices)
-    setup = replace(setup, minds_money=True)
+    ramp = read_ramp({top: 1, top + 1: "2x2", top + 3: "3x4"})
+    setup = random_player(seed, rules, count=count, ramp=ramp, minds_money=True)
+    setup = replace(setup, indices=random_indices(seed, top, rules))
     assert_agreement(setup, build_tables(setup), TripTerms(bankroll=7, length=99, ramp=ramp), seed)
 
 

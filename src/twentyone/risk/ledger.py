@@ -91,7 +91,10 @@ class _Sums(NamedTuple):
 
 @dataclass(frozen=True)
 class Ledger:
-    """A `Tally`, with the counts that it is by and the spots that were played at each."""
+    """A `Tally`, with the counts that it is by and the spots that were played at each.
+
+    Here each of Switch's two hands is a spot, so that money is right for both bets.
+    """
 
     tally: _Sums
     counts: range
@@ -103,7 +106,7 @@ class Ledger:
 
     @classmethod
     def of(cls, tally: Tally, setup: Setup) -> "Ledger":
-        spots = tuple(map(setup.ramp.spots, setup.counts))
+        spots = tuple(map(setup.seats, setup.counts))
         sums = _Sums(*(np.array(getattr(tally, name)) for name in _Sums._fields))
         side = np.array(tally.side) if setup.side else None
         return cls(sums, setup.counts, spots, setup.adjusts_luck, setup.cover is not None, side)

@@ -14,6 +14,7 @@ from twentyone.strategy.cover import Cover
 from twentyone.strategy.indices import Indices
 from twentyone.strategy.player import Chooser, Player
 from twentyone.strategy.ramp import FLAT, MAX_COUNT, Ramp
+from twentyone.strategy.switching import NEVER, Switching
 from twentyone.strategy.wonging import Wonging
 
 HI_LO_REACH = 10
@@ -54,6 +55,7 @@ class Setup:
     choose: Chooser = _stand
     player: Player | None = None
     by_cards: bool = False
+    switching: Switching = NEVER
     count: Count | None = None
     ramp: Ramp = FLAT
     indices: Indices = Indices()  # noqa: RUF009  # It is frozen.
@@ -63,6 +65,7 @@ class Setup:
     count_errors: float = 0.0
     others: int = 0
     others_choose: Chooser | None = None
+    others_switching: Switching = NEVER
     solve: Solve | None = None
     side: SidePlay | None = None
     minds_money: bool = False
@@ -71,6 +74,10 @@ class Setup:
     @property
     def adjusts_luck(self) -> bool:
         return self.solve is not None and self.player is None
+
+    def seats(self, count: int) -> int:
+        """The hands that the player is dealt at this count, each with the ramp's bet on it."""
+        return self.ramp.spots(count) * self.rules.first_hands
 
     @property
     def first_count(self) -> int:

@@ -14,9 +14,10 @@ class TripTerms:
     Stakes follow the `system`, or the `ramp` if that is flat, and are cut to the whole number of
     `least` stakes in hand. If the player `resizes`, they move in step with the money in hand.
 
-    A trip ends when its `length` is up, under one `least` stake, at a stop, or once it has staked
-    `to_stake`. A round takes `round_time`, and `spot_time` for each spot. Finding a shoe takes
-    `search_time`. A side bet of `side_stake` is made only if the money is there after the stakes.
+    A trip ends when its `length` is up, under a `least` stake for each hand of a spot, at a stop,
+    or once it has staked `to_stake`. A round takes `round_time`, and `spot_time` for each of the
+    player's hands. Finding a shoe takes `search_time`. A side bet of `side_stake` is made only if
+    the money is there after the stakes.
     """
 
     bankroll: float

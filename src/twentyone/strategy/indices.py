@@ -1,5 +1,6 @@
 """Index plays: the counts at which a counter leaves the chart."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,7 +9,7 @@ from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
-from twentyone.game.shown import Shown
+from twentyone.game.shown import ACE_UP, Shown
 from twentyone.game.view import View
 from twentyone.strategy.count import Count
 from twentyone.strategy.player import Chooser, answer
@@ -84,6 +85,25 @@ class Indices:
                 "by its true count. Make the file again, or set `count_by` to the one that it holds"
             )
 
+    @property
+    def published(self) -> list[str]:
+        """The names of the published lists that are all here."""
+        return [name for name, listed in PUBLISHED.items() if {*listed.plays} <= {*self.plays}]
+
+    def check_columns(self, rules: Rules) -> None:
+        """Refuses those for a dealer who shows another number of cards."""
+        shows = rules.dealer_shows
+        strays = [play for play in self.plays if len(play.up.values) != shows]
+        if strays:
+            names = " and ".join(self.published) or f'the index "{strays[0]}"'
+            hint = "" if self.published or shows < 2 else ", or name hands as hard 10 or soft 17"
+            raise InputError(
+                f"a game with `dealer_shows` of {shows} has no columns for {names}: "
+                f"use the indices called 'generated'{hint}"
+            )
+        if self.insurance is not None and shows != 1:
+            raise InputError(f"a game with `dealer_shows` of {shows} has no index for insurance")
+
     def covering(
         self, hand: Hand | Played, up: Shown, legal: frozenset[Action], rules: Rules
     ) -> list[Index]:
@@ -96,8 +116,14 @@ class Indices:
         found = [index for row in rows for index in self._by_cell.get((row, up.column), ())]
         return [index for index in found if legal & {index.action, index.below}]
 
-    def insures(self, count: int) -> bool:
-        return self.insurance is not None and count >= self.insurance
+    def insurance_against(self, up: Shown) -> float:
+        """The count from which to insure. A hole card that is seen leaves the count no say."""
+        if len(up.values) == 2:
+            return -math.inf if TEN in up.values and self != Indices() else math.inf
+        return math.inf if self.insurance is None else self.insurance
+
+    def insures(self, count: int, up: Shown = ACE_UP) -> bool:
+        return count >= self.insurance_against(up)
 
     def at(self, count: int, otherwise: Chooser) -> Chooser:
         """How to play at this count, given how to play where no index applies.
@@ -125,15 +151,17 @@ class Indices:
             wanted = left & {index.play(count) for index in indices}
             if wanted:
                 return min(wanted, key=PRECEDENCE.index)
-            if Action.STAND in refused and Action.HIT in left:
+            must_draw = Action.STAND not in legal and Action.HIT in refused
+            if must_draw or (Action.STAND in refused and Action.HIT in left):
                 return Action.HIT
             return otherwise(hand, up, left | (legal & {Action.STAND}), rules)
 
         return choose
 
-    def answer(self, view: View, count: int, otherwise: Chooser) -> Action:
+    def answer(self, view: View, count: int, otherwise: Chooser, *, switch: bool = False) -> Action:
         """The action of a counter at this count, insurance included."""
-        return answer(view, self.at(count, otherwise), insure=self.insures(count))
+        insure = self.insures(count, view.shown)
+        return answer(view, self.at(count, otherwise), insure=insure, switch=switch)
 
     def __or__(self, other: "Indices") -> "Indices":
         if None not in (self.insurance, other.insurance) and self.insurance != other.insurance:

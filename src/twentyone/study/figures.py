@@ -52,13 +52,17 @@ def _for_any_player(play: Play, sample: Sample, chosen: ChosenBets) -> Simulatio
     )
     if not per_round.average_bet and not sample.interrupted:
         raise never_bets(chosen.ramp, ledger.rounds)
-    ev, error, sd = per_round.ev.value, per_round.ev.error, math.sqrt(per_round.variance)
+    ev, sd = per_round.ev.value, math.sqrt(per_round.variance)
     per_100, per_hour = (per_round.ev.times(rounds * unit) for rounds in (100, pace.dealt))
     bankroll, pocket = options.bankroll, options.pocket or options.bankroll
     n0, score = ruin.n0(ev, sd), ruin.score(ev, sd)
     score = score and score * pace.time_at_table
     risk = ruin.risk_of_ruin(ev * unit, sd * unit, float(bankroll)) if bankroll else None
     needed = ruin.bankroll_for(ev * unit, sd * unit, play.risk)
+    # Money is for all the bets, but a round's figures are per unit of Switch's two together.
+    hands = options.rules.first_hands
+    each, raw = per_round.ev.times(1 / hands), per_round.raw_ev.times(1 / hands)
+    reach = None if each.error is None else ruin.Z_95 * each.error
     return Simulation(
         rules=options.rules,
         strategy=str(options.strategy),
@@ -66,23 +70,23 @@ def _for_any_player(play: Play, sample: Sample, chosen: ChosenBets) -> Simulatio
         spots=chosen.ramp.most_spots,
         rounds=ledger.rounds,
         adjust_luck=ledger.adjusted,
-        ev=ev,
-        standard_error=error,
-        interval_95=None if error is None else (ev - ruin.Z_95 * error, ev + ruin.Z_95 * error),
-        raw_ev=per_round.raw_ev.value,
-        raw_standard_error=per_round.raw_ev.error,
-        sd=sd,
+        ev=each.value,
+        standard_error=each.error,
+        interval_95=None if reach is None else (each.value - reach, each.value + reach),
+        raw_ev=raw.value,
+        raw_standard_error=raw.error,
+        sd=sd / hands,
         won=sample.won / ledger.rounds,
         pushed=(ledger.rounds - sample.won - sample.lost) / ledger.rounds,
         lost=sample.lost / ledger.rounds,
         round_results=tuple(
-            RoundResult(net=net, chance=rounds / sum(sample.results.values()))
+            RoundResult(net=net / hands, chance=rounds / sum(sample.results.values()))
             for net, rounds in sample.results.items()
         ),
         play_errors=options.play_errors,
         costs=tuple(_cost(trial, play, chosen) for trial in sample.trials),
         unit=unit,
-        average_bet=per_round.average_bet,
+        average_bet=per_round.average_bet / hands,
         rounds_per_hour=pace.table,
         rounds_dealt_per_hour=pace.dealt,
         win_per_100=per_100.value,

@@ -6,7 +6,7 @@ from functools import lru_cache
 from twentyone.game.rules import Rules
 from twentyone.strategy.count import Count
 from twentyone.strategy.index_sources import IndicesLike, read_indices
-from twentyone.strategy.indices import PUBLISHED, Indices
+from twentyone.strategy.indices import Indices
 from twentyone.study.generated_indices import generated_indices
 from twentyone.text.errors import InputError
 
@@ -33,6 +33,7 @@ def indices_for(source: IndicesLike | None, rules: Rules, count: Count | None) -
     """The indices that `source` names. `None` and "generated" make them for this game and count."""
     if source is not None and not is_generated(source):
         indices = read_indices(source, count)
+        indices.check_columns(rules)
         if count:
             indices.check_for(count.for_rules(rules))
         return indices
@@ -51,8 +52,7 @@ def indices_note(source: IndicesLike | None, rules: Rules) -> str | None:
     """A warning, if `source` holds a published list that was made for other rules."""
     if source is None or is_generated(source) or not _moves_published_indices(rules):
         return None
-    plays = set(read_indices(source).plays)
-    names = [name for name, listed in PUBLISHED.items() if plays.issuperset(listed.plays)]
+    names = read_indices(source).published
     if not names:
         return None
     return (

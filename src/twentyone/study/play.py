@@ -86,10 +86,11 @@ def _ramp(options: SimulationOptions) -> Ramp:
         if ramp.in_money and options.unit != 1:
             raise InputError("a ramp is in units: leave out either its dollar signs or the `unit`")
     ramp = ramp.with_spots(options.spots)
-    if ramp.most_spots + options.players > MAX_SPOTS:
+    if (ramp.most_spots + options.players) * options.rules.first_hands > MAX_SPOTS:
         raise InputError(
             f"a table has {MAX_SPOTS} seats: too few for {ramp.most_spots} spots "
             f"and {options.players} other players"
+            + (", who take two each in Switch" if options.rules.switch else "")
         )
     return ramp
 
@@ -121,9 +122,10 @@ def _limits(options: SimulationOptions, risk: float) -> Limits | None:
             raise InputError("every one of `amounts` is under `table_min`")
     else:
         least = math.ceil((least or chip) / chip) * chip
-    for name, money in (("table_max", most), ("bankroll", options.bankroll)):
-        if money is not None and money < least:
-            raise InputError(f"`{name}` is under the smallest bet, ${quoted(least)}")
+    first_bets = least * options.rules.first_hands
+    for name, money, bet in ("table_max", most, least), ("bankroll", options.bankroll, first_bets):
+        if money is not None and money < bet:
+            raise InputError(f"`{name}` is under the smallest bet, ${quoted(bet)}")
     return Limits(options.bankroll, risk, chip, least, most)
 
 

@@ -30,7 +30,7 @@ def resized(result: Simulation, changes: dict[str, Any]) -> Simulation:
         if name not in RESIZABLE and str(value) != str(getattr(before.options, name)):
             raise InputError(f"resize cannot change `{name}`, which takes new rounds")
     play = read_play(before.options.changed(**_outdated(before.options, changes) | changes))
-    _check_spots(sample.ledger, play.ramp)
+    _check_spots(sample.ledger, play.ramp, play.options.rules.first_hands)
     _check_counts(sample.ledger, "watch_below", [play.options.watch_below])
     _check_counts(sample.ledger, "bets", [step.count for step in play.ramp.steps[1:]])
     if play.cover:
@@ -56,9 +56,9 @@ def _outdated(old: SimulationOptions, changes: dict[str, Any]) -> dict[str, None
     return dict.fromkeys(names)
 
 
-def _check_spots(ledger: Ledger, ramp: Ramp) -> None:
-    for count, spots in zip(ledger.counts, ledger.spots, strict=True):
-        if ramp.spots(count) != spots:
+def _check_spots(ledger: Ledger, ramp: Ramp, hands: int) -> None:
+    for count, seats in zip(ledger.counts, ledger.spots, strict=True):
+        if ramp.spots(count) != (spots := seats // hands):
             raise InputError(
                 f"other spots deal other cards, so they take a new run: at {count:+d} this one "
                 f"played {spots}, and these bets play {ramp.spots(count)}"

@@ -96,8 +96,9 @@ class Simulation(SideBetTerms, Result):
     """What `simulate` found. `docs/counting.md` defines each figure.
 
     `ev`, `sd` and `average_bet` are in units per round dealt, on all spots together. `unit`, the
-    bankrolls, and the wins per 100 rounds and per hour are in money. A figure that is undefined is
-    `None`.
+    bankrolls, and the wins per 100 rounds and per hour are in money. In Switch the `unit` is on
+    each hand: money is for both, and a round's figures are per unit of the two together. A figure
+    that is undefined is `None`.
     """
 
     strategy: str

@@ -11,6 +11,7 @@ from twentyone.risk.setup import Setup
 from twentyone.sim.run.runner import Run
 from twentyone.strategy.cover import Cover
 from twentyone.strategy.ramp import Ramp, RampStep
+from twentyone.strategy.switching import NEVER
 from twentyone.strategy.wonging import Wonging
 from twentyone.study.bet_choice import choose_bets
 from twentyone.study.figures import simulation_of
@@ -22,6 +23,7 @@ from twentyone.study.side_play import side_play
 from twentyone.study.simulation import Simulation
 from twentyone.study.stop_rule import StopRule, ends_by_precision
 from twentyone.study.strategy import Optimal, read_strategy, strategy_name
+from twentyone.study.switching import switching_for
 from twentyone.text.errors import TwentyoneError
 from twentyone.text.numbers import seed_or_new
 
@@ -189,6 +191,8 @@ def setup_for(play: Play) -> Setup:
         setup,
         choose=own.choose,
         by_cards=isinstance(own, Optimal),
+        switching=switching_for(rules, options.strategy),
+        others_switching=switching_for(rules) if options.players else NEVER,
         others_choose=read_strategy("basic", rules).choose if options.players else None,
         solve=solve_positions if options.adjust_luck else None,
     )

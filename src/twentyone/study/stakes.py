@@ -24,7 +24,8 @@ class Pace:
 
 
 def pace_of(options: SimulationOptions, ledger: Ledger) -> Pace:
-    table = table_pace(options.players, ledger.mean_spots, options.rounds_per_hour)
+    hands = options.rules.first_hands
+    table = table_pace(options.players, ledger.mean_spots / hands, options.rounds_per_hour, hands)
     searching_per_hour_dealt = table * ledger.departures_per_round * options.search_minutes / 60
     return Pace(table, 1 / (1 + searching_per_hour_dealt))
 

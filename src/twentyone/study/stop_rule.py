@@ -75,6 +75,7 @@ class StopRule:
             readable = READABLE_WITH_A_SIDE_BET if options.side_bet else READABLE
             times.append((ev.error or 0) / (readable * math.sqrt(per_round.variance) or 1))
         if options.precision:
+            ev = ev.times(1 / options.rules.first_hands)
             if options.precision <= ev.rounding:
                 raise InputError(f"`precision` must be above {ev.rounding:.1e} with these bets")
             times.append((ev.error or 0) / options.precision)

@@ -49,9 +49,11 @@ def read_trip(options: TripOptions) -> TripPlay:
     def in_bets(money: Fraction | None) -> float:
         return math.inf if money is None else float(money / bet)
 
-    pace = table_pace(options.players, 1, options.rounds_per_hour)
+    hands = options.rules.first_hands
+    pace = table_pace(options.players, 1, options.rounds_per_hour, hands)
     # Further spots slow a round, unless the pace or the number of rounds was given.
-    spot_time = 0 if options.has("rounds", "rounds_per_hour") else 1 / (options.players + 2)
+    dealt = (options.players + 1) * hands + 1
+    spot_time = 0 if options.has("rounds", "rounds_per_hour") else 1 / dealt
     until_cleared = options.bonus and not options.has("hours")
     terms = TripTerms(
         bankroll=in_bets(bankroll + (options.bonus or 0)),
@@ -63,7 +65,7 @@ def read_trip(options: TripOptions) -> TripPlay:
         stop_win=in_bets(options.stop_win),
         stop_loss=in_bets(options.stop_loss),
         to_stake=in_bets(options.bonus and options.wagering and options.bonus * options.wagering),
-        round_time=1 - spot_time,
+        round_time=1 - spot_time * hands,
         spot_time=spot_time,
         search_time=0 if options.rounds else options.search_minutes / 60 * pace,
         side_stake=options.side_units(bet),
@@ -96,6 +98,13 @@ def _check(options: TripOptions, bankroll: Fraction, bet: Fraction) -> None:
     for name, money in (("bankroll", bankroll), ("table_max", options.table_max)):
         if money is not None and money < bet:
             raise InputError(f"`{name}` is less than one `bet`")
+    if options.rules.switch:
+        if bankroll < 2 * bet:
+            raise InputError(
+                "`bankroll` is less than two of `bet`, and Switch takes one on each hand"
+            )
+        for name in filter(options.has, ("match_play", "free_chip")):
+            raise InputError(f"`{name}` is priced for a hand by itself, which Switch does not deal")
     if options.table_min and options.table_min > bet:
         raise InputError("`bet` is under `table_min`")
     if bankroll + (options.bonus or 0) > MOST_BETS * (options.table_min or bet):

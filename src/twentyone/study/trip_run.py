@@ -62,7 +62,7 @@ class TripRun:
         systems = tuple(map(self._summed_up, trip.terms, self._tallies))
         timed = options.has("hours", "rounds") or not options.bonus
         terms = trip.terms[0]
-        round_time = terms.round_time + terms.spot_time * play.ramp.spots(self._setup.first_count)
+        round_time = terms.round_time + terms.spot_time * self._setup.seats(self._setup.first_count)
         assert not callable(options.strategy)
         return Trips(
             **vars(systems[0]),
@@ -105,7 +105,7 @@ class TripRun:
         loss = np.maximum(0, -result)
         result = np.round(result + trip.options.rebate * loss, _PLACES)
         flags = {
-            "broke": np.round(money - terms.least, _PLACES) < 0,
+            "broke": np.round(money - terms.least * trip.options.rules.first_hands, _PLACES) < 0,
             "stop_win": won >= round(terms.stop_win, _PLACES),
             "stop_loss": -won >= round(terms.stop_loss, _PLACES),
             "ahead": result > 0,

@@ -88,10 +88,12 @@ def _rules_of(game: str) -> Rules:
 
 
 def _flat_bets(options: VisitOptions, rules: Rules) -> HourlyExpectation:
-    bet, rounds = float(options.bet or 0), table_pace(given=options.rounds_per_hour)
+    bet, hands = float(options.bet or 0), rules.first_hands
+    rounds = table_pace(given=options.rounds_per_hour, hands=hands)
     ev, sd = _ev_and_sd(rules)
     basis = f"flat {bet:,.2f}".removesuffix(".00")
-    return HourlyExpectation(bet * ev * rounds, bet * sd * math.sqrt(rounds), rules, basis)
+    win, swing = bet * hands * ev, bet * hands * sd
+    return HourlyExpectation(win * rounds, swing * math.sqrt(rounds), rules, basis)
 
 
 @lru_cache(maxsize=64)

@@ -28,8 +28,9 @@ NO_QUOTA = 2**16 - 1
 
 KINDS = 20
 """Room for the kinds of card: one for each value, and more where suit or colour matters."""
-COLUMNS = 2 * len(VALUES)
-"""A column is an upcard, in a chart's order, and whether a peek ends the round."""
+COLUMNS = 2 * 64
+"""Room for what the dealer's first cards mean to a round: see `tables.dealer.Columns`. An odd
+column is one in which her blackjack ends it."""
 SLOTS = MAX_HANDS + 1
 """A seat's bets in a round: the hand that it plays last, any others, and its insurance."""
 INSURANCE_SLOT = SLOTS - 1
@@ -57,8 +58,8 @@ FEATURES = 12
 of the ten values. `ONE` is always 1, for the part of a worth that grows as the shoe shrinks."""
 CARDS_LEFT, TAGS, EDGE, TWIST, ONE = 0, 1, 2, 3, FEATURES - 1
 """The edge that the tags miss is the mean of `EDGE`, plus that of `TWIST` times that of `TAGS`."""
-DEAL_POSITIONS = 1 + len(VALUES) + len(VALUES) ** 2
-"""Before the first card, the upcard, and the second card."""
+DEAL_POSITIONS = sum(len(VALUES) ** cards for cards in range(5))
+"""Before the upcard, and before each of a spot's cards, which in Switch are four."""
 MAX_DEPTHS, MAX_BANDS = 128, 64
 MEANS, MOVES = 5, 6
 BY_TAGS, BY_EDGE, BY_TWIST, BY_SQUARE, BY_BOTH, BY_TAGS_AT_TWIST = range(MOVES)
@@ -86,8 +87,10 @@ GAME = np.dtype(
         ("infinite", "?"),
         ("stock", "i8"),  # Cards in a new shoe: more than can be dealt, if it is infinite.
         ("cut", "i8"),
+        ("hands", "i8"),  # The seats of one spot. All that follows counts seats.
         ("others", "i8"),
         ("hole_cards", "i8"),
+        ("face_down", "i8"),
         # A seat's state is a number, in an order that lets one comparison say what comes next:
         # endings, by what they ask of the dealer; a split; hands that draw; choices yet to make.
         ("needs_second_card", "i8"),
@@ -97,7 +100,10 @@ GAME = np.dtype(
         ("insurance", "i8"),
         ("insurance_stake", "f8"),
         ("surrendered_early", "i8"),
-        ("dealt", "u2", (2, COLUMNS, KINDS, KINDS)),  # [another's seat, column, first, second]
+        # [switched, another's seat, column, first, second]
+        ("dealt", "u2", (2, 2, COLUMNS, KINDS, KINDS)),
+        # [another's seats, column, the values of their first three cards]: a bit for each fourth
+        ("switches", "u2", (2, COLUMNS, *[len(VALUES)] * 3)),
         # [another's seat, column, hands, those that wait, card]: a split hand of that card
         ("split_card", "u2", (2, COLUMNS, MAX_HANDS + 1, MAX_HANDS, KINDS)),
         ("moves", "u2", (MAX_STATES, KINDS)),  # The state after a card and the choice that follows.
@@ -137,7 +143,7 @@ GAME = np.dtype(
         ("keys", "u2", (MAX_KEYS,)),
         ("fewest_spots", "i8"),
         ("most_spots", "i8"),
-        ("spots", "u2", (MAX_KEYS,)),
+        ("spots", "u2", (MAX_KEYS,)),  # The player's seats.
         ("covering", "?"),
         ("wanted", "u1", (MAX_KEYS,)),
         ("next_bet", "u2", (MAX_BETS, 3, MAX_WANTED)),  # [last bet, lost or pushed or won, wanted]
@@ -151,10 +157,13 @@ GAME = np.dtype(
         ("last_tilt", "f8"),
         ("dealer_positions", "i8"),  # Where they begin, after those of the player's hands.
         ("deal_positions", "i8"),
-        ("upcard", "u1", (COLUMNS,)),  # The dealer's state with that card alone.
+        ("insurance_position", "i8"),
+        ("hands_apart", "i8"),  # From column to column, if the player cannot tell which it is.
+        ("hole_waits", "?"),  # To be weighed once the hands are played.
+        ("known", "u1", (COLUMNS,)),  # The dealer's state with the cards weighed in the deal.
         ("ruled_out", "u1", (COLUMNS,)),  # The value that a peek rules out, or one that none has.
         ("first_peeking_column", "i8"),
-        ("next_in_deal", "u2", (DEAL_POSITIONS, len(VALUES))),
+        ("next_in_deal", "u4", (DEAL_POSITIONS, len(VALUES))),
         ("full", "f4", (PART,)),  # [value]
         ("one_card", "f4", (KINDS, PART)),  # [kind, value]
         ("full_features", "f4", (FEATURES,)),
@@ -208,6 +217,7 @@ BATCH = np.dtype(
         ("start", "u2", (LANES,)),
         ("column", "u1", (LANES,)),
         ("dealer", "u1", (LANES,)),
+        ("switched", "u1", (MAX_SEATS, LANES)),
         ("waiting", "u1", (LANES,)),  # Split hands that have yet to be played,
         ("aside", "u1", (LANES,)),  # and those that have been.
         ("split_cards", "u1", (LANES, MAX_HANDS)),  # The first cards of those that wait or play.
@@ -221,7 +231,7 @@ BATCH = np.dtype(
         ("round_luck", "f8", (LANES,)),
         ("table", "u4", (LANES,)),  # Where the worths for the shoe's tilt begin.
         ("weighing", "u4", (LANES,)),  # The position in which the next card is drawn.
-        ("in_deal", "u2", (MAX_SEATS, LANES)),
+        ("in_deal", "u4", (MAX_SEATS, LANES)),  # [spot]
         ("moved", "f8", (MAX_DEPTHS * MAX_BANDS * MOVES,)),
         # The trip in each lane. Money is in bets.
         ("money", "f8", (LANES,)),

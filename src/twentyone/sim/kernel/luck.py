@@ -18,7 +18,6 @@ from twentyone.sim.kernel.layout import (
     BY_TAGS_AT_TWIST,
     BY_TWIST,
     CARDS_LEFT,
-    COLUMNS,
     EDGE,
     HIGH_PART,
     INSURANCE_SLOT,
@@ -34,7 +33,6 @@ from twentyone.sim.kernel.layout import (
 )
 from twentyone.sim.kernel.vectors import (
     Vector,
-    as_type,
     by_feature,
     lanes_of,
     part,
@@ -45,7 +43,6 @@ from twentyone.sim.kernel.vectors import (
 )
 
 _VALUES = len(VALUES)
-_ACE_COLUMN = COLUMNS - 2
 _LUCK = int(ByCount.LUCK)
 
 
@@ -112,25 +109,30 @@ def weigh(
 
 @inner
 def weigh_deal(game: Struct, worths: Struct, batch: Struct, live: Lanes) -> None:
-    """Goes over the deal. Of the hole card, all that counts as yet is whether a peek ends it."""
+    """Goes over the deal, in which a spot's hands are one bet.
+
+    Of a hole card that waits, all that counts as yet is whether a peek ends the round.
+    """
     seats, cards = batch.seats, 2 * batch.seats + 1 + game.hole_cards
     peeks = live & at_least(batch.column, game.first_peeking_column)
     for seat in range(batch.own):
         put(batch.in_deal[seat], 0)
     for card in range(cards):
-        owner, dealt = card % (seats + 1), batch.cards[card:]
+        owner, dealt, back = card % (seats + 1), batch.cards[card:], cards - card
         first, stop = (0, batch.own) if owner == seats else (owner, owner + 1)
         for seat in range(first, stop):
-            own, last, in_deal = seat < batch.own, seat == stop - 1, batch.in_deal[seat]
-            if card > 2 * seats:
+            own, last, is_hole = seat < batch.own, seat == stop - 1, card > 2 * seats
+            in_deal, more = batch.in_deal[seat // game.hands], (seat + 1) % game.hands
+            if is_hole and game.hole_waits:
+                put(batch.weighing, game.insurance_position)
                 insured = batch.holders[seat * SLOTS + INSURANCE_SLOT]
-                insurance = game.insurance * game.dealer_states + game.upcard[_ACE_COLUMN]
-                put(batch.weighing, game.dealer_positions + insurance)
-                weigh(game, worths, batch, insured, cards - card, own, not own)
-                weigh(game, worths, batch, live & ~peeks, cards - card, not own, last)
-            put(batch.weighing, as_type(whole(in_deal), np.uint32) + game.deal_positions)
-            weigh(game, worths, batch, peeks if card > 2 * seats else live, cards - card, own, last)
-            lanes = (live if card <= seats else peeks) if own and card <= 2 * seats else NO_LANES
+                weigh(game, worths, batch, insured, back, own, not own)
+                weigh(game, worths, batch, live & ~peeks, back, not own, last)
+            if more and owner == seats:
+                continue
+            put(batch.weighing, whole(in_deal) + game.deal_positions)
+            weigh(game, worths, batch, peeks if is_hole else live, back, own, last)
+            lanes = (live if card <= seats or more else peeks) if own and not is_hole else NO_LANES
             while lanes:
                 lane, lanes = pop(lanes)
                 value = game.value[dealt[batch.start[lane], lane]]
@@ -157,7 +159,7 @@ def weigh_hole_card(game: Struct, worths: Struct, batch: Struct) -> None:
                 batch.left[lane],
                 batch.column[lane],
             )
-            at = game.dealer_positions + states[lane] * game.dealer_states + game.upcard[column]
+            at = game.dealer_positions + states[lane] * game.dealer_states + game.known[column]
             worth = worths[Unsigned(at + batch.table[lane])].by_value
             own = by_feature(worth[game.value[kind]])
             features = by_feature(batch.features[lane]) + by_feature(game.features[kind]) * put_back

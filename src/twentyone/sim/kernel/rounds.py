@@ -92,11 +92,13 @@ def play_lots(
                         place_side_bets(game, batch, live)
                     if game.first_asking_column < COLUMNS:
                         _ask_before_peek(game, choices, batch, live)
+                    if game.hands > 1:
+                        _switch(game, batch, live)
                     if game.adjusting:
                         weigh_deal(game, worths, batch, live)
                     for seat in range(batch.seats):
                         _play_seat(game, choices, worths, batch, live, seat)
-                    if game.adjusting and game.hole_cards:
+                    if game.hole_waits:
                         weigh_hole_card(game, worths, batch)
                     put(batch.dealer_from, whole(batch.position))
                     _play_dealer(game, worths, batch, live)
@@ -142,9 +144,9 @@ def _deal(game: Struct, batch: Struct, live: Lanes) -> None:
         first, up, second, hole = firsts[at], ups[at], seconds[at], holes[at]
         column = game.column[up, hole]
         batch.column[lane], batch.dealer[lane] = column, game.dealer_dealt[up, hole]
-        batch.state[0, lane] = game.dealt[0, column, first, second]
+        batch.state[0, lane] = game.dealt[0, 0, column, first, second]
     for seat in range(1, seats):
-        dealt, states = game.dealt[Unsigned(seat >= batch.own)], batch.state[seat * SLOTS]
+        dealt, states = game.dealt[0, Unsigned(seat >= batch.own)], batch.state[seat * SLOTS]
         firsts, seconds = batch.cards[seat:], batch.cards[seats + 1 + seat :]
         lanes = live
         while lanes:
@@ -154,14 +156,35 @@ def _deal(game: Struct, batch: Struct, live: Lanes) -> None:
 
 
 @inner
+def _switch(game: Struct, batch: Struct, live: Lanes) -> None:
+    """Each pair of seats may trade their second cards. The shoe is left as it was dealt."""
+    cards, value = batch.cards, game.value
+    for pair in range(Unsigned(batch.seats // 2)):
+        left, right = pair + pair, pair + pair + Unsigned(1)
+        lanes, other, later = live, Unsigned(left >= batch.own), Unsigned(batch.seats + 1)
+        while lanes:
+            lane, lanes = pop(lanes)
+            row, column = batch.start[lane], batch.column[lane]
+            a, b = cards[row + left, lane], cards[row + later + left, lane]
+            c, d = cards[row + right, lane], cards[row + later + right, lane]
+            by_fourth = game.switches[other, column, value[a], value[c], value[b]]
+            switched = Unsigned(by_fourth >> value[d] & 1)
+            batch.switched[left, lane] = batch.switched[right, lane] = switched
+            traded, dealt = (b ^ d) * switched, game.dealt[switched, other, column]
+            batch.state[left * Unsigned(SLOTS), lane] = dealt[a, b ^ traded]
+            batch.state[right * Unsigned(SLOTS), lane] = dealt[c, d ^ traded]
+
+
+@inner
 def _count_in_play(game: Struct, batch: Struct, lane: Unsigned) -> tuple[int, Unsigned]:
     """The count of the cards that show, and its plane in the choices."""
-    position, hidden = batch.position[lane], Unsigned(game.hole_cards)
+    position, hidden = batch.position[lane], Unsigned(game.face_down)
     running = Int(batch.running[position, lane])
-    if hidden:
-        hole = batch.start[lane] + Unsigned(2 * batch.seats + 1)
-        if not game.misses or batch.running[hole + hidden, lane] != batch.running[hole, lane]:
-            running -= game.tag[batch.cards[hole, lane]]
+    row = batch.start[lane] + Unsigned(2 * batch.seats + 1)
+    for _ in range(hidden):  # The hole card, and then the dealer's first.
+        if not game.misses or batch.running[row + Unsigned(1), lane] != batch.running[row, lane]:
+            running -= game.tag[batch.cards[row, lane]]
+        row -= Unsigned(batch.seats + 1)
     count = count_at(game, running, Unsigned(batch.stock[lane] - position) + hidden, Int(0))
     return count, Unsigned(min(max(count - game.lowest_plane_count, 0), game.planes - 1))
 
@@ -216,7 +239,8 @@ def _play_seat(
             states[lane] = _next_split_hand(game, batch, lane, seat)
         reserve(game, batch, lanes, Int(1))
         if game.adjusting:
-            put(batch.weighing, whole(states))
+            copies = as_type(whole(batch.column) >> 1, np.uint32) * game.hands_apart
+            put(batch.weighing, copies + as_type(whole(states), np.uint32))
             # `seat >= 0` is true. For a literal `True`, Numba would compile `weigh` again.
             weigh(game, worths, batch, lanes, Int(0), seat < batch.own, seat >= 0)
         while lanes:
@@ -233,7 +257,7 @@ def _next_split_hand(game: Struct, batch: Struct, lane: Unsigned, seat: int) -> 
         second = batch.position[lane] - 1
         if not waiting + aside:
             cards[0] = batch.cards[batch.start[lane] + seat, lane]
-            second = batch.start[lane] + batch.seats + 1 + seat
+            second = batch.start[lane] + batch.seats + 1 + (seat ^ batch.switched[seat, lane])
         cards[waiting + 1], cards[waiting] = cards[waiting], batch.cards[second, lane]
         waiting += 1
     else:

@@ -45,10 +45,10 @@ def stake_round(game: Struct, batch: Struct) -> None:
             if batch.resizes and batch.wanted[lane]:
                 resized = batch.wanted[lane] * batch.money[lane] / batch.bankroll
                 batch.wanted[lane] = max(1.0, np.floor(resized * per_least + HAIR)) * least
-    if game.most_spots > 1:
+    if game.most_spots > game.hands:
         for lane in range(LANES):
-            in_hand = Int(batch.money[lane] * per_least + HAIR)
-            batch.spots[lane] = max(1, min(Int(game.spots[batch.key[lane]]), in_hand))
+            in_hand = Int(batch.money[lane] * per_least / game.hands + HAIR) * game.hands
+            batch.spots[lane] = max(game.hands, min(Int(game.spots[batch.key[lane]]), in_hand))
     for lane in range(LANES):
         money, spots = batch.money[lane], np.float64(batch.spots[lane])
         stake = min(batch.wanted[lane], most, np.floor(money * per_least / spots + HAIR) * least)

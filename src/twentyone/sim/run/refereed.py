@@ -41,7 +41,7 @@ def play_shoe(
             overall[Overall.DEPARTURES] += 1
             shoe.shuffle()
             return played
-        seated, spots = doing == "play", setup.ramp.spots(count)
+        seated, spots = doing == "play", setup.seats(count)
         game = Round(setup.rules, shoe, [1] * spots)
         while not game.over:
             game.act(player(game.view))

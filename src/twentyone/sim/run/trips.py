@@ -56,7 +56,7 @@ def new_trips(tables: KernelTables, terms: TripTerms, trips: int) -> Struct:
         "side_stake",
     ):
         batch[name] = getattr(terms, name)
-    batch["low"] = max(terms.least - HAIR, terms.bankroll - terms.stop_loss + HAIR)
+    batch["low"] = max(terms.least * game["hands"] - HAIR, terms.bankroll - terms.stop_loss + HAIR)
     batch["high"], batch["to_stake"] = terms.bankroll + terms.stop_win - HAIR, terms.to_stake - HAIR
     batch["resizes"] = terms.resizes
     batch["by_count"] = terms.system == BETTING_SYSTEMS["flat"] and (

@@ -55,11 +55,11 @@ def fill_bets(game: Struct, setup: Setup) -> None:
         for place, count in enumerate(counts):
             keys = {"play": place, "watch": size + place, "leave": leave}
             game["keys"][row * size + place] = keys[setup.wonging.next(seated, count)]
-    spots = [setup.ramp.spots(count) for count in counts]
+    spots = [setup.seats(count) for count in counts]
     game["spots"][: 2 * size] = spots * 2
     game["fewest_spots"], game["most_spots"] = min(spots), max(spots)
     if setup.minds_money:  # There may be too little left for them all.
-        game["fewest_spots"] = 1
+        game["fewest_spots"] = setup.rules.first_hands
     if setup.cover and setup.count:
         _fill_cover(game, setup.cover, [setup.ramp.bet(count) for count in counts])
 

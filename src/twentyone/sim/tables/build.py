@@ -13,16 +13,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from twentyone.game import plays
 from twentyone.game.cards import ACE, VALUES, Card
-from twentyone.game.hand import Hand, is_blackjack
+from twentyone.game.hand import Hand
 from twentyone.game.payout import INSURANCE_STAKE, Duty
-from twentyone.game.rules import Rules
-from twentyone.game.shown import ACE_UP, ONE_CARD, Shown
+from twentyone.game.shown import ACE_UP
 from twentyone.risk.setup import Setup
 from twentyone.sim.kernel import layout
 from twentyone.sim.kernel.layout import Struct
 from twentyone.sim.tables.betting import fill_bets, fill_count
 from twentyone.sim.tables.control_variates import build_control_variates
-from twentyone.sim.tables.dealer import DealerHands, card_kinds
+from twentyone.sim.tables.dealer import Columns, DealerHands, card_kinds, insures_from
 from twentyone.sim.tables.holdings import Holdings
 from twentyone.sim.tables.positions import Positions
 from twentyone.sim.tables.side_bets import fill_side_bet
@@ -74,12 +73,13 @@ def _cached_tables(key: _CacheKey) -> KernelTables:
 def build_tables(setup: Setup) -> KernelTables:
     games = layout.new_structs(1, layout.GAME)
     game, kinds, dealer = games[0], card_kinds(setup), DealerHands(setup.rules)
-    cards = list(kinds)
+    cards, columns = list(kinds), Columns(setup, dealer)
     holdings = Holdings(setup.rules, cards, dealer, by_cards=setup.by_cards)
     machine = Machine(holdings, _deciding_counts(setup.indices))
     seatings = [
         Seating(
             machine,
+            columns,
             setup.choose,
             setup.indices,
             slips=setup.play_errors > 0,
@@ -88,13 +88,16 @@ def build_tables(setup: Setup) -> KernelTables:
     ]
     own_draws = list(machine.draws)
     if setup.others:
-        seatings.append(Seating(machine, setup.others_choose or setup.choose, Indices()))
+        seatings.append(Seating(machine, columns, setup.others_choose or setup.choose, Indices()))
 
     _fill_shoe(game, setup, kinds)
-    _fill_dealer(game, dealer, cards, setup.rules)
+    _fill_dealer(game, dealer, columns, cards)
     numbers = _StateNumbers(game, machine)
     _fill_money(game, holdings, dealer, numbers)
-    _fill_states(game, machine, seatings, numbers)
+    _fill_states(game, machine, seatings, columns, numbers)
+    _fill_insurance(game, setup, columns, machine, numbers)
+    if setup.rules.switch:
+        _fill_switches(game, setup, columns)
     choices = _choices(game, machine, numbers, setup)
     fill_count(game, setup, cards)
     fill_bets(game, setup)
@@ -103,7 +106,8 @@ def build_tables(setup: Setup) -> KernelTables:
         return KernelTables(
             games, choices, np.zeros(0, layout.WORTHS), np.zeros((0, 0), np.float32)
         )
-    worths = Worths(game, Positions(game, choices, own_draws), list(kinds.values()), setup.solve)
+    positions = Positions(game, choices, own_draws, columns, setup.rules)
+    worths = Worths(game, positions, list(kinds.values()), setup.solve)
     return KernelTables(games, choices, worths.table(), build_control_variates(game, setup, worths))
 
 
@@ -134,10 +138,6 @@ def _deciding_counts(indices: Indices) -> range:
     return range(min(marks) - 1, max(marks) + 1) if marks else range(1)
 
 
-def _column(up: Shown, peeked: bool) -> int:
-    return 2 * ONE_CARD.index(up) + peeked
-
-
 def _fill_shoe(game: Struct, setup: Setup, kinds: dict[Card, int]) -> None:
     rules, deck = setup.rules, np.array(list(kinds.values()))
     pack = deck if rules.decks == "infinite" else deck * rules.decks
@@ -149,26 +149,20 @@ def _fill_shoe(game: Struct, setup: Setup, kinds: dict[Card, int]) -> None:
     game["stock"] = layout.ROWS - layout.ROWS_AT_ONCE if infinite else pack.sum()
     game["unfair"] = 2**16 % np.maximum(1, pack.sum() - np.arange(layout.ROWS) * (not infinite))
     game["cut"] = INFINITE_CUT if infinite else max(1, rules.cut)
-    game["others"] = setup.others
-    game["hole_cards"] = plays.has_hole_card(rules)
+    game["hands"], game["others"] = rules.first_hands, rules.first_hands * setup.others
+    game["hole_cards"], game["face_down"] = plays.has_hole_card(rules), plays.face_down(rules)
 
 
-def _fill_dealer(game: Struct, dealer: DealerHands, cards: list[Card], rules: Rules) -> None:
+def _fill_dealer(game: Struct, dealer: DealerHands, columns: Columns, cards: list[Card]) -> None:
     game["dealer_drawing"], game["dealer_undecided"] = dealer.drawing, dealer.undecided
-    game["dealer_states"], game["first_peeking_column"] = len(dealer.hands), layout.COLUMNS
-    game["ruled_out"] = len(VALUES)
+    game["dealer_states"] = len(dealer.hands)
     for state in range(dealer.drawing, len(dealer.hands)):
         after = [dealer.number(dealer.hands[state].plus(card.value)) for card in cards]
         game["dealer_draws"][state, : len(cards)] = after
     for up, hole in product(range(len(cards)), repeat=2):
-        hand = Hand((cards[up].value, cards[hole].value)[: 1 + plays.has_hole_card(rules)])
-        game["dealer_dealt"][up, hole] = dealer.number(hand)
-        peeked = plays.dealer_peeks(Shown.of(cards[up].value), rules) and is_blackjack(hand, rules)
-        game["column"][up, hole] = column = _column(Shown.of(cards[up].value), peeked)
-        game["upcard"][column] = dealer.number(Hand(hand.values[:1]))
-        if peeked:
-            game["ruled_out"][column - 1] = cards[hole].value - ACE
-            game["first_peeking_column"] = min(game["first_peeking_column"], column - 1)
+        values = cards[up].value, cards[hole].value
+        game["dealer_dealt"][up, hole] = dealer.number(Hand(values[: 1 + game["hole_cards"]]))
+        game["column"][up, hole] = columns.of[values]
 
 
 def _fill_money(
@@ -183,19 +177,47 @@ def _fill_money(
 
 
 def _fill_states(
-    game: Struct, machine: Machine, seatings: list[Seating], numbers: _StateNumbers
+    game: Struct,
+    machine: Machine,
+    seatings: list[Seating],
+    columns: Columns,
+    numbers: _StateNumbers,
 ) -> None:
     kinds = game["kinds"]
     if machine.draws:
         after = numbers([draw.after for draw in machine.draws])
         game["moves"][game["split"] + 1 : game["asks"], :kinds] = after
-    for seat, seating in enumerate(seatings):
-        for (up, peeked), states in seating.dealt.items():
-            game["dealt"][seat, _column(up, peeked), :kinds, :kinds] = numbers(states)
-        for up, hands in seating.split_hands.items():
-            if hands:
-                places = tuple(np.transpose(list(hands)))
-                game["split_card"][seat, _column(up, False)][places] = numbers(list(hands.values()))
+    for (seat, seating), (number, (up, peeked, _)) in product(enumerate(seatings), columns.items()):
+        for switched in range(game["hands"]):
+            states = seating.dealt[bool(switched), up, peeked]
+            game["dealt"][switched, seat, number, :kinds, :kinds] = numbers(states)
+        if hands := seating.split_hands[up]:
+            places = tuple(np.transpose(list(hands)))
+            game["split_card"][seat, number][places] = numbers(list(hands.values()))
+
+
+def _fill_switches(game: Struct, setup: Setup, columns: Columns) -> None:
+    bits = 1 << np.arange(len(VALUES))
+    for seat, switching in enumerate((setup.switching, setup.others_switching)):
+        for number, (up, peeked, _) in columns.items():
+            if not peeked:
+                as_dealt = switching.table(up).transpose(0, 2, 1, 3)
+                game["switches"][seat, number] = as_dealt @ bits
+
+
+def _fill_insurance(
+    game: Struct, setup: Setup, columns: Columns, machine: Machine, numbers: _StateNumbers
+) -> None:
+    """When to insure, and in which columns that or early surrender is still an open question."""
+    game["surrendered_early"] = _NEVER
+    if plays.asks_early_surrender(ACE_UP, setup.rules):
+        game["surrendered_early"] = numbers(machine.surrendered)
+    game["first_asking_column"] = layout.COLUMNS
+    early = any(any(ask.surrenders_early) for ask in machine.asks)
+    for number, (up, _, _) in columns.items():
+        game["insure_from"][number] = count = max(-_NEVER, min(insures_from(up, setup), _NEVER))
+        if count < _NEVER or (early and plays.asks_early_surrender(up, setup.rules)):
+            game["first_asking_column"] = min(game["first_asking_column"], number)
 
 
 def _choices(
@@ -204,17 +226,6 @@ def _choices(
     counts, asks = machine.counts, list(machine.asks)
     game["lowest_plane_count"], game["planes"] = counts.start, len(counts) if asks else 0
     game["slips"] = math.ceil(setup.play_errors * 2**32)
-    game["surrendered_early"] = _NEVER
-    if plays.asks_early_surrender(ACE_UP, setup.rules):
-        game["surrendered_early"] = numbers(machine.surrendered)
-    game["insure_from"], game["first_asking_column"] = _NEVER, layout.COLUMNS
-    early = any(any(ask.surrenders_early) for ask in asks)
-    for up, peeked in product(ONE_CARD, (False, True)):
-        insures = plays.offers_insurance(up, setup.rules) and setup.indices.insurance is not None
-        if insures:
-            game["insure_from"][_column(up, peeked)] = setup.indices.insurance
-        if insures or (early and plays.asks_early_surrender(up, setup.rules)):
-            game["first_asking_column"] = min(game["first_asking_column"], _column(up, peeked))
     choices = np.zeros((layout.QUESTIONS, len(counts), len(asks)), np.uint16)
     if asks:
         play, slip, surrenders, without_money, cost = np.transpose(asks, (1, 2, 0))

@@ -34,7 +34,7 @@ _ROUNDS, _NET, _TAGS = range(3)
 def build_control_variates(game: Struct, setup: Setup, worths: Worths) -> NDArray[np.float32]:
     """[(depth, band, move), (key, rounds or net)]. Fills the game's `depth` and `band`."""
     keys, cut = game["leave"], game["cut"]
-    hands = 1 + setup.ramp.spots(setup.first_count) + setup.others
+    hands = 1 + setup.seats(setup.first_count) + game["others"]
     rounds = 1 if game["infinite"] else round(cut / CARDS_IN_A_HAND / hands)
     depths, bands = min(max(rounds, 1), layout.MAX_DEPTHS), min(keys, layout.MAX_BANDS)
     game["depth"][:cut] = np.arange(cut) * depths // cut * bands
@@ -54,8 +54,9 @@ class _ShoeModel:
         self._grid = np.linspace(-1, 1, _GRID) * _SPREADS * np.sqrt(self._spread(self._size / 2))
         self._left = self._size - self._cards * (np.arange(depths) + 0.5)
         # The last key leaves the shoe: it happens once, and wins nothing.
-        self._spots = np.append(game["spots"][: game["leave"]], 0.0)
-        self._pace = np.append(hands / (1 + game["others"] + self._spots[:-1]), 1)
+        seats = game["spots"][: game["leave"]].astype(float)
+        self._spots = np.append(seats / game["hands"], 0.0)
+        self._pace = np.append(hands / (1 + game["others"] + seats), 1)
 
     def fill(self, control_variates: NDArray[np.float32]) -> None:
         game, worths = self._game, self._worths

@@ -1,10 +1,14 @@
-"""The kinds of card, and every hand that the dealer can hold."""
+"""The kinds of card, every hand that the dealer can hold, and what she is dealt."""
 
+import math
 from collections import Counter
 from collections.abc import Hashable
+from itertools import product
+from typing import NamedTuple
 
-from twentyone.game.cards import VALUES, Card
-from twentyone.game.hand import Hand, is_soft, total
+from twentyone.game import plays
+from twentyone.game.cards import UPCARDS, VALUES, Card
+from twentyone.game.hand import Hand, is_blackjack, is_soft, total
 from twentyone.game.payout import dealer_showing, suit_matters
 from twentyone.game.plays import dealer_hits, may_have_blackjack
 from twentyone.game.rules import Rules
@@ -53,4 +57,45 @@ class DealerHands:
         rules, length = self._rules, len(hand.values)
         if not dealer_hits(hand, rules):
             return dealer_showing(hand, rules)
-        return total(hand, rules), is_soft(hand, rules), length if rules.max_cards else length > 1
+        may_fill = rules.max_cards or rules.five_card_trick
+        return total(hand, rules), is_soft(hand, rules), length if may_fill else length > 1
+
+
+class Column(NamedTuple):
+    """`up` stands for all that the dealer shows in it, and `peeked` says that her blackjack ends
+    the round. `known` is her state with the cards whose luck is weighed in the deal."""
+
+    up: Shown
+    peeked: bool
+    known: int
+
+
+class Columns(dict[int, Column]):
+    """The dealer's deals that play and luck tell apart, by number. `of[up, hole]` is that number.
+
+    With one card shown, the hole card waits to be weighed. Otherwise both are weighed as dealt.
+    """
+
+    def __init__(self, setup: Setup, dealer: DealerHands) -> None:
+        rules = setup.rules
+        self.of: dict[tuple[int, int], int] = {}
+        alike: dict[Hashable, Shown] = {}
+        pairs: dict[tuple[Shown, int], int] = {}
+        for cards in product(UPCARDS, repeat=2):
+            up = Shown(cards[: rules.dealer_shows])
+            peeked = plays.dealer_peeks(up, rules) and is_blackjack(Hand(cards), rules)
+            known = dealer.number(Hand(up.values if rules.dealer_shows == 1 else cards))
+            key = (
+                tuple(sorted(up.values)) if setup.by_cards else up.column,
+                plays.allows_surrender(up, rules),
+                plays.asks_early_surrender(up, rules),
+                insures_from(up, setup),
+            )
+            up = alike.setdefault(key, up)
+            self.of[cards] = number = 2 * pairs.setdefault((up, known), len(pairs)) + peeked
+            self[number] = Column(up, peeked, known)
+
+
+def insures_from(up: Shown, setup: Setup) -> float:
+    offered = plays.offers_insurance(up, setup.rules)
+    return setup.indices.insurance_against(up) if offered else math.inf

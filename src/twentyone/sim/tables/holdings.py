@@ -16,6 +16,7 @@ from twentyone.game.hand import (
     is_charlie,
     is_pair,
     is_soft,
+    is_trick,
     total,
 )
 from twentyone.game.payout import (
@@ -114,7 +115,8 @@ class Holdings:
             cards = total(hand, rules), is_soft(hand, rules), min(len(hand.values), self._longest)
         hands = hands if len(hand.values) < 2 or is_pair(hand) else 1
         extra = played.extra and self._first_hand_matters
-        key = short, cards, hand.from_split, hands, played.doubles, played.free, played.suit, extra
+        origin = hand.from_split, hand.switched and len(hand.values) < 2
+        key = short, cards, origin, hands, played.doubles, played.free, played.suit, extra
         if key not in self._holdings:
             self._holdings[key] = Holding(played, hands, self)
         return self._holdings[key]
@@ -128,7 +130,7 @@ class Holdings:
         points = min(total(hand, rules), TWENTY_ONE + 1)
         special_21 = points == TWENTY_ONE and (is_blackjack(hand, rules), bonus(played, rules))
         stakes = played.doubles, played.free, played.extra, played.surrendered
-        key = points, special_21, is_charlie(hand, rules), stakes
+        key = points, special_21, is_charlie(hand, rules), is_trick(hand, rules), stakes
         if key not in self._endings:
             nets = tuple(settle(played, dealer, rules)[1] for dealer in self._showdowns)
             self._endings[key] = self._number(Ending(duty(played, rules), nets))

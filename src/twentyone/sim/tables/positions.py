@@ -1,20 +1,21 @@
 """Every position of a round, and where each card leads from it, for the solver to value.
 
-A position is one bet and what it waits for: the deal so far, a hand and the upcard, or a finished
+A position is one bet and what it waits for: the deal so far, a hand and its column, or a finished
 hand and the dealer's. Position 0 is the end. Rough worths cost precision and nothing else, so
 suits are left out.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.game.cards import ACE, VALUES
-from twentyone.game.rules import MAX_HANDS
+from twentyone.game.rules import MAX_HANDS, Rules
 from twentyone.risk.tally import Floats
 from twentyone.sim.kernel import layout
 from twentyone.sim.kernel.layout import Struct
+from twentyone.sim.tables.dealer import Columns
 from twentyone.sim.tables.states import Draw
 
 Numbers = NDArray[np.integer[Any]]
@@ -22,45 +23,75 @@ _VALUES = len(VALUES)
 
 
 class Positions:
-    """Numbers them in the game: the player's hands by state, the dealer's, then the deal."""
+    """Numbers them in the game, in this order: the player's hands by state, the dealer's, insured
+    hands against a blackjack that is seen, and the deal. Those from `peeks` on show no card.
 
-    def __init__(self, game: Struct, choices: NDArray[np.uint16], draws: list[Draw]) -> None:
-        self._game, self._choices = game, choices
+    Where the dealer shows nothing, each column has a copy of the player's hands: they are played
+    alike, but are worth what they are against the cards that she holds.
+    """
+
+    def __init__(
+        self,
+        game: Struct,
+        choices: NDArray[np.uint16],
+        draws: list[Draw],
+        columns: Columns,
+        rules: Rules,
+    ) -> None:
+        self._game, self._choices, self._draws = game, choices, len(draws)
         self._value = game["value"][: game["kinds"]]
         self._kind = np.searchsorted(self._value, range(_VALUES))
-        self._hands = np.array(
-            [(draw.up.values[0] - ACE, *(draw.split_hand or (1, 0, 0))) for draw in draws]
-        )
-        game["dealer_positions"] = game["split"] + 1 + len(draws)
-        game["deal_positions"] = game["dealer_positions"] + game["split"] * game["dealer_states"]
-        # The order of the player's cards makes no difference, and fewer rows are more often cached.
-        first, up, second = np.ix_(*[range(_VALUES)] * 3)
-        peeks = (np.minimum(first, second) * _VALUES + up) * _VALUES + np.maximum(first, second)
-        tree = np.append(np.arange(1, layout.DEAL_POSITIONS), layout.DEAL_POSITIONS + peeks)
-        game["next_in_deal"] = tree.reshape(-1, _VALUES)
+        self._ace = columns.of[ACE, ACE]
+        self._one_shown = rules.dealer_shows == 1
+        self._fill_columns(columns)
+        copies = 1 if rules.dealer_shows else max(columns) // 2 + 1
+        first = {column.up.column: number for number, column in reversed(columns.items())}
+        hands = [(first[draw.up] // 2 * 2, *(draw.split_hand or (1, 0, 0))) for draw in draws]
+        self._hands = np.tile(np.array(hands, int).reshape(-1, 4), (copies, 1))
+        self._hands[:, 0] += 2 * np.repeat(range(copies), len(draws))
+        game["hands_apart"] = len(draws) * (copies > 1)
+        game["dealer_positions"] = game["split"] + 1 + len(self._hands)
+        self._insured = game["dealer_positions"] + game["split"] * game["dealer_states"]
+        game["deal_positions"] = self._insured + game["split"]
+        game["insurance_position"] = self._finished(game["insurance"], game["known"][self._ace])
+        self._deals, ends = _deals(game, self._kind)
+        self._tree = (len(ends) - 1) // (_VALUES - 1)
+        tree = np.append(np.arange(1, self._tree), self._tree + ends)
+        game["next_in_deal"][: self._tree] = tree.reshape(-1, _VALUES)
+        self._size = game["deal_positions"] + self._tree + len(self._deals.columns)
+        self.peeks = game["deal_positions"] + self._tree if self._one_shown else self._size
 
     def graph(self, count: int) -> tuple[Numbers, Floats]:
         """`after` and `pays`, as the solver takes them, for the plays made at this count."""
-        game = self._game
+        game, insured = self._game, self._insured
         deal, dealer = game["deal_positions"], game["dealer_positions"]
-        after = np.zeros((deal + layout.DEAL_POSITIONS + _VALUES**3, _VALUES, 2), np.int32)
-        pays = np.zeros(len(after))
+        after, pays = np.zeros((self._size, _VALUES, 2), np.int32), np.zeros(self._size)
         endings, hands, drawing = game["split"], game["dealer_states"], game["dealer_drawing"]
         nets = game["pays"][:endings, :drawing] * game["tick"]
-        pays[dealer:deal].reshape(endings, hands)[:, :drawing] = nets
-        self._link_dealer(after[dealer:deal, :, 0].reshape(endings, hands, _VALUES))
+        pays[dealer:insured].reshape(endings, hands)[:, :drawing] = nets
+        blackjack = game["dealer_dealt"][self._kind[0], self._kind[-1]]
+        if blackjack < drawing:
+            pays[insured:deal] = nets[:, blackjack] + nets[game["insurance"], blackjack]
+        self._link_dealer(after[dealer:insured, :, 0].reshape(endings, hands, _VALUES))
         plane = np.clip(count - game["lowest_plane_count"], 0, self._choices.shape[1] - 1)
         early, play = self._choices[layout.BEFORE_PEEK, plane], self._choices[layout.PLAY, plane]
         unasked = np.arange(game["asks"])
         chosen = np.concatenate([unasked, play])[np.concatenate([unasked, early])]
         if len(self._hands):
             self._link_hands(after[endings + 1 : dealer], chosen)
-        self._link_deal(after[deal:, :, 0], chosen)
-        ace = self._column(np.array(0))
-        if count >= game["insure_from"][ace]:
-            ace_up = after[deal + 1 + _VALUES : deal + layout.DEAL_POSITIONS : _VALUES]
-            ace_up[..., 1] = self._finished(game["insurance"], game["upcard"][ace])
+        self._link_deal(after[deal:], chosen, count)
         return after, pays
+
+    def _fill_columns(self, columns: Columns) -> None:
+        game = self._game
+        game["hole_waits"] = game["face_down"] == 1
+        game["first_peeking_column"] = layout.COLUMNS if self._one_shown else 0
+        game["ruled_out"] = _VALUES
+        for (_, hole), number in columns.of.items():
+            game["known"][number] = columns[number].known
+            if columns[number].peeked and self._one_shown:
+                game["ruled_out"][number - 1] = hole - ACE
+                game["first_peeking_column"] = min(game["first_peeking_column"], number - 1)
 
     def _link_dealer(self, after: Numbers) -> None:
         """Hands are played after any peek, so a hole card that it ruled out is drawn again."""
@@ -69,43 +100,41 @@ class Positions:
         drawn = game["dealer_draws"][drawing, self._kind]
         after[:, drawing] = self._finished(endings[:, None, None], drawn)
         played = endings[endings != game["insurance"]]
-        for up, value in zip(game["upcard"], game["ruled_out"], strict=True):
+        for up, value in zip(game["known"], game["ruled_out"], strict=True):
             if value < _VALUES:
                 after[played, up, value] = self._finished(played, up)
 
     def _link_hands(self, after: Numbers, chosen: Numbers) -> None:
-        game, (up, hands, waiting, kind) = self._game, self._hands.T[..., None]
-        column = self._column(up)
-        moves = chosen[game["moves"][game["split"] + 1 : game["dealer_positions"]]]
+        game, (column, hands, waiting, kind) = self._game, self._hands.T[..., None]
+        moves = chosen[game["moves"][game["split"] + 1 :][: self._draws]]
         # Of a value's suits, most lead to the same state, which is then the median.
         by_value = np.split(moves[:, : len(self._value)], self._kind[1:], axis=1)
         states = np.column_stack([np.sort(each)[:, each.shape[1] // 2] for each in by_value])
+        states = np.resize(states, after.shape[:2])
         after[..., 0] = self._position(states, column, hands, waiting, kind)
         # The split hands that wait are worth what the next of them is.
-        waits = game["split_card"][0, column, hands, waiting - 1, kind]
+        waits = self._drawing(game["split_card"][0, column, hands, waiting - 1, kind], column)
         after[..., 1] = np.where((waiting > 0) & (states != game["split"]), waits, 0)
 
-    def _link_deal(self, after: Numbers, chosen: Numbers) -> None:
-        """The deal is a tree: the first card, the upcard, the second, and any peek."""
-        game = self._game
-        first, up, second, hole = np.ix_(*[range(_VALUES)] * 4)
-        # The first and the second card are of different suits, where there are any.
-        first, second = self._kind[first], np.append(self._kind[1:], len(self._value))[second] - 1
-        column = game["column"][self._kind[up], self._kind[hole]]
-        states = chosen[game["dealt"][0, column, first, second]]
-        blackjack = game["dealer_dealt"][self._kind[up], self._kind[hole]]
-        hands = np.where(
-            column != self._column(up),
-            self._finished(states, blackjack),
-            self._position(states, self._column(up), 1, 0, first),
-        ).reshape(-1, _VALUES)
-        after[: layout.DEAL_POSITIONS] = game["deal_positions"] + game["next_in_deal"]
-        after[layout.DEAL_POSITIONS :] = hands
-
-    def _column(self, up: Numbers) -> Numbers:
-        """Where the round goes on."""
-        column: Numbers = self._game["column"][self._kind[up], 0] // 2 * 2
-        return column
+    def _link_deal(self, after: Numbers, chosen: Numbers, count: int) -> None:
+        """The deal is a tree: first cards, the upcard, second cards, and the hole card."""
+        game, deals, tree = self._game, self._deals, self._tree
+        after[:tree, :, 0] = game["deal_positions"] + game["next_in_deal"][:tree]
+        states, columns = chosen[deals.states], deals.columns
+        ended = self._finished(states, deals.dealer)
+        if not self._one_shown:
+            insures = (count >= game["insure_from"][columns]) & (
+                states != game["surrendered_early"]
+            )
+            ended = np.where(insures, self._insured + states, ended)
+        elif count >= game["insure_from"][self._ace]:
+            for hand in range(game["hands"]):  # Its insurance comes with its second card.
+                width = _VALUES ** (game["hands"] + 1 + hand)
+                level = after[(width - 1) // (_VALUES - 1) :][:width]
+                by_upcard = level.reshape(_VALUES ** game["hands"], _VALUES, -1, 2)
+                by_upcard[:, 0, :, 1] = game["insurance_position"]
+        hands = np.where(columns % 2, ended, self._position(states, columns, 1, 0, deals.firsts))
+        after[tree:, :, : game["hands"]] = np.moveaxis(hands, 0, -1)
 
     def _position(
         self,
@@ -121,11 +150,50 @@ class Positions:
         states = np.where(
             states == game["split"], game["split_card"][0, column, *more, kind], states
         )
-        return np.where(
-            states < game["split"], self._finished(states, game["upcard"][column]), states
-        )
+        finished = self._finished(states, game["known"][column])
+        return np.where(states < game["split"], finished, self._drawing(states, column))
+
+    def _drawing(self, states: Numbers, column: Numbers) -> Numbers:
+        position: Numbers = states + column // 2 * self._game["hands_apart"]
+        return position
 
     def _finished(self, ending: Numbers, dealer: Numbers) -> Numbers:
         game = self._game
         position: Numbers = game["dealer_positions"] + ending * game["dealer_states"] + dealer
         return position
+
+
+class _Deals(NamedTuple):
+    """By [deal, hole card], and the first two by [hand] before that. `firsts` are kinds."""
+
+    states: Numbers
+    firsts: Numbers
+    columns: Numbers
+    dealer: Numbers
+
+
+def _deals(game: Struct, kind: Numbers) -> tuple[_Deals, Numbers]:
+    """The deals to one spot that wait for the hole card, and which each order of cards makes."""
+    hands = game["hands"]
+    cards = np.indices((_VALUES,) * (2 * hands + 1), np.uint8).reshape(2 * hands + 1, -1, 1)
+    firsts, up, seconds = cards[:hands], cards[hands], cards[hands + 1 :]
+    columns, dealer = (game[name][kind[up], kind] for name in ("column", "dealer_dealt"))
+    switched = np.zeros((), int)
+    if hands > 1:
+        switched = game["switches"][0, columns, *firsts, seconds[0]] >> seconds[1] & 1
+        seconds = np.where(switched, seconds[::-1], seconds)
+    # The first and the second card are of different suits, where there are any.
+    last_kind = np.append(kind[1:], game["kinds"]) - 1
+    states = game["dealt"][switched, 0, columns, kind[firsts], last_kind[seconds]]
+    if hands > 1:  # Of Switch's 100,000 deals, most come to the same two hands as another.
+        made = np.sort(states * np.uint32(_VALUES) + firsts * (firsts == seconds), axis=0)
+        rows = np.hstack([*made, up])
+        whole_rows = rows.view(f"V{rows[0].nbytes}").ravel()
+        _, kept, ends = np.unique(whole_rows, return_index=True, return_inverse=True)
+    else:  # The order of the two cards makes no difference, and fewer rows are more often cached.
+        low, high = np.sort([firsts[0], seconds[0]], axis=0)
+        kept, ends = (
+            np.arange(len(up)),
+            np.ravel_multi_index((low, up, high), [_VALUES] * 3).ravel(),
+        )
+    return _Deals(states[:, kept], kind[firsts[:, kept]], columns[kept], dealer[kept]), ends

@@ -13,7 +13,8 @@ from twentyone.game.hand import Hand, is_soft, total
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
-from twentyone.game.shown import Shown, every_shown
+from twentyone.game.shown import Shown
+from twentyone.sim.tables.dealer import Columns
 from twentyone.sim.tables.holdings import Holding, Holdings
 from twentyone.strategy.indices import Indices
 from twentyone.strategy.player import Chooser
@@ -36,7 +37,7 @@ class SplitHand(NamedTuple):
 
 
 class Draw(NamedTuple):
-    """A hand that takes a card. `after` is the state that each kind leads to."""
+    """A hand that takes a card in a chart's column. `after` is the state for each kind."""
 
     up: Shown
     after: tuple[int, ...]
@@ -66,13 +67,14 @@ class Machine:
 class Seating:
     """One player's ways into the machine.
 
-    `dealt[up, peeked]` holds the state for each first and second card, where `peeked` says that
-    the dealer's peek ends the round. `split_hands[up]` holds the states of one split card.
+    `dealt[switched, up, peeked]` holds the state for each first and second card, where `peeked`
+    says that the dealer's peek ends the round. `split_hands[up]` has those of one split card.
     """
 
     def __init__(
         self,
         machine: Machine,
+        columns: Columns,
         choose: Chooser,
         indices: Indices,
         *,
@@ -86,14 +88,15 @@ class Seating:
         self._decided = cache(self._decide)
         self._drawn = cache(self._draw)
         self._split_values: set[tuple[Shown, int]] = set()
-        firsts = self._holdings.holding(Played(Hand())).after
-        hands = [first.after for first in firsts if isinstance(first, Holding)]
-        self.dealt = {
-            (up, peeked): [[self._state(hand, up, peeked) for hand in row] for row in hands]
-            for up in every_shown(rules)
-            for peeked in {False, plays.dealer_peeks(up, rules)}
-        }
-        self.split_hands: dict[Shown, dict[SplitHand, int]] = {up: {} for up in every_shown(rules)}
+        shown = dict.fromkeys((column.up, column.peeked) for column in columns.values())
+        self.dealt: dict[tuple[bool, Shown, bool], list[list[int]]] = {}
+        for switched in {False, rules.switch}:
+            firsts = self._holdings.holding(Played(Hand(switched=switched))).after
+            hands = [first.after for first in firsts if isinstance(first, Holding)]
+            for up, peeked in shown:
+                states = [[self._state(hand, up, peeked) for hand in row] for row in hands]
+                self.dealt[switched, up, peeked] = states
+        self.split_hands: dict[Shown, dict[SplitHand, int]] = {up: {} for up, _ in shown}
         for up, value in sorted(self._split_values):
             self._add_split_hands(up, value)
 
@@ -111,7 +114,8 @@ class Seating:
         return hand if isinstance(hand, int) else self._decided(hand, up, peeked)
 
     def _draw(self, hand: Holding, up: Shown, split_hand: SplitHand | None = None) -> int:
-        draw = Draw(up, tuple([self._state(longer, up) for longer in hand.after]), split_hand)
+        after = tuple([self._state(longer, up) for longer in hand.after])
+        draw = Draw(up.column, after, split_hand)
         return DRAWS + self._machine.draws.setdefault(draw, len(self._machine.draws))
 
     def _decide(self, hand: Holding, up: Shown, peeked: bool) -> int:

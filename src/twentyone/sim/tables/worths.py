@@ -125,7 +125,7 @@ class Worths:
         if not game["infinite"]:  # A card that is shown is also worth its absence from the shoe.
             absence = mean - self._features[self._kind]
             shown = after[..., 0] != np.arange(len(after))[:, None]
-            shown[game["deal_positions"] + layout.DEAL_POSITIONS :] = False
+            shown[self._positions.peeks :] = False
             table[..., ONE] = np.einsum("pvf,vf->pv", table, absence.astype("f4")) * shown
         # Only differences count. Small numbers round finely, and a card ruled out is worth just 0.
         table -= single[:, None]
