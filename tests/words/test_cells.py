@@ -15,11 +15,16 @@ from twentyone.words.cell_grid import code_of, grids
 from twentyone.words.reasons import why
 
 
+def has_choice(row, rules):
+    must_hit = row.doubles and row.number < (rules.must_hit_under or 0)
+    return not must_hit and (row.number < 21 or row.cards)
+
+
 def squares(rules, strategy):
     for grid in grids(compare_charts(rules, strategy, None)):
         for line in grid.lines:
             for column, square in zip(grid.columns, line.squares, strict=True):
-                if square and square.row not in ("hard 21", "soft 21"):  # They have no choice.
+                if square and has_choice(ROW_NAMED[square.row], rules):
                     yield COLUMN_NAMED[column.up], square
 
 
