@@ -29,7 +29,7 @@ def marked(shown):
 def printed_panels(page):
     """How many there are. Each is the size of a bank card, and holds all that is put on it."""
     page.emulate_media(media="print")
-    expect(page.locator(".grids")).to_be_hidden()
+    expect(page.locator(".grids").first).to_be_hidden()
     sizes = page.locator(".panels > div").evaluate_all(
         "(all) => all.map((one) => [one.offsetWidth, one.offsetHeight, one.scrollHeight])"
     )

@@ -38,5 +38,7 @@ def flagged_settings(remembered: Settings, rules: Rules, **flags: object) -> Set
     source = str(given.pop("indices", ""))
     if source:
         count = remembered.overridden(given | {"rules": rules, "indices": "generated"}).target.count
-        given["indices"] = "generated" if is_generated(source) else read_indices(source, count)
+        given["indices"] = (
+            "generated" if is_generated(source) else read_indices(source, count, rules.dealer_shows)
+        )
     return remembered.overridden(given | {"rules": rules})

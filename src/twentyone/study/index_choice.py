@@ -32,7 +32,7 @@ def is_generated(source: IndicesLike | None) -> bool:
 def indices_for(source: IndicesLike | None, rules: Rules, count: Count | None) -> Indices:
     """The indices that `source` names. `None` and "generated" make them for this game and count."""
     if source is not None and not is_generated(source):
-        indices = read_indices(source, count)
+        indices = read_indices(source, count, rules.dealer_shows)
         indices.check_columns(rules)
         if count:
             indices.check_for(count.for_rules(rules))
@@ -52,7 +52,7 @@ def indices_note(source: IndicesLike | None, rules: Rules) -> str | None:
     """A warning, if `source` holds a published list that was made for other rules."""
     if source is None or is_generated(source) or not _moves_published_indices(rules):
         return None
-    names = read_indices(source).published
+    names = read_indices(source, shows=rules.dealer_shows).published
     if not names:
         return None
     return (

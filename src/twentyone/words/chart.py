@@ -10,14 +10,12 @@ from twentyone.game.shown import SEEN_21
 from twentyone.strategy.rows import counts_cards
 from twentyone.study.chart import ExceptionalHand
 from twentyone.words.felt import applies, in_words
-from twentyone.words.hand_words import play_after
+from twentyone.words.hand_words import blackjack_name, play_after
 from twentyone.words.short_pay import short_pay_warning
 from twentyone.words.simple import insurance_advice
 
 EXTRAS_COME_FIRST = "Unless it splits, a hand that fits a row of these tables goes by that row."
 EXCEPTIONS = "Exceptions, by the cards held"
-BEFORE_THE_PEEK = "Before the dealer checks for blackjack"
-AFTER_THE_PEEK = "Once the dealer has no blackjack"
 
 _ALONG_THE_TOP = (
     "its number of cards along the top",
@@ -83,6 +81,12 @@ def _insurance(rules: Rules) -> str:
     if rules.dealer_shows == 2 and offers_insurance(SEEN_21, rules):
         return "Take insurance only when you see a ten beside the dealer's ace."
     return insurance_advice(rules)
+
+
+def around_the_peek(rules: Rules) -> tuple[str, str]:
+    """When the EVs of an early surrender hold, and when the others do."""
+    name = blackjack_name(rules)
+    return f"Before the dealer checks for {name}", f"Once the dealer has no {name}"
 
 
 def exception_in_words(hand: ExceptionalHand) -> str:

@@ -42,7 +42,7 @@ MARKS = {
 }
 _FOR_LONGER_HANDS = {"Rh": "H", "Rs": "S", "Dh": "D", "Ds": "D"}
 _WHERE_IT_MUST_HIT = {"S": "H", "Ds": "Dh", "Ps": "Ph", "Rs": "Rh"}
-_PARTS = {"hard 4": "hard 4 to 11", "hard 12": "hard 12 or more", "soft 12": "soft 12 to 17"}
+_PARTS = {"hard 4": "hard 4 to 11", "hard 12": "hard 12+ or soft 18+", "soft 12": "soft 12 to 17"}
 """The columns for two cards, in runs that are no wider than the upcards, by the first of each."""
 _CAPTIONS = {"cards": "by number of cards", "draws": "bonus draws, if not split"}
 _DOUBLED = ("", "after a double", "after two doubles")
@@ -163,8 +163,9 @@ def _by_up(
             elif row.cards:
                 continue
             groups.setdefault(_titles(row), {})[row] = folded
+    is_part = len(ups[0].values) == 2 and len(ups) <= len(ONE_CARD)
     for titles, rows in groups.items():
-        yield ChartTable(*titles, tuple(map(Column, ups)), _bands(rows, apart))
+        yield ChartTable(*titles, tuple(map(Column, ups)), _bands(rows, apart, always=is_part))
 
 
 def _by_length(

@@ -16,7 +16,7 @@ from twentyone.study.switching import switch_rule
 from twentyone.text.errors import InputError, quoted
 from twentyone.words import switching
 from twentyone.words.cell_grid import code_of, grids, key_to, printed_heading
-from twentyone.words.chart import AFTER_THE_PEEK, BEFORE_THE_PEEK, card_words, rule_changes
+from twentyone.words.chart import around_the_peek, card_words, rule_changes
 from twentyone.words.chart_tables import MARKS, ChartTable, legend, tables
 from twentyone.words.glossary import Explainer
 from twentyone.words.hand_words import play_name, worth
@@ -99,7 +99,8 @@ def _printed(table: ChartTable) -> dict[str, object]:
 
 def _cell(found: CellExplanation) -> dict[str, object]:
     reason, position = found.reason, found.reason.position
-    after = AFTER_THE_PEEK if dealer_peeks(position.up, position.rules) else ""
+    before, after = around_the_peek(position.rules)
+    after = after if dealer_peeks(position.up, position.rules) else ""
     return {
         "evs": [
             {
@@ -109,7 +110,7 @@ def _cell(found: CellExplanation) -> dict[str, object]:
                     for play, ev in evs.items()
                 ],
             }
-            for when, evs in [(BEFORE_THE_PEEK, found.early_surrender_ev), (after, found.ev)]
+            for when, evs in [(before, found.early_surrender_ev), (after, found.ev)]
             if evs
         ],
         "reason": {

@@ -85,7 +85,11 @@ export function cellPanel({ params, remember, signal }) {
       h("span", { class: ["square", square.play] }, square.code),
       square.other && !chart.other ? `This chart: ${square.meaning}` : capital(square.meaning),
     );
-    if (!reason) return [play, h("p", null, ["No hand of this row has a choice to make.", ...chart.notes].join(" "))];
+    if (!reason)
+      return [
+        play,
+        h("p", null, ["No hand of this row has a choice to make.", ...chart.notes].join(" ")),
+      ];
     if (spoken) announce(`${capital(reason.play)}. ${reason.maxim}. ${plainly(reason.facts)}`);
     return [
       play,

@@ -9,7 +9,7 @@ import { plainly } from "../../kit/explained.js";
 const ROWS = 24;
 const KEYS_IN_A_ROW = 2;
 const LETTERS_IN_A_ROW = 44;
-/** A table that is longer than this may go on in the next panel. */
+/** A table that is longer than this may go on in the next panel, or sooner if it is a part. */
 const KEPT_WHOLE = 10;
 const LETTERS_IN_HALF_A_ROW = 28;
 const SHORT_LABEL = 5;
@@ -62,7 +62,9 @@ export function wallet(chart, title, game) {
     const bands = [...whole.bands];
     const head = whole.caption ? 2 : 1;
     while (bands.length) {
-      const { room } = lastWith(head + (bands.length > KEPT_WHOLE ? 3 : bands.length));
+      const { room } = lastWith(
+        head + (bands.length > (part ? KEPT_WHOLE / 2 : KEPT_WHOLE) ? 3 : bands.length),
+      );
       const some = bands.splice(0, room - head);
       add(table({ ...whole, bands: some }), head + some.length);
     }
@@ -79,8 +81,8 @@ export function wallet(chart, title, game) {
     const [corner, ...columns] = headers;
     const points = table({ corner, caption: title, part: "", columns, bands });
     points.className = "points";
-    note([points, h("p", null, how)], 2 + rows.length + rowsOf(how));
-    write(cost);
+    const words = `${how} ${cost}`;
+    note([points, h("p", null, words)], 2 + rows.length + rowsOf(words));
   }
   if (simple) write(...simple.steps.map((step, at) => `${at + 1}. ${plainly(step)}`));
   for (const [heading, lines] of Object.entries(plan?.sections ?? {})) {
