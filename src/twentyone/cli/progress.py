@@ -45,7 +45,7 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
     screen = console(stderr=True)
     bar = Progress(console=screen, transient=True, disable=not screen.is_terminal)
     task = bar.add_task("Getting ready (the first run compiles)", total=None)
-    # The compiler can hold up or swallow a KeyboardInterrupt. Until play begins there is nothing
+    # The compiler can hold up a KeyboardInterrupt. Until play begins there is nothing
     # to report, so Ctrl-C is left to end the process outright.
     usual = signal.getsignal(signal.SIGINT)
     ours = (
@@ -58,8 +58,7 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
             signal.signal(signal.SIGINT, handler)
 
     def update(done: int, total: int) -> None:
-        if not done:
-            on_ctrl_c(usual)
+        on_ctrl_c(usual)
         bar.update(task, description="Playing", completed=done, total=total)
 
     on_ctrl_c(signal.SIG_DFL)

@@ -2,12 +2,18 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
+from itertools import islice
 
+from twentyone.exact.removal import effects_of_removal
+from twentyone.sim.run.workers import Threads
 from twentyone.study.comparison import Comparison
 from twentyone.study.games import ComparedGame
 from twentyone.study.ranking import ranked
 from twentyone.study.simulation_run import SimulationRun, Steps
 from twentyone.text.errors import TwentyoneError
+
+_HEAD_START = 3
+"""After this many steps a run has handed out chunks in advance."""
 
 
 class ComparisonRun:
@@ -16,18 +22,27 @@ class ComparisonRun:
         self._runs: list[SimulationRun] = []
 
     def steps(self) -> Steps:
-        """A step is a turn for every game. While they are being set up, it yields (0, 0)."""
-        for game in self._games:
-            self._runs.append(SimulationRun(game.play))
-            yield 0, 0
+        """A step is a turn for every game. While they are being set up, it yields (0, 0).
+
+        Setting up is Python's work, on one thread, so the others play the earlier games meanwhile.
+        """
         with ExitStack() as stack:
-            turns = [stack.enter_context(closing(run.steps())) for run in self._runs]
-            latest = [(0, 0)] * len(turns)
-            while any(steps := [next(turn, None) for turn in turns]):
+            threads = stack.enter_context(closing(Threads(self._games[0].play.options.workers)))
+            turns, latest = [], []
+            for game in self._games:
+                self._runs.append(run := SimulationRun(game.play, threads))
+                turns.append(stack.enter_context(closing(run.steps())))
+                latest.append(list(islice(turns[-1], _HEAD_START))[-1])
+                if game.play.count:
+                    effects_of_removal(game.play.options.rules)  # They are kept for the result.
+                yield 0, 0
+            while True:
+                yield sum(done for done, _ in latest), sum(total for _, total in latest)
+                if not any(steps := [next(turn, None) for turn in turns]):
+                    return
                 latest = [
                     step or (done, done) for step, (done, _) in zip(steps, latest, strict=True)
                 ]
-                yield sum(done for done, _ in latest), sum(total for _, total in latest)
 
     @property
     def has_rounds(self) -> bool:

@@ -9,6 +9,7 @@ from twentyone.exact.removal import correlations
 from twentyone.exact.worths import solve_positions
 from twentyone.risk.setup import Setup
 from twentyone.sim.run.runner import Run
+from twentyone.sim.run.workers import Threads
 from twentyone.strategy.cover import Cover
 from twentyone.strategy.ramp import Ramp, RampStep
 from twentyone.strategy.switching import NEVER
@@ -49,8 +50,9 @@ class SimulationRun:
     Making it reads the strategy and the indices, the last that can be refused before play.
     """
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Play, shared: Threads | None = None) -> None:
         options = play.options
+        self._workers = shared or options.workers
         self._play, self._setup, self._seed = play, setup_for(play), seed_or_new(options.seed)
         self._to_precision = ends_by_precision(play)
         usual = USUAL_REFEREED_ROUNDS if self._setup.player else USUAL_ROUNDS
@@ -117,8 +119,7 @@ class SimulationRun:
         return simulation_of(read_play(options), sample)
 
     def _steps_of(self, run: Run, rounds: int, seed: int, rule: StopRule | None = None) -> Steps:
-        options = self._play.options
-        with closing(run.play(seed, rounds, options.workers, options.scheduler)) as played:
+        with closing(run.play(seed, rounds, self._workers, self._play.options.scheduler)) as played:
             for done in played:
                 expected = max(done, rule.expected if rule else rounds)
                 yield self._done + done, self._done + expected + self._to_come

@@ -9,12 +9,12 @@ from twentyone.risk.setup import Setup
 from twentyone.risk.tally import Floats, Tally
 from twentyone.sim.run.chunks import play_chunk
 from twentyone.sim.run.refereed import refereed_sums
-from twentyone.sim.run.workers import PlayChunk, Workers, chunk_sums, threads
+from twentyone.sim.run.workers import PlayChunk, Threads, Workers, chunk_sums, threads
 from twentyone.sim.tables.build import KernelTables, tables_for
 
 
 def workers_for(
-    tables: KernelTables, workers: int | None, scheduler: str | None, job: PlayChunk
+    tables: KernelTables, workers: int | Threads | None, scheduler: str | None, job: PlayChunk
 ) -> AbstractContextManager[Workers]:
     if scheduler is None:
         return threads(tables, workers, job)
@@ -34,7 +34,7 @@ class Run:
         return Ledger.of(self.tally, self.setup)
 
     def play(
-        self, seed: int, rounds: int, workers: int | None, scheduler: str | None
+        self, seed: int, rounds: int, workers: int | Threads | None, scheduler: str | None
     ) -> Generator[int, None, None]:
         """Yields the rounds done: 0 as play begins, and then the same for a seed on any workers."""
         with self._chunks(seed, rounds, workers, scheduler) as chunks:
@@ -47,7 +47,7 @@ class Run:
 
     @contextmanager
     def _chunks(
-        self, seed: int, rounds: int, workers: int | None, scheduler: str | None
+        self, seed: int, rounds: int, workers: int | Threads | None, scheduler: str | None
     ) -> Iterator[Iterator[Floats]]:
         if self.setup.player:
             yield refereed_sums(self.setup, self.setup.player, seed, rounds)

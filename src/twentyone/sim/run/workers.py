@@ -4,11 +4,12 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
+from weakref import WeakSet
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from twentyone.sim.tables.build import KernelTables
 
 AHEAD_PER_WORKER = 4
 """Chunks handed out in advance, so that one slow worker does not leave the others idle."""
+AHEAD_ON_THREADS = 24
+"""Enough to keep a core busy while the next game of a comparison is set up."""
 FIRST_CHUNK = range(96)
 MOST_LOTS = 256
 LARGEST_CHUNK = 2**22
@@ -47,6 +50,7 @@ class Workers:
 
     size: int
     submit: Callable[..., Pending]
+    least_ahead: int = 0
 
 
 def cores() -> int:
@@ -54,19 +58,49 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class Threads:
+    """Threads that several runs may share. More than the cores would only be slower to stop.
+
+    With just one there is no pool: whoever waits for a chunk plays it, so none is played in vain.
+    """
+
+    def __init__(self, workers: int | None) -> None:
+        has_threads = sys.platform != "emscripten"
+        self.size = min(workers or cores(), cores()) if has_threads else 1
+        self._pool = ThreadPoolExecutor(self.size) if self.size > 1 else None
+
+    @contextmanager
+    def playing(self, tables: KernelTables, job: PlayChunk) -> Iterator[Workers]:
+        """At the end, the chunks that have not begun are dropped."""
+        play_chunk(tables, 0, range(0), 0)  # Compiles or loads the kernel, before any clock starts.
+        futures: WeakSet[Future[Floats]] = WeakSet()
+
+        def submit(*chunk: object) -> Pending:
+            if self._pool is None:
+                return _Deferred(partial(job, tables, *chunk))
+            futures.add(future := self._pool.submit(job, tables, *chunk))
+            return future
+
+        try:
+            yield Workers(self.size, submit, AHEAD_ON_THREADS)
+        finally:
+            for future in futures:
+                future.cancel()
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False)
+
+
 @contextmanager
-def threads(tables: KernelTables, workers: int | None, job: PlayChunk) -> Iterator[Workers]:
-    """Workers on this machine. More threads than cores would only make it slower to stop."""
-    play_chunk(tables, 0, range(0), 0)  # Compiles or loads the kernel, before any clock starts.
-    if sys.platform == "emscripten":  # A browser's Python has no threads.
-        yield Workers(1, lambda *chunk: _Deferred(partial(job, tables, *chunk)))
-        return
-    size = min(workers or cores(), cores())
-    pool = ThreadPoolExecutor(size)
-    try:
-        yield Workers(size, lambda *chunk: pool.submit(job, tables, *chunk))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+def threads(
+    tables: KernelTables, workers: int | Threads | None, job: PlayChunk
+) -> Iterator[Workers]:
+    """Workers on this machine: those that are given, or so many for this run alone."""
+    with ExitStack() as stack:
+        if not isinstance(workers, Threads):
+            workers = stack.enter_context(closing(Threads(workers)))
+        yield stack.enter_context(workers.playing(tables, job))
 
 
 def chunk_sums(tables: KernelTables, workers: Workers, seed: int, rounds: int) -> Iterator[Floats]:
@@ -76,7 +110,7 @@ def chunk_sums(tables: KernelTables, workers: Workers, seed: int, rounds: int) -
     done = int(rounds_in(sums).sum())
     chunks = _chunks(tables, rounds * shoes_in(tables, FIRST_CHUNK).sum() / max(1, done))
     ahead: deque[tuple[range, Pending]] = deque()
-    wanted, needed = 2 * workers.size - 1, True
+    wanted, needed = max(workers.least_ahead, AHEAD_PER_WORKER * workers.size), True
     while done < rounds:
         while not ahead or (needed and len(ahead) < wanted):
             lots, needed = next(chunks)
@@ -89,7 +123,6 @@ def chunk_sums(tables: KernelTables, workers: Workers, seed: int, rounds: int) -
             left = rounds - int(reached[whole - 1] if whole else done)
             sums = np.vstack([sums[:whole], workers.submit(seed, lots[whole:][:1], left).result()])
         done = int(reached[-1])
-        wanted = min(wanted + 1, AHEAD_PER_WORKER * workers.size)
         yield sums
 
 
