@@ -4,7 +4,7 @@ import numpy as np
 
 from twentyone.compiled import inner
 from twentyone.risk.tally import RESULT_BINS, RESULT_STEPS, ByCount, Overall
-from twentyone.sim.kernel.lanes import NO_LANES, Int, Lanes, Unsigned, at_least, how_many, pop
+from twentyone.sim.kernel.lanes import NO_LANES, Lanes, at_least, how_many, pop
 from twentyone.sim.kernel.layout import LANES, POINT_BITS, Struct
 from twentyone.sim.kernel.vectors import as_type, lanes_of, put, sum_of, where, whole
 
@@ -18,9 +18,9 @@ _STAKED, _COVERED_NET, _COVERED_SQUARES, _COVERED_LUCK = map(
 
 
 @inner
-def count_at(game: Struct, running: int, unseen: Unsigned, less: int) -> int:
+def count_at(game: Struct, running: int, unseen: int, less: int) -> int:
     exact = running * game.per_point[unseen] - less
-    count: int = (exact + game.nudge[Unsigned(exact < 0)]) >> POINT_BITS
+    count: int = (exact + game.nudge[int(exact < 0)]) >> POINT_BITS
     return count
 
 
@@ -40,14 +40,14 @@ def place_bets(game: Struct, batch: Struct, lot: Struct) -> Lanes:
     """Finds the shoes that deal another round, and the key and the spots of each."""
     deals = (whole(batch.position) < game.cut) & (whole(batch.rounds) < whole(batch.quota))
     put(batch.open, where(deals, whole(batch.open), 0))
-    dealing = at_least(batch.open, Int(1))
+    dealing = at_least(batch.open, 1)
     if not game.counting:
         return dealing
-    lanes, stock, usual = dealing, Unsigned(game.stock), game.usual_aces
+    lanes, stock, usual = dealing, game.stock, game.usual_aces
     while lanes:
         lane, lanes = pop(lanes)
         position = batch.position[lane]
-        running = Int(batch.running[position, lane])
+        running = batch.running[position, lane]
         if usual:
             for row in range(batch.start[lane], position):
                 batch.aces[lane] -= batch.cards[row, lane] == ACE_KIND
@@ -61,7 +61,7 @@ def place_bets(game: Struct, batch: Struct, lot: Struct) -> Lanes:
         lanes = dealing
         while lanes:
             lane, lanes = pop(lanes)
-            batch.key[lane] = game.keys[Unsigned(game.seating[batch.key[lane]] + batch.count[lane])]
+            batch.key[lane] = game.keys[game.seating[batch.key[lane]] + batch.count[lane]]
     else:
         put(batch.key, places)
     if game.fewest_spots < game.most_spots:
@@ -83,8 +83,8 @@ def tally_round(game: Struct, batch: Struct, lot: Struct, live: Lanes) -> None:
     lanes = live if batch.number == lot.first else NO_LANES  # More would only cost time.
     while lanes:
         lane, lanes = pop(lanes)
-        place = Int(batch.net[lane] * game.tick * RESULT_STEPS + RESULT_BINS / 2)
-        lot.results[Unsigned(min(max(place, 0), RESULT_BINS - 1))] += 1
+        place = int(batch.net[lane] * game.tick * RESULT_STEPS + RESULT_BINS / 2)
+        lot.results[min(max(place, 0), RESULT_BINS - 1)] += 1
     if not game.counting:
         sums = lot.by_key[0]
         sums[_DEALT] += how_many(live)

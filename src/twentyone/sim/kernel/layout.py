@@ -74,7 +74,7 @@ LARGEST_PACK = MAX_DECKS * len(DECK)
 SIDE_NODES = 2**10
 
 Struct = Any
-"""One element of a NumPy array of one of these types, whose fields Numba reads as attributes."""
+"""One element of a NumPy array of one of these types, whose fields a kernel reads as attributes."""
 
 GAME = np.dtype(
     [

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from twentyone.compiled import compiled, inner
 from twentyone.game.payout import Duty
 from twentyone.sim.kernel.bets import count_at, place_bets, reset_shoes, tally_round
-from twentyone.sim.kernel.lanes import NO_LANES, Int, Lanes, Unsigned, at_least, only_if, pop
+from twentyone.sim.kernel.lanes import NO_LANES, Lanes, at_least, only_if, pop
 from twentyone.sim.kernel.layout import (
     BEFORE_PEEK,
     COLUMNS,
@@ -83,7 +83,7 @@ def play_lots(
                 # Lanes with the same number of spots go through the round together.
                 for own in range(game.fewest_spots, game.most_spots + 1):
                     put(batch.live, where((whole(batch.spots) ^ own) < 1, whole(batch.open), 0))
-                    live = at_least(batch.live, Int(1))
+                    live = at_least(batch.live, 1)
                     if not live:
                         continue
                     batch.own, batch.seats = own, own + game.others
@@ -118,7 +118,7 @@ def play_lots(
 
 
 @inner
-def _draw(batch: Struct, lane: Unsigned) -> int:
+def _draw(batch: Struct, lane: int) -> int:
     card: int = batch.cards[batch.position[lane], lane]
     batch.position[lane] += 1
     return card
@@ -132,9 +132,9 @@ def _deal(game: Struct, batch: Struct, live: Lanes) -> None:
     batch.deepest = highest(whole(batch.start) * whole(batch.live))
     reserve(game, batch, live, cards)
     put(batch.position, whole(batch.position) + whole(batch.live) * cards)
-    for seat in range(Unsigned(seats)):
+    for seat in range(seats):
         for slot in range(SLOTS):
-            batch.holders[seat * Unsigned(SLOTS) + Unsigned(slot)] = NO_LANES if slot else live
+            batch.holders[seat * SLOTS + slot] = NO_LANES if slot else live
     firsts, ups = batch.cards, batch.cards[seats:]
     seconds, holes = batch.cards[seats + 1 :], batch.cards[cards - 1 :]
     lanes = live
@@ -146,7 +146,7 @@ def _deal(game: Struct, batch: Struct, live: Lanes) -> None:
         batch.column[lane], batch.dealer[lane] = column, game.dealer_dealt[up, hole]
         batch.state[0, lane] = game.dealt[0, 0, column, first, second]
     for seat in range(1, seats):
-        dealt, states = game.dealt[0, Unsigned(seat >= batch.own)], batch.state[seat * SLOTS]
+        dealt, states = game.dealt[0, int(seat >= batch.own)], batch.state[seat * SLOTS]
         firsts, seconds = batch.cards[seat:], batch.cards[seats + 1 + seat :]
         lanes = live
         while lanes:
@@ -159,34 +159,34 @@ def _deal(game: Struct, batch: Struct, live: Lanes) -> None:
 def _switch(game: Struct, batch: Struct, live: Lanes) -> None:
     """Each pair of seats may trade their second cards. The shoe is left as it was dealt."""
     cards, value = batch.cards, game.value
-    for pair in range(Unsigned(batch.seats // 2)):
-        left, right = pair + pair, pair + pair + Unsigned(1)
-        lanes, other, later = live, Unsigned(left >= batch.own), Unsigned(batch.seats + 1)
+    for pair in range(batch.seats // 2):
+        left, right = 2 * pair, 2 * pair + 1
+        lanes, other, later = live, int(left >= batch.own), batch.seats + 1
         while lanes:
             lane, lanes = pop(lanes)
             row, column = batch.start[lane], batch.column[lane]
             a, b = cards[row + left, lane], cards[row + later + left, lane]
             c, d = cards[row + right, lane], cards[row + later + right, lane]
             by_fourth = game.switches[other, column, value[a], value[c], value[b]]
-            switched = Unsigned(by_fourth >> value[d] & 1)
+            switched = by_fourth >> value[d] & 1
             batch.switched[left, lane] = batch.switched[right, lane] = switched
             traded, dealt = (b ^ d) * switched, game.dealt[switched, other, column]
-            batch.state[left * Unsigned(SLOTS), lane] = dealt[a, b ^ traded]
-            batch.state[right * Unsigned(SLOTS), lane] = dealt[c, d ^ traded]
+            batch.state[left * SLOTS, lane] = dealt[a, b ^ traded]
+            batch.state[right * SLOTS, lane] = dealt[c, d ^ traded]
 
 
 @inner
-def _count_in_play(game: Struct, batch: Struct, lane: Unsigned) -> tuple[int, Unsigned]:
+def _count_in_play(game: Struct, batch: Struct, lane: int) -> tuple[int, int]:
     """The count of the cards that show, and its plane in the choices."""
-    position, hidden = batch.position[lane], Unsigned(game.face_down)
-    running = Int(batch.running[position, lane])
-    row = batch.start[lane] + Unsigned(2 * batch.seats + 1)
+    position, hidden = batch.position[lane], game.face_down
+    running = batch.running[position, lane]
+    row = batch.start[lane] + 2 * batch.seats + 1
     for _ in range(hidden):  # The hole card, and then the dealer's first.
-        if not game.misses or batch.running[row + Unsigned(1), lane] != batch.running[row, lane]:
+        if not game.misses or batch.running[row + 1, lane] != batch.running[row, lane]:
             running -= game.tag[batch.cards[row, lane]]
-        row -= Unsigned(batch.seats + 1)
-    count = count_at(game, running, Unsigned(batch.stock[lane] - position) + hidden, Int(0))
-    return count, Unsigned(min(max(count - game.lowest_plane_count, 0), game.planes - 1))
+        row -= batch.seats + 1
+    count = count_at(game, running, batch.stock[lane] - position + hidden, 0)
+    return count, min(max(count - game.lowest_plane_count, 0), game.planes - 1)
 
 
 @inner
@@ -197,16 +197,16 @@ def _ask_before_peek(game: Struct, choices: Choices, batch: Struct, live: Lanes)
         lane, lanes = pop(lanes)
         count, plane = _count_in_play(game, batch, lane)
         for slot in range(0, batch.own * SLOTS, SLOTS):
-            state = batch.state[Unsigned(slot), lane]
+            state = batch.state[slot, lane]
             if state >= game.asks:
-                state = choices[BEFORE_PEEK, plane, Unsigned(state - game.asks)]
+                state = choices[BEFORE_PEEK, plane, state - game.asks]
             insures = count >= game.insure_from[batch.column[lane]]
             insures &= state != game.surrendered_early
             if insures and batch.on_trips:
                 insures = pay_for(batch, lane, game.insurance_stake)
-            batch.state[Unsigned(slot), lane] = state
-            batch.state[Unsigned(slot + INSURANCE_SLOT), lane] = game.insurance
-            batch.holders[Unsigned(slot + INSURANCE_SLOT)] |= only_if(insures, lane)
+            batch.state[slot, lane] = state
+            batch.state[slot + INSURANCE_SLOT, lane] = game.insurance
+            batch.holders[slot + INSURANCE_SLOT] |= only_if(insures, lane)
 
 
 @inner
@@ -220,39 +220,38 @@ def _play_seat(
         asking = live & at_least(states, game.asks) if game.planes else NO_LANES
         while asking:
             lane, asking = pop(asking)
-            question, place = PLAY, Int(batch.position[lane])
+            question, place = PLAY, batch.position[lane]
             if game.slips:
-                chance = number_for(batch, SLIPS + seat, Int(lane), place) >> np.uint64(32)
+                chance = number_for(batch, SLIPS + seat, lane, place) >> np.uint64(32)
                 question = SLIP if chance < game.slips else PLAY
-            plane = _count_in_play(game, batch, lane)[1] if game.planes > 1 else Unsigned(0)
-            choice = Unsigned(states[lane] - game.asks)
+            plane = _count_in_play(game, batch, lane)[1] if game.planes > 1 else 0
+            choice = states[lane] - game.asks
             if batch.on_trips and question == PLAY:
                 paid = pay_for(batch, lane, np.float64(choices[COST, plane, choice]))
                 question = PLAY if paid else WITHOUT_MONEY
-            states[lane] = choices[Unsigned(question), plane, choice]
-        lanes = live & (at_least(states, game.split) | at_least(batch.waiting, Int(1)))
+            states[lane] = choices[question, plane, choice]
+        lanes = live & (at_least(states, game.split) | at_least(batch.waiting, 1))
         if not lanes:
             return
         splitting = lanes & ~at_least(states, game.split + 1)
         while splitting:
             lane, splitting = pop(splitting)
             states[lane] = _next_split_hand(game, batch, lane, seat)
-        reserve(game, batch, lanes, Int(1))
+        reserve(game, batch, lanes, 1)
         if game.adjusting:
             copies = as_type(whole(batch.column) >> 1, np.uint32) * game.hands_apart
             put(batch.weighing, copies + as_type(whole(states), np.uint32))
-            # `seat >= 0` is true. For a literal `True`, Numba would compile `weigh` again.
-            weigh(game, worths, batch, lanes, Int(0), seat < batch.own, seat >= 0)
+            weigh(game, worths, batch, lanes, 0, seat < batch.own, True)
         while lanes:
             lane, lanes = pop(lanes)
             states[lane] = game.moves[states[lane], _draw(batch, lane)]
 
 
 @inner
-def _next_split_hand(game: Struct, batch: Struct, lane: Unsigned, seat: int) -> int:
+def _next_split_hand(game: Struct, batch: Struct, lane: int, seat: int) -> int:
     """Splits a pair, or puts a finished hand aside. Returns the one-card hand to play next."""
-    state, cards = batch.state[Unsigned(seat * SLOTS), lane], batch.split_cards[lane]
-    waiting, aside = Int(batch.waiting[lane]), Int(batch.aside[lane])
+    state, cards = batch.state[seat * SLOTS, lane], batch.split_cards[lane]
+    waiting, aside = batch.waiting[lane], batch.aside[lane]
     if state == game.split:
         second = batch.position[lane] - 1
         if not waiting + aside:
@@ -265,7 +264,7 @@ def _next_split_hand(game: Struct, batch: Struct, lane: Unsigned, seat: int) -> 
         batch.state[seat * SLOTS + aside, lane] = state
         batch.holders[seat * SLOTS + aside] |= only_if(aside > 0, lane)
     batch.waiting[lane], batch.aside[lane] = waiting, aside
-    split_card = game.split_card[Unsigned(seat >= batch.own), batch.column[lane]]
+    split_card = game.split_card[int(seat >= batch.own), batch.column[lane]]
     next_hand: int = split_card[aside + 1 + waiting, waiting, cards[waiting]]
     return next_hand
 
@@ -275,13 +274,13 @@ def _play_dealer(game: Struct, worths: Struct, batch: Struct, live: Lanes) -> No
     """The dealer draws as far as any bet at the table depends on it."""
     play_out = batch.side_owed[_PLAY_OUT]
     second_card = batch.side_owed[_SECOND_CARD] | play_out
-    for slot in range(Unsigned(batch.seats * SLOTS)):
+    for slot in range(batch.seats * SLOTS):
         second_card |= batch.holders[slot] & at_least(batch.state[slot], game.needs_second_card)
         play_out |= batch.holders[slot] & at_least(batch.state[slot], game.needs_play_out)
     lanes = second_card & at_least(batch.dealer, game.dealer_undecided)
     lanes |= play_out & at_least(batch.dealer, game.dealer_drawing)
     while lanes:
-        reserve(game, batch, lanes, Int(1))
+        reserve(game, batch, lanes, 1)
         # The card is luck for every bet. Slot 0, which every lane has, takes it out of the shoe.
         for slot in range(batch.own * SLOTS * game.adjusting - 1, -1, -1):
             holders = lanes & batch.holders[slot]
@@ -289,7 +288,7 @@ def _play_dealer(game: Struct, worths: Struct, batch: Struct, live: Lanes) -> No
                 endings = as_type(whole(batch.state[slot]), np.uint32) * game.dealer_states
                 dealer = as_type(whole(batch.dealer), np.uint32) + game.dealer_positions
                 put(batch.weighing, endings + dealer)
-                weigh(game, worths, batch, holders, Int(0), slot >= 0, slot == 0)
+                weigh(game, worths, batch, holders, 0, True, slot == 0)
         while lanes:
             lane, lanes = pop(lanes)
             batch.dealer[lane] = game.dealer_draws[batch.dealer[lane], _draw(batch, lane)]
@@ -301,11 +300,11 @@ def _settle(game: Struct, batch: Struct) -> None:
     """Finds what the player's spots won. Lanes that are not live get 0."""
     put(batch.net, 0)
     for first in range(0, batch.own * SLOTS, SLOTS):
-        states = batch.state[Unsigned(first)]
+        states = batch.state[first]
         for each in range(LANES):
             batch.net[each] += game.pays[states[each], batch.dealer[each]]
         for slot in range(first + 1, first + SLOTS):
-            lanes, states = batch.holders[Unsigned(slot)], batch.state[Unsigned(slot)]
+            lanes, states = batch.holders[slot], batch.state[slot]
             while lanes:
                 lane, lanes = pop(lanes)
                 batch.net[lane] += game.pays[states[lane], batch.dealer[lane]]

@@ -13,7 +13,7 @@ import numpy as np
 
 from twentyone.compiled import inner
 from twentyone.game.seats import MAX_SEATS
-from twentyone.sim.kernel.lanes import Int, Lanes, Unsigned, pop
+from twentyone.sim.kernel.lanes import Lanes, pop
 from twentyone.sim.kernel.layout import LANES, PART, ROWS, ROWS_AT_ONCE, Struct
 from twentyone.sim.kernel.vectors import (
     Vector,
@@ -34,7 +34,7 @@ GAMMA = np.uint64(0x9E3779B97F4A7C15)
 # shoe that runs dry. So what befalls one lane never depends on another.
 SEEDS, SLIPS, REFILLS = 0, 1, 1 + MAX_SEATS
 _STRETCH = np.uint64((REFILLS + 2) * LANES * ROWS)
-_GENERATOR, _COUNTER = Unsigned(16), 12
+_GENERATOR, _COUNTER = 16, 12
 """A part's four generators have three words each, and then come their counters."""
 _HALF = np.uint64(32)
 _LOW_HALF = np.uint64(2**32 - 1)
@@ -56,12 +56,11 @@ def number_for(batch: Struct, purpose: int, lane: int, row: int) -> np.uint64:
 @inner
 def new_shoes(game: Struct, batch: Struct, seed: np.uint64) -> None:
     batch.origin = mix(seed) + np.uint64(batch.number) * _STRETCH * GAMMA
-    for place in range(Unsigned(len(batch.generators))):
-        word = number_for(batch, Int(SEEDS), Int(place), Int(0))
-        # Beside a signed 1, Numba would make a float of the word, and lose its low bits.
-        batch.generators[place] = word if place % _GENERATOR < _COUNTER else np.uint64(1)
+    for place in range(len(batch.generators)):
+        word = number_for(batch, SEEDS, place, 0)
+        batch.generators[place] = word if place % _GENERATOR < _COUNTER else 1
     batch.rows = 0
-    for kind in range(Unsigned(game.kinds)):
+    for kind in range(game.kinds):
         put(batch.at_most[kind], game.at_most[kind])
     put_part(batch.bound, 0, game.pack_size)
     put(batch.running[0], game.first_running)
@@ -92,16 +91,16 @@ def pick_below(generators: Struct, at: int, bound: Vector, unfair: int) -> Vecto
 
 
 @inner
-def _shuffle_part(game: Struct, batch: Struct, top: Unsigned, at: int) -> None:
+def _shuffle_part(game: Struct, batch: Struct, top: int, at: int) -> None:
     """A pick is a place among the cards left in order of kind, or in an infinite deck's pack."""
-    bound, taken, unfair = part(batch.bound, 0), Int(not game.infinite), game.unfair
+    bound, taken, unfair = part(batch.bound, 0), int(not game.infinite), game.unfair
     a = first = pick_below(batch.generators, at, bound, unfair[top])
-    b = second = pick_below(batch.generators, at, bound - taken, unfair[top + Unsigned(1)])
-    c = third = pick_below(batch.generators, at, bound - 2 * taken, unfair[top + Unsigned(2)])
-    d = fourth = pick_below(batch.generators, at, bound - 3 * taken, unfair[top + Unsigned(3)])
+    b = second = pick_below(batch.generators, at, bound - taken, unfair[top + 1])
+    c = third = pick_below(batch.generators, at, bound - 2 * taken, unfair[top + 2])
+    d = fourth = pick_below(batch.generators, at, bound - 3 * taken, unfair[top + 3])
     if taken:
         first = second = third = fourth = a * 0 + (game.kinds - 1)
-        for kind in range(Unsigned(game.kinds - 1)):
+        for kind in range(game.kinds - 1):
             cards = part(batch.at_most[kind], at)
             first, cards = where(a < cards, first - 1, first), where(a < cards, cards - 1, cards)
             second, cards = where(b < cards, second - 1, second), where(b < cards, cards - 1, cards)
@@ -109,54 +108,51 @@ def _shuffle_part(game: Struct, batch: Struct, top: Unsigned, at: int) -> None:
             fourth, cards = where(d < cards, fourth - 1, fourth), where(d < cards, cards - 1, cards)
             put_part(batch.at_most[kind], at, cards)
     put_part(batch.cards[top], at, first)
-    put_part(batch.cards[top + Unsigned(1)], at, second)
-    put_part(batch.cards[top + Unsigned(2)], at, third)
-    put_part(batch.cards[top + Unsigned(3)], at, fourth)
+    put_part(batch.cards[top + 1], at, second)
+    put_part(batch.cards[top + 2], at, third)
+    put_part(batch.cards[top + 3], at, fourth)
 
 
 @inner
 def _fill_rows(game: Struct, batch: Struct) -> None:
     """Gives every lane its next four cards, and the running count after each."""
-    top = Unsigned(batch.rows)
+    top = batch.rows
     batch.rows += ROWS_AT_ONCE
     if batch.rows > game.stock:
         return
     for at in range(0, LANES, PART):
         _shuffle_part(game, batch, top, at)
     put_part(batch.bound, 0, part(batch.bound, 0) - ROWS_AT_ONCE * (not game.infinite))
-    for row in range(top, Unsigned(batch.rows)):
+    for row in range(top, batch.rows):
         cards = batch.cards[row]
-        for lane in range(Unsigned(LANES * game.infinite)):
+        for lane in range(LANES * game.infinite):
             cards[lane] = game.deck[cards[lane]]
         if game.counting:
             kinds = as_type(whole(cards), np.int16)
             tags = kinds * 0 + game.tag[0]
-            for each in range(Unsigned(game.tag_changes)):
+            for each in range(game.tag_changes):
                 kind, change = game.tag_change[each, 0], game.tag_change[each, 1]
                 tags = where(kinds < kind, tags, tags + change)
             if game.misses:
                 for at in range(0, LANES, PART):
                     put_part(batch.bits, at, random_bits(batch.generators, at))
                 tags = where(whole(batch.bits) >= game.misses, tags, 0)
-            put(
-                batch.running[row + Unsigned(1)],
-                whole(batch.running[row]) + as_type(tags, np.int32),
-            )
+            put(batch.running[row + 1], whole(batch.running[row]) + as_type(tags, np.int32))
 
 
 @inner
-def _refill(game: Struct, batch: Struct, lane: Unsigned) -> None:
+def _refill(game: Struct, batch: Struct, lane: int) -> None:
     """Puts a shoe's discards behind its last card (Fisher-Yates), and takes them off the count."""
-    stock, returned = Int(batch.stock[lane]), Int(batch.start[lane])
+    stock, returned = batch.stock[lane], batch.start[lane]
     if stock > game.pack_size or not returned:
         returned = game.pack_size  # A full table has all the cards out, so it gets a new pack.
     place, tries, running = 0, stock, batch.running[stock, lane]
     while place < returned:
         size = np.uint64(place + 1)
-        product = (number_for(batch, Int(REFILLS), Int(lane), tries) >> _HALF) * size
+        product = (number_for(batch, REFILLS, lane, tries) >> _HALF) * size
         tries += 1
         if product & _LOW_HALF >= np.uint64(2**32) % size:
-            card, other = batch.cards[place, lane], stock + Int(product >> _HALF)
+            card, other = batch.cards[place, lane], stock + int(product >> _HALF)
             batch.cards[stock + place, lane] = batch.cards[other, lane]
             batch.cards[other, lane] = card
             running -= game.tag[card]

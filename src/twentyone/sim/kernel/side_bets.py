@@ -12,14 +12,14 @@ import numpy as np
 
 from twentyone.compiled import inner
 from twentyone.risk.tally import BySide, Overall
-from twentyone.sim.kernel.lanes import NO_LANES, Int, Lanes, Unsigned, pop
+from twentyone.sim.kernel.lanes import NO_LANES, Lanes, pop
 from twentyone.sim.kernel.layout import PART, ROWS, Struct
 from twentyone.sim.kernel.shuffle import GAMMA, SEEDS, mix, number_for
 from twentyone.sim.kernel.vectors import part, put, sum_of, whole
 
 _ROUNDS, _NET, _SQUARES, _CROSS, _LUCK = map(int, BySide)
 _COVERED_CROSS = int(Overall.CROSS)
-_SPARE_BITS, _FRACTION_BITS = Unsigned(9), Unsigned(55)
+_SPARE_BITS, _FRACTION_BITS = 9, 55
 """A kind has under 2**9 cards, so a fraction of 55 bits picks one with no bias worth a retry."""
 
 
@@ -37,7 +37,7 @@ def place_side_bets(game: Struct, batch: Struct, lanes: Lanes) -> None:
     batch.side_owed[0] = batch.side_owed[1] = batch.side_owed[2] = NO_LANES
     while lanes:
         lane, lanes = pop(lanes)
-        start, left = Int(batch.start[lane]), batch.side_left[lane]
+        start, left = batch.start[lane], batch.side_left[lane]
         if not start:
             put(left, whole(game.side_full))
         bets = _sum_over(left, game.side_tag) <= game.side_most_left[start]
@@ -49,7 +49,7 @@ def place_side_bets(game: Struct, batch: Struct, lanes: Lanes) -> None:
             of_kind = game.side_pack[batch.cards[row, lane]]
             # A shoe that runs dry takes back all but this round's cards. An infinite one takes all.
             since = shoe + (row if game.infinite else start * (row >= game.stock))
-            word = number_for(batch, Int(SEEDS), Int(lane), row + 1)
+            word = number_for(batch, SEEDS, lane, row + 1)
             while True:
                 card = of_kind[0] + ((word >> _SPARE_BITS) * of_kind[1] >> _FRACTION_BITS)
                 if batch.named[lane, card] < since:
@@ -67,11 +67,11 @@ def place_side_bets(game: Struct, batch: Struct, lanes: Lanes) -> None:
 @inner
 def settle_side_bets(game: Struct, batch: Struct, lot: Struct, lanes: Lanes) -> None:
     """Goes over the round's cards, which it takes out of those left whether or not it bet."""
-    seats, nodes, taken = batch.seats, batch.side_at, Int(not game.infinite)
+    seats, nodes, taken = batch.seats, batch.side_at, int(not game.infinite)
     hole = 2 * seats + 1 if game.hole_cards else seats
     while lanes:
         lane, lanes = pop(lanes)
-        start, left, own = Int(batch.start[lane]), batch.side_left[lane], batch.side_bets[lane]
+        start, left, own = batch.start[lane], batch.side_left[lane], batch.side_bets[lane]
         net = luck = 0.0
         put(nodes, 0)
         for row in range(start, batch.position[lane]):

@@ -6,7 +6,7 @@ Money is in bets. The loops over all lanes have no branches, so that they become
 import numpy as np
 
 from twentyone.compiled import inner
-from twentyone.sim.kernel.lanes import Int, Unsigned, at_least, pop
+from twentyone.sim.kernel.lanes import at_least, pop
 from twentyone.sim.kernel.layout import HAIR, LANES, LONGEST_LINE, NO_QUOTA, Struct
 from twentyone.sim.kernel.vectors import put, where, whole
 
@@ -15,8 +15,7 @@ from twentyone.sim.kernel.vectors import put, where, whole
 def seat_trips(game: Struct, batch: Struct) -> bool:
     """Before new shoes: starts a trip in each free lane, while any is left. Is any under way?"""
     any_seated = False
-    for each in range(LANES):
-        lane = Unsigned(each)
+    for lane in range(LANES):
         if batch.quota[lane] and game.wongs and batch.key[lane] == game.leave:
             batch.clock[lane] += batch.search_time
             if batch.clock[lane] >= batch.length - HAIR:
@@ -47,8 +46,8 @@ def stake_round(game: Struct, batch: Struct) -> None:
                 batch.wanted[lane] = max(1.0, np.floor(resized * per_least + HAIR)) * least
     if game.most_spots > game.hands:
         for lane in range(LANES):
-            in_hand = Int(batch.money[lane] * per_least / game.hands + HAIR) * game.hands
-            batch.spots[lane] = max(game.hands, min(Int(game.spots[batch.key[lane]]), in_hand))
+            in_hand = int(batch.money[lane] * per_least / game.hands + HAIR) * game.hands
+            batch.spots[lane] = max(game.hands, min(game.spots[batch.key[lane]], in_hand))
     for lane in range(LANES):
         money, spots = batch.money[lane], np.float64(batch.spots[lane])
         stake = min(batch.wanted[lane], most, np.floor(money * per_least / spots + HAIR) * least)
@@ -56,7 +55,7 @@ def stake_round(game: Struct, batch: Struct) -> None:
 
 
 @inner
-def pay_for(batch: Struct, lane: Unsigned, stakes: float) -> bool:
+def pay_for(batch: Struct, lane: int, stakes: float) -> bool:
     """Puts up so many more stakes, for a double, a split or insurance, if there is the money."""
     cost = stakes * batch.stake[lane]
     covered: bool = cost <= batch.spare[lane]
@@ -84,7 +83,7 @@ def settle_trips(game: Struct, batch: Struct) -> None:
             if batch.live[lane]:
                 batch.last_result[lane] = (batch.net[lane] >= 0) + (batch.net[lane] > 0)
     put(batch.over, where(whole(batch.live) >= 1, whole(batch.over), 0))
-    over = at_least(batch.over, Int(1))
+    over = at_least(batch.over, 1)
     while over:
         ended, over = pop(over)
         _end_trip(batch, ended)
@@ -93,31 +92,31 @@ def settle_trips(game: Struct, batch: Struct) -> None:
 @inner
 def _follow_system(game: Struct, batch: Struct) -> None:
     """Finds the stake that each lane wants next. One that is not live has a net of 0: a push."""
-    for lane in range(Unsigned(LANES)):
+    for lane in range(LANES):
         net = batch.net[lane]
-        result = Unsigned((net >= 0) + (net > 0))
+        result = (net >= 0) + (net > 0)
         step = batch.step[lane] = batch.next_step[result, batch.step[lane]]
         wanted = batch.keeps[result] * batch.wanted[lane] + batch.times[result] * batch.stake[lane]
         batch.wanted[lane] = max(1.0, wanted + batch.adds[result, step])
     if batch.target > 0:
-        for lane in range(Unsigned(LANES)):
+        for lane in range(LANES):
             series = batch.series[lane] + batch.stake[lane] * game.tick * batch.net[lane]
             short = np.ceil(batch.target - series - HAIR)
             batch.series[lane] = series if short > 0 else 0.0
             batch.wanted[lane] = max(1.0, min(batch.wanted[lane], short))
     if batch.line_length > 0:
-        for lane in range(Unsigned(LANES)):
+        for lane in range(LANES):
             if batch.net[lane] > 0:
                 batch.line_start[lane] += 1
                 batch.line_end[lane] -= 1
             elif batch.net[lane] < 0:
                 batch.line[lane, batch.line_end[lane] % LONGEST_LINE] = batch.stake[lane]
                 batch.line_end[lane] += 1
-            batch.wanted[lane] = _from_line(batch, Unsigned(lane))
+            batch.wanted[lane] = _from_line(batch, lane)
 
 
 @inner
-def _from_line(batch: Struct, lane: Unsigned) -> float:
+def _from_line(batch: Struct, lane: int) -> float:
     """The sum of the ends of Labouchère's line, which begins anew if it is crossed off or full."""
     line = batch.line[lane]
     if not 0 < batch.line_end[lane] - batch.line_start[lane] < LONGEST_LINE:
@@ -130,7 +129,7 @@ def _from_line(batch: Struct, lane: Unsigned) -> float:
 
 
 @inner
-def _end_trip(batch: Struct, lane: Unsigned) -> None:
+def _end_trip(batch: Struct, lane: int) -> None:
     row = batch.endings[batch.trips_ended]
     row[0], row[1] = batch.money[lane], batch.trip_rounds[lane]
     row[2], row[3] = batch.clock[lane], batch.staked[lane]
