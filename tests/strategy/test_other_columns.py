@@ -1,6 +1,7 @@
 """Charts and indices for a dealer who shows two cards or none, as people save them."""
 
 import json
+from itertools import product
 from random import Random
 
 import pytest
@@ -85,6 +86,7 @@ AS_READ = {
     "soft 20 with 4 cards": "Dh",
     "doubled hard 16 with 3 cards": "S",
     "doubled hard 16 with 4 cards": "H",
+    "doubled soft 21 with 3 cards": "S",
     "pair 5": "Dh",
     "pair 8": "P",
 }
@@ -116,13 +118,14 @@ PLAYS = [[name, code] for name, (code,) in HIDDEN.items()]
 @pytest.mark.parametrize(
     "content",
     [
-        text(PLAYS),
+        text(PLAYS) + "\nFive-card trick,stand\nH,Hit\nResplit aces,yes",
+        text(row[::-1] for row in PLAYS),
         "My chart\nHand: Play\n" + text(PLAYS, ": "),
         text([["hand", "dealer", "play"], *([name, "any", code] for name, code in PLAYS)]),
         json.dumps(dict(PLAYS)),
         json.dumps(HIDDEN.to_records()),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_one_play_to_a_row(content):
     assert parse_chart(content, 0) == HIDDEN
@@ -137,6 +140,7 @@ def test_one_play_to_a_row(content):
         (text(zip(["", *NAMES], *ROWS, strict=True)), 2, "put a header of the dealer's hands"),
         ("hand,dealer,dealer soft,play\n16,17,yes,H", 2, "cannot be a column of its own"),
         (text(PLAYS) + "\nhrad 15 with 4 cards,H", 0, "'hrad 15 with 4 cards' is not a hand"),
+        (text(PLAYS).replace("hard 5,", "Lowest,"), 0, "'Lowest' is not a hand"),
         (PUBLISHED.replace("17,Stick,Stick,Twist", "17,S,S"), 0, "17 with 4 cards.* has no play"),
         (PUBLISHED.replace("Hard,2 cards,3 cards,4 cards", ""), 0, "do not match the header"),
     ],
@@ -173,8 +177,10 @@ def test_indices_read_back_whatever_the_game(columns):
     records = [vars(one) | {"hand": str(one.hand), "up": one.up.column_name} for one in plays]
     written = indices_csv(records, "hi-lo", by_true=True)
     assert written.split()[-1].endswith(",2" if columns == ONE_CARD else ",3")
-    for content in (written, json.dumps({"indices": records})):
-        assert all(set(parse_indices(content, shows=shows).plays) == plays for shows in range(3))
+    as_json = json.dumps({"insurance": None, "insurance_gain": 0.0, "indices": records})
+    for content, shows in product((written, as_json), range(3)):
+        read = parse_indices(content, shows=shows)
+        assert (set(read.plays), read.insurance) == (plays, None)
 
 
 @pytest.mark.parametrize(

@@ -135,8 +135,9 @@ class _Reading:
                 total = codes[_total_of(row), up]
                 with_das = "Pd" if total.startswith("D") else "P" + total[-1].lower()
                 code = {YES: "P", NO: total, SPLIT_WITH_DAS: with_das}.get(code, code)
-            # To buy a card is to want one.
-            code = "Dh" if code == "D" and self._by_length else _completed(code, row, marks_ds)
+            # To buy a card is to want one, though nobody draws to a short 21 for nothing.
+            draws = self._by_length and (row.number < TWENTY_ONE or row.cards > 3)
+            code = "Dh" if code == "D" and draws else _completed(code, row, marks_ds)
             codes[row, up] = reduce(_preferring, sorted(self._over[row, up]), code)
         if not self.legend.meanings("S"):
             self._check_s_is_stand(codes, spans)

@@ -27,7 +27,7 @@ _DEALERS_HALF = (
     r"(?![ ,]*\d+\b(?! ?-| to))(?: hands?| totals?)?"
 )
 _NAMES_A_SOFT_HAND = r"(?i)soft|\bs\d|\ba\W?[2-6a]"
-_NO_CARD = r"(?i)|any( card)?|none|hidden|-"
+_NO_CARD = r"(?i)(|any( card)?|none|hidden)\W*"
 _COUNTS_CARDS = r"(?i)((number|no\.?|num|n) ?(of )?)?cards( held| in hand)?|card count"
 _AFTER_A_DOUBLE = r"(?i)(after|once) (a |you have |you )?(doubl|buy|bought)\w*( down)?\W*|doubled"
 _DOUBLED = "doubled "

@@ -65,7 +65,8 @@ def json_lines(text: str, only: str, columns: Columns) -> Iterator[Line]:
         for key, value in pairs:
             inner = f"{place} {key[:20]}".strip()
             is_nested = isinstance(value, _NESTED)
-            is_whole = not columns.shows or re.search(r"[\dAT]\W*v", key)
+            # A hand alone names a cell where the dealer shows nothing.
+            is_whole = re.search(r"[\dAT]\W*v" if columns.shows else r"(?i)^(?!insur)", key)
             if is_label(key) and (labels or is_nested or is_whole):
                 yield from walk(value, inner, kind, (*labels, key))
             elif is_nested:

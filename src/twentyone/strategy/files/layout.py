@@ -17,13 +17,14 @@ from twentyone.strategy.files.column_names import LABEL, Columns, of_lengths
 from twentyone.strategy.files.hand_names import NO_SECTION, Section, read_hands, read_section
 from twentyone.strategy.files.json_lines import json_lines
 from twentyone.strategy.files.listing import CellFit, Fields, roles_in, sense
-from twentyone.strategy.files.play_words import BLANK, read_play
+from twentyone.strategy.files.play_words import BLANK, NO, YES, read_play
 from twentyone.strategy.files.sheet import Line, limited, read_lines
 from twentyone.text.errors import InputError, located, quoted
 
 _MISMATCH = "its cells do not match the header: row {} has {} plays for {} columns"
 _MIXED = "one table seems to have upcards along the top, and another hands: lay all out one way"
 _ROW_NUMBERS = r"(?i)|unnamed: 0|id|index|row|no\.?|n"
+_NO_ROW = r"(?i)^\D{1,3}$|pontoon|trick|insur|bust"
 _MOST_WORDS_IN_A_NAME = 7
 
 
@@ -80,7 +81,11 @@ class _Grid:
         is_range = rows[1:] and rows[0].kind != "pair" and not question and words[:1] == (text,)
         if not self._is_name(name):
             is_row = len(marks) > 0.7 * (width if line.spaced else len(filled))
-            is_row = is_row and any(map(fit, words[width > 1 :])) and not _is_aside(name, marks)
+            if width > 1:
+                is_row = is_row and any(map(fit, words[1:])) and not _is_aside(name, marks)
+            else:  # One mark may be a legend's, or a rule's answer.
+                is_row = is_row and not (re.search(_NO_ROW, name) or read_play(name))
+                is_row = is_row and read_play(text) not in (YES, NO)
         elif not text or (fit(text) and (is_range or re.match("(?i)always|never", text))):
             is_row, words = True, (text,) * width
         elif line.spaced:
@@ -135,7 +140,8 @@ class Layout:
             self._header, self._grids = ("", ""), [_Grid(("",), ("",), NO_SECTION, False)]
 
     def entries(self, lines: list[Line]) -> Iterator[FileEntry]:
-        rows = [line.cells for line in lines if sum(map(self._fit, line.cells)) >= len(UPCARDS)]
+        least = len(UPCARDS) if self._columns.shows else 1
+        rows = [line.cells for line in lines if sum(map(self._fit, line.cells)) >= least]
         if rows and all(read_play(row[0]) and read_hands([*filter(None, row)][-1]) for row in rows):
             leftwards = range(len(rows[0]))[::-1]  # The hands come after their plays.
             lines = [line._replace(cells=tuple(map(line.cell, leftwards))) for line in lines]
