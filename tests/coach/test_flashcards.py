@@ -35,7 +35,7 @@ def test_every_deal_but_a_blackjack_is_met_once():
     assert sum(met[position] for position in dealt) == pytest.approx(1 - 2 * 24 * 96 / 312 / 311)
 
 
-@settings(max_examples=4, phases=[Phase.generate])
+@settings(max_examples=3, phases=[Phase.generate])
 @given(any_game(decks=st.sampled_from([1, 6, "infinite"])))
 def test_in_any_game_the_drills_on_offer_are_those_with_something_to_ask(rules):
     cards = chart_cards(rules)

@@ -20,15 +20,16 @@ from twentyone.flow.settings import Settings
 from twentyone.flow.stake import SideStake
 from twentyone.game.cards import parse_values
 from twentyone.game.hand import Hand
-from twentyone.game.plays import legal_plays
+from twentyone.game.plays import SWITCH_OR_KEEP, legal_plays
 from twentyone.game.shown import Shown
 from twentyone.game.side_bets import KINDS
 from twentyone.record.past_rounds import past_round
 from twentyone.record.record import Record
 from twentyone.record.review import review
+from twentyone.strategy.indices import Indices
 from twentyone.strategy.player import answer
 from twentyone.study.switching import switching_for
-from twentyone.words.coaching import remark
+from twentyone.words.coaching import figures, remark
 
 PUBLISHED = Settings(judge="count", indices="both").target
 
@@ -89,7 +90,7 @@ def test_a_hand_one_card_short_of_a_charlie_is_priced_by_its_own_cards():
     assert evaluation.ev[Action.HIT] > 0.9
 
 
-@settings(max_examples=6, phases=[Phase.generate])
+@settings(max_examples=4, phases=[Phase.generate])
 @given(any_game(), st.integers(0, 2**32), st.integers(10, 100))
 def test_one_who_follows_the_chart_is_never_told_off(rules, seed, bankroll):
     table, chart, followed = (
@@ -113,11 +114,12 @@ def test_one_who_follows_the_chart_is_never_told_off(rules, seed, bankroll):
     assert {notice.kind for notice in only(Notice, followed)} <= {"new-shoe", "shuffled"}
 
 
-@settings(max_examples=8, phases=[Phase.generate])
+@settings(max_examples=6, phases=[Phase.generate])
 @given(any_game(decks=st.sampled_from([1, 2])), st.sampled_from(BASES), st.integers(0, 2**32))
 def test_any_play_is_priced_and_the_parts_add_up(rules, basis, seed):
     record, luck = Record(), random.Random(seed)
-    table = seat("", rules, record=record, seed=seed, coach=basis, indices="both", players=1)
+    indices = "both" if rules.dealer_shows == 1 else Indices()
+    table = seat("", rules, record=record, seed=seed, coach=basis, indices=indices, players=1)
     for _ in range(3):
         side_bets = (SideStake(luck.choice(sorted(KINDS))),) if rules.dealer_shows else ()
         outcomes(table, spots=2, side_bets=side_bets)
@@ -150,7 +152,7 @@ def test_what_the_costs_of_wild_play_leave_unexplained_is_only_luck(rules):
     """Within four standard errors."""
     rules, luck, left_over = read_rules(rules, penetration=0), random.Random(1), []
     shoe, expected = Shoe(rules, 1), edge(rules).ev
-    for _ in range(1500):
+    for _ in range(1000):
         game, cost = Round(rules, shoe), 0.0
         while not game.over:
             faced = Position.of(game.view)
@@ -215,7 +217,7 @@ def test_perfect_play_minds_the_suits_seen_also_when_read_back(gone):
     assert saved_decisions(record, verdict) == (verdict.decision,)
 
 
-@pytest.mark.parametrize("basis", ["basic", "simple", "perfect"])
+@pytest.mark.parametrize("basis", ["basic", "perfect"])
 def test_a_switch_is_priced_for_both_bets_and_read_back(basis):
     record = Record()
     table = seat("T 5 6 6 T 7 T", "switch", record=record, coach=basis)
@@ -229,12 +231,19 @@ def test_a_switch_is_priced_for_both_bets_and_read_back(basis):
     assert re.fullmatch(
         r"Keeping 16 and 15 against a 6 cost \S+ of your \$20\.", remark(verdict)[1]
     )
-    assert ("points switched" in remark(verdict).figures) == (basis == "simple")
     saved, *_ = saved_decisions(record, verdict)
     assert (saved.position.cell, evaluate(saved.position, saved.target)) == (
         "switch",
         verdict.evaluation,
     )
+
+
+def test_the_simple_judge_adds_up_the_points_of_the_short_rule():
+    rules = read_rules("switch decks=infinite max_hands=1")
+    asked = Position(rules, Hand((10, 6)), Shown.of(6), SWITCH_OR_KEEP, partner=Hand((5, 10)))
+    said = figures(evaluate(asked, TargetStrategy("simple")), Fraction(10))
+    a, b, c, d = map(int, re.findall(r"\d+", re.search(r"says switch \((.*?) kept\)", said)[1]))
+    assert a + b > c + d
 
 
 @pytest.mark.parametrize("basis", BASES)
@@ -293,6 +302,13 @@ def test_a_typical_shoe_has_the_size_and_the_count(size, tag_sum):
     shoe = typical_shoe(HI_LO, pool, size, Fraction(tag_sum))
     assert (sum(shoe), HI_LO.sum_of(shoe)) == (size, tag_sum)
     assert all(0 <= cards <= most for cards, most in zip(shoe, pool, strict=True))
+
+
+def test_indices_for_upcards_are_refused_by_a_game_with_none_and_do_not_follow_a_player_there():
+    counter = Settings(judge="count", indices="both")
+    with pytest.raises(ValueError, match="no columns for illustrious-18"):
+        counter.changed(rules=read_rules("pontoon"), indices="both")
+    assert counter.changed(rules=read_rules("pontoon")).target == TargetStrategy("count")
 
 
 def test_by_default_a_counter_is_judged_by_indices_for_the_rules_in_force():

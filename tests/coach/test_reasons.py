@@ -241,6 +241,11 @@ def test_the_peek_changes_the_chance_of_the_next_card():
     assert hidden == pytest.approx(left / 48 / (50 * 49 / 2 - 4 * 16))
 
 
+def test_playing_on_is_not_taken_for_standing():
+    early = frozenset({Action.SURRENDER, Action.DECLINE})
+    assert reason("6D ES dealer_shows=0", "A 8", "", None, early).kind is Claim.WORTH_PLAYING
+
+
 def test_a_charlie_in_reach_is_the_reason_to_hit():
     found = reason("6D charlie=5", "4 4 3 2", "6", basis="perfect")
     assert (found.play, found.kind) == (HIT, Claim.CHARLIE_DRAW)

@@ -26,12 +26,12 @@ from twentyone.flow.drills.trainer import Trainer
 from twentyone.flow.process_worker import ProcessWorker
 from twentyone.flow.remembered import plan_named, remembered_settings
 from twentyone.flow.worker import InlineWorker
-from twentyone.game.cards import ACE, parse_values
-from twentyone.game.hand import ACE_BONUS
-from twentyone.game.shown import ACE_UP, LAYOUTS, NO_CARD, Shown
+from twentyone.game.cards import parse_values
+from twentyone.game.shown import ACE_UP, NO_CARD, Shown
 from twentyone.record.database import record_path
 from twentyone.record.record import Record
 from twentyone.strategy.card_names import read_upcards
+from twentyone.strategy.files.column_names import read_dealer_hands
 from twentyone.strategy.files.hand_names import read_hands
 from twentyone.strategy.rows import ROW_NAMED
 from twentyone.study.plan import Plan
@@ -161,10 +161,8 @@ def _columns(words: str) -> list[Shown]:
     if words == NO_CARD.column_name:
         return [NO_CARD]
     upcards = read_upcards(words)
-    totals = [up for up in LAYOUTS[-1] if words in (up.column_name, up.heading)]
-    if soft := re.fullmatch(r"soft (1[2-9]|2[01])", words):
-        totals = [Shown.of(ACE, int(soft[1]) - ACE - ACE_BONUS).column]
+    totals = read_dealer_hands(words)
     with suppress(InputError):
         if not totals and len(values := parse_values(words)) == 2:
-            totals = [Shown(values).column]
-    return [Shown(upcards), *totals] if len(upcards) == 1 else totals
+            totals = (Shown(values).column,)
+    return [found[0] for found in (tuple(map(Shown.of, upcards)), totals) if len(found) == 1]

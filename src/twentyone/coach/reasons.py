@@ -205,7 +205,7 @@ def _true_kinds(evaluation: Evaluation, rival: Action, chances: Chances) -> Iter
         yield pays if play is Action.INSURE else loses
     elif play is Action.SURRENDER:
         yield _for_surrender(position, chances)
-    elif rival is Action.SURRENDER and ev[play] < 0:
+    elif rival is Action.SURRENDER and (ev[play] < 0 or play is Action.DECLINE):
         yield Claim.WORTH_PLAYING
     elif play is Action.SPLIT:
         yield from _for_split(position, ev, chances)

@@ -115,6 +115,7 @@ class Settings(CountSettings, TableSettings):
         if self.counts_cards:
             count = count.for_rules(self.rules)
             if self.indices and self.judge == "count":
+                self.indices.check_columns(self.rules)
                 self.indices.check_for(count)
 
     @property
@@ -149,6 +150,8 @@ class Settings(CountSettings, TableSettings):
             given |= {"coach": True, "judge": how} if how in BASES else {"coach": how}
         if CountSettings(count=given.get("count", self.count)).count.tags != self.count.tags:
             given = dict.fromkeys(_GO_WITH_THE_COUNT) | given
+        if Settings(given.get("rules", self.rules)).rules.dealer_shows != self.rules.dealer_shows:
+            given.setdefault("indices", None)  # Those in force have other columns.
         ramp = _read_ramp("bets", given.get("bets", NO_RAMP))
         if ramp and "unit" not in given and _smallest_bet(ramp) >= LEAST_IN_MONEY:
             given["bets"] = replace(ramp, in_money=True)

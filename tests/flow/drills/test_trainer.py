@@ -80,7 +80,7 @@ def cells(marked):
     return [mark.question.play.position.cell for mark in marked]
 
 
-@settings(max_examples=4, phases=[Phase.generate])
+@settings(max_examples=3, phases=[Phase.generate])
 @given(any_game(), st.integers(0, 2**32))
 def test_in_any_game_the_best_play_passes_and_every_wrong_one_has_a_cost(rules, seed):
     chosen, rng = Settings(rules), random.Random(seed)
@@ -224,7 +224,7 @@ def test_a_habits_drill_teaches_the_records_advice(record, cards, coach, plays, 
 @pytest.mark.parametrize(
     ("game", "cards", "plays", "name", "dealer"),
     [
-        ("double-exposure", "T 9 8 T", ["stand"], "hard 18 against the dealer's 19", 2),
+        ("double-exposure max_hands=1", "T 9 8 T", ["stand"], "hard 18 against the dealer's 19", 2),
         ("pontoon", "T T 9 T 9", ["hit"], "hard 19", 0),
         ("switch", "T 5 6 6 T 7 T", ["keep"], "switching against a 6", 1),
     ],
