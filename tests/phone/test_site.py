@@ -22,6 +22,7 @@ ASKED = [
     ("/api/chart/cell", {"rules": "8D LS RSA", "row": "pair 8", "up": "T"}),
     ("/api/table/side-bet", {"name": "21+3"}),
     ("/api/learn/trip", {"bankroll": 50, "bet": 10, "system": "martingale", "seed": 1}),
+    ("/api/learn/trip", {"bankroll": 50, "bet": 10, "side_bet": "21+3", "trips": 500}),
 ]
 SIMULATED = {
     "games": ["2D H17 DAS"],

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tests.cases import reference
-from tests.sim.lanes import KernelShoe, play_batch
+from tests.sim.lanes import KernelShoe, play_batch, random_switching
 from tests.sim.test_kernel import running_and_unseen
 from twentyone import Action, Round, read_rules, side_bet
 from twentyone.exact.worths import solve_positions
@@ -57,9 +57,13 @@ def played(setup, shoe, seats, bankroll=None):
     """A card that the kernel named twice in a shoe would leave its first row with no name."""
     if seats[0].side_bets:
         assert shoe.faces.keys() >= set(range(shoe.row, shoe.row + 2 * len(seats) + 1))
-    game = Round(setup.rules, shoe, seats, bankroll=bankroll)
+    game, own = Round(setup.rules, shoe, seats, bankroll=bankroll), sum(seat.own for seat in seats)
     while not game.over:
-        game.act(answer(game.view, bold))
+        game.act(
+            answer(
+                game.view, bold, switch=game.view.seat < own and setup.switching.wanted(game.view)
+            )
+        )
     return game
 
 
@@ -84,7 +88,8 @@ def refereed(setup, shoe):
 @pytest.mark.parametrize(
     ("name", "game", "count", "others"),
     [
-        ("21+3", "2D", ("ko",), 1),
+        ("21+3", "switch 2D", ("ko",), 1),
+        ("buster", "pontoon 2D", ("hi-lo",), 0),
         ("match-the-dealer", "spanish-21 2D", ("halves", "half", "round"), 0),
         ("lucky-ladies", "2D ENHC", ("T=-1 2=4", "exact", "truncate"), 0),
         ("buster", "2D H17 ENHC", ("A=-2 2=-3 3=-2 7=1 8=1 9=1 T=1",), 0),
@@ -96,6 +101,7 @@ def test_the_money_is_the_referees(name, game, count, others):
     side = SidePlay(read_side_bet(name, rules), count, count.of_new_shoe(rules) - 1)
     ramp = read_ramp({main.of_new_shoe(rules): 1, main.of_new_shoe(rules) + 2: "2x3"})
     setup = Setup(rules, bold, count=main, ramp=ramp, others=others, side=side)
+    setup = replace(setup, switching=random_switching(1, rules))
     tables = build_tables(setup)
     game = tables.game[0]
     if name == "lucky-ladies":  # So that the dealer's second card is often waited for.

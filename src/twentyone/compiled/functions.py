@@ -11,7 +11,7 @@ from typing import Any
 
 from twentyone.compiled.expressions import SYMBOLS, Expressions
 from twentyone.compiled.instructions import Code
-from twentyone.compiled.marks import INNER, INTRINSIC, Kernel, source_of
+from twentyone.compiled.marks import APART, INNER, INTRINSIC, Kernel, source_of
 from twentyone.compiled.values import (
     INT,
     Array,
@@ -61,6 +61,7 @@ class _Module:
         result = body.translate(arguments)
         name = f"{function.__name__}.{len(self._defined)}"
         head = f"define internal {_record_type(result)} @{name}({listed}) nounwind"
+        head += " noinline" * (function in APART)
         self.lines[f"{head} {{\n{body.code.text()}\n}}"] = None
         return name, type_of(result)
 
