@@ -17,7 +17,7 @@ from twentyone.exact.analysis import chart_ev
 from twentyone.game.cards import composition, parse_values
 from twentyone.game.hand import Hand, is_blackjack
 from twentyone.game.plays import dealer_peeks
-from twentyone.game.shown import Shown
+from twentyone.game.shown import Shown, columns
 from twentyone.strategy.chart import CODES, Chart
 from twentyone.strategy.rows import LOW_ROWS, ROWS
 
@@ -29,7 +29,7 @@ def exactly(value):
     return pytest.approx(float(value), abs=1e-12)
 
 
-def random_chart(random):
+def random_chart(rules, random):
     """Any codes at all, though it mostly splits, and stands on high totals to keep rounds short."""
 
     def code(row):
@@ -37,7 +37,7 @@ def random_chart(random):
             return random.choice([*CODES, *"P" * 12])
         return random.choice([*PLAIN_CODES, *"S" * (12 if row.number > 15 else 0)])
 
-    return Chart({str(row): [code(row) for _ in range(10)] for row in (*ROWS, *LOW_ROWS)})
+    return Chart({str(row): [code(row) for _ in columns(rules)] for row in (*ROWS, *LOW_ROWS)})
 
 
 def optimal_chooser(rules, cards):
@@ -60,15 +60,16 @@ def optimal_chooser(rules, cards):
 
 @settings(max_examples=50)
 @given(
-    rules=any_rules(decks=st.just(DECKS)),
+    rules=any_rules(decks=st.just(DECKS), dealer_shows=st.sampled_from([1, 1, 0, 2])),
     values=st.sampled_from(["A T", "A 9", "8 T", "A 8 T", "5 T", "7 9", "6 T T", "4 T T", "2 T T"]),
     random=st.randoms(use_true_random=True),
 )
 def test_a_chart_gets_the_referees_ev_or_is_refused_just_when_the_cards_can_run_out(
     rules, values, random
 ):
-    cards = random.choices(parse_values(values), k=random.randint(2, 11))
-    chart = random_chart(random)
+    # Four cards can leave a dealer who shows none a sure blackjack, and are refused all the same.
+    cards = random.choices(parse_values(values), k=random.randint(2 if rules.dealer_shows else 5, 11))
+    chart = random_chart(rules, random)
     try:
         expected = referee_ev(rules, cards, chart.choose)
     except RanOutError:

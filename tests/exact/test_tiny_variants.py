@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.cases import any_variant
+from tests.cases import any_game
 from tests.exact.every_deal import RanOutError, every_round, referee_ev
 from tests.exact.test_tiny_shoes import exactly, random_chart
 from twentyone import Action, EmptyShoeError, advise, edge, read_rules
@@ -36,7 +36,7 @@ def with_extra_rows(chart, random):
         return ["S", "Ds", "Rs"] if row.number > 15 else ["S", "H", "H", "Dh", "Rh"]
 
     extra = {
-        name: random.choices(codes(row), k=10)
+        name: random.choices(codes(row), k=len(chart.columns))
         for name, row in ROW_NAMED.items()
         if row != row.ordinary and not (row.free and row.kind == "pair") and random.random() < 0.6
     }
@@ -54,7 +54,7 @@ def optimal_chooser(rules, seen):
     @cache
     def choose(played, up, legal, _):
         if len(legal) == 1 or (played.hand.from_split and Action.SPLIT in legal):
-            return Action.SPLIT if Action.SPLIT in legal else Action.STAND
+            return Action.SPLIT if Action.SPLIT in legal else next(iter(legal))
         unsplit = played._replace(hand=Hand(played.hand.values), extra=False)
         may_split = Action.SPLIT in legal
         advice = advise_played(rules, unsplit, up, seen, 1 if may_split else rules.max_hands)
@@ -68,9 +68,12 @@ def optimal_chooser(rules, seen):
 
 @settings(max_examples=25)
 @given(
-    rules=any_variant(decks=st.just(DECKS)),
+    rules=any_game(decks=st.just(DECKS), switch=st.just(False)),
     values=st.sampled_from(
-        ["As Kh", "8s 7s 6s Kh", "7s 7h Kh", "5s 6s Kh Kh", "4s Kh Kh As", "2s 9h Kh Kh", "3s Kh"]
+        [
+            *["As Kh", "8s 7s 6s Kh", "7s 7h Kh", "5s 6s Kh Kh", "4s Kh Kh As", "2s 9h Kh Kh"],
+            *["3s Kh", "3s 4s", "As 5s"],
+        ]
     ),
     random=st.randoms(use_true_random=True),
 )
@@ -78,7 +81,7 @@ def test_a_chart_gets_the_referees_ev_and_is_refused_if_the_cards_can_run_out(
     rules, values, random
 ):
     cards = random.choices(parse_cards(values), k=random.randint(6, 12))
-    chart = with_extra_rows(random_chart(random), random)
+    chart = with_extra_rows(random_chart(rules, random), random)
     try:
         expected = referee_ev(rules, cards, chart.choose)
     except RanOutError:
@@ -99,6 +102,10 @@ def test_a_chart_gets_the_referees_ev_and_is_refused_if_the_cards_can_run_out(
         ("free-bet max_hands=2 OBO rescue=yes", "As 4s 4s 6s" + " Kh" * 9),
         ("free-bet max_hands=1 ENHC rescue=yes", "As 5s 5s 5s 4s" + " Kh" * 6),
         ("free-bet max_hands=2 ENHC max_doubles=2", "As As 2s 8s" + " Kh" * 9),
+        ("pontoon max_hands=2", "As As 2s 2s 3s" + " Kh" * 8),
+        ("pontoon max_hands=1 ES dealer_22_pushes=yes rescue=yes", "As" + " 3s" * 5 + " Kh" * 5),
+        ("double-exposure", "As 6s 6s 5s" + " Kh" * 8),
+        ("dealer_shows=2 ES10 max_hands=1 must_hit_under=17", "As As 6s 5s" + " Kh" * 5),
     ],
 )
 def test_optimal_gets_the_referees_ev(rules, cards):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from twentyone.exact import kernel
 from twentyone.exact.dealer import shapes_by_set
-from twentyone.exact.hands import AFTER, BUST, HELD, LENGTHS, STEMS
+from twentyone.exact.hands import AFTER, BUST, HELD, LENGTHS, STEMS, beside
 from twentyone.exact.ladder import Ladder, Options
 from twentyone.exact.payouts import BLACKJACK, BUST_HAND
 from twentyone.exact.suits import Suiting, Suits, completions, suiting, suits_left
@@ -191,7 +191,7 @@ class Dealing:
         scratch = _SCRATCH.for_kernel(len(self._ways))
         scratch[0][0] = self._ways
         kernel.value_hands(
-            start, rung, options, pair - ACE, weights,
+            start, beside(start), rung, options, pair - ACE, weights,
             ladder.kinds, ladder.links, ladder.pays, ladder.stakes,
             shapes, shape_ends, dealer.drawn, dealer.offsets,
             self._shoe, float(self.step), self._hole_cards,

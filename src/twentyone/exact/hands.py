@@ -6,10 +6,11 @@ number, and the hands that grow from a stem come straight after it.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
 import numpy as np
+from numpy.typing import NDArray
 
 from twentyone.game.cards import ACE, TEN, VALUES
 from twentyone.game.hand import TWENTY_ONE
@@ -59,6 +60,13 @@ AFTER_LISTS: list[list[int]] = AFTER.tolist()
 @lru_cache(maxsize=4096)
 def number_of(values: Values) -> int:
     return NUMBER.get(tuple(sorted(values, reverse=True)), BUST)
+
+
+@cache
+def beside(start: int) -> NDArray[np.uint16]:
+    """In order, the hands whose cards can be held with those of `start`: all that can grow from
+    it, and their stems."""
+    return np.flatnonzero(np.maximum(HELD, HELD[start]) @ VALUES <= TWENTY_ONE).astype(np.uint16)
 
 
 SECOND_CARDS = AFTER[AFTER[EMPTY]].astype(np.intp)

@@ -56,6 +56,7 @@ def aligned(rows: int, width: int) -> Floats:
 @compiled(fastmath={"contract", "reassoc"})
 def value_hands(
     start: int,
+    searched: NDArray[np.uint16],
     first_rung: int,
     options: NDArray[np.uint8],
     pair_rank: int,
@@ -86,6 +87,7 @@ def value_hands(
     the chance of drawing k cards of `pair_rank` in a row, times the figure with those cards gone.
     So `weights` of just 1 give plain EVs.
 
+    `searched` lists, in order, at least those hands and their stems.
     `kinds` to `stakes` are a `Ladder`'s. `shapes` to `offsets` are a `Dealer`'s, and `rows[0]`
     comes with the ways of the dealer's sets. A card takes `step` from its count in `shoe`: 1, or 0
     for an infinite deck. The other rows, `scales`, `lists` and `chances` are scratch.
@@ -97,11 +99,12 @@ def value_hands(
     marks, played, slots = 0, 1, 2
 
     # Mark the hands that are played, and the stems that they grow from.
-    for hand in range(hands + 1):
-        lists[marks, hand] = lists[slots, hand] = 0
+    for place in range(hands + 1):
+        lists[marks, place] = lists[slots, place] = 0
     lists[marks, start] = 1 << first_rung
     plays = 0
-    for hand in range(start, hands):
+    for place in range(len(searched)):
+        hand = searched[place]
         on = lists[marks, hand]
         if not on:
             continue
@@ -118,6 +121,8 @@ def value_hands(
             mark |= 1 << links[rung, kinds[hand], NEXT_RUNG] if choices & DOUBLE else 0
         if mark:
             for rank in range(RANKS):
+                if after[hand, rank] == hands:  # It busts, as it does with any higher card.
+                    break
                 if shoe[rank] > step * held[hand, rank]:
                     lists[marks, after[hand, rank]] |= mark
 
@@ -127,20 +132,23 @@ def value_hands(
     for rank in range(RANKS):
         cards += shoe[rank]
     scale = 1.0
-    for size in range(MOST_CARDS):
-        scales[plain + size] = scale
-        scale = scale / (cards - step * size) if cards > step * size else 0.0
+    for gone in range(MOST_CARDS):
+        scales[plain + gone] = scale
+        scale = scale / (cards - step * gone) if cards > step * gone else 0.0
     for pairs in range((MOST_CARDS - 1) // (pair_rank + 1) + 1):
-        for size in range(pairs, MOST_CARDS - len(weights)):
-            scale, in_a_row = 0.0, 1.0
-            for gone in range(len(weights)):
-                scale += weights[gone] * in_a_row * scales[plain + size + gone]
-                in_a_row *= shoe[pair_rank] - step * (pairs + gone)
-            scales[pairs * MOST_CARDS + size] = scale
+        row, in_a_row = np.uint32(pairs * MOST_CARDS), 1.0
+        for place in range(MOST_CARDS):
+            scales[row + np.uint32(place)] = 0.0
+        for gone in range(len(weights)):
+            scale, shifted = weights[gone] * in_a_row, np.uint32(plain + gone)
+            for place in range(MOST_CARDS - len(weights) if scale else 0):
+                scales[row + np.uint32(place)] += scale * scales[shifted + np.uint32(place)]
+            in_a_row *= shoe[pair_rank] - step * (pairs + gone)
 
     # Stand on each hand. Until the end, a figure is a chance times what is won over a bust.
     free_row = SIZES
-    for hand in range(1, hands):
+    for place in range(1, len(searched)):
+        hand = searched[place]
         on = lists[marks, hand]
         if not on:
             continue
@@ -177,8 +185,6 @@ def value_hands(
             )
 
     # Hit, double and rescue, from the longest hands back.
-    for rung in range(rungs):
-        figures[rung, hands, BEST_EV] = 0.0
     for place in range(plays):
         hand = lists[played, plays - 1 - place]
         weight, blackjack = chances[hand, _WEIGHT], chances[hand, _BLACKJACK]
@@ -198,6 +204,8 @@ def value_hands(
                     won += stakes[to, paid] * weight + stakes[to, paid + 1] * blackjack
                 else:
                     for rank in range(RANKS):
+                        if after[hand, rank] == hands:
+                            break
                         if shoe[rank] > step * held[hand, rank]:
                             won += figures[to, after[hand, rank], BEST_EV]
                 figures[rung, hand, play] = won

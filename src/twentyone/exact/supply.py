@@ -19,7 +19,7 @@ from twentyone.exact.ladder import BITS, Ladder
 from twentyone.exact.splits import most_hands
 from twentyone.game.cards import ACE, TEN, VALUES, Composition
 from twentyone.game.errors import EmptyShoeError
-from twentyone.game.hand import TWENTY_ONE, Hand
+from twentyone.game.hand import TWENTY_ONE, Hand, is_blackjack
 from twentyone.game.payout import Duty, Played, duty
 from twentyone.game.plays import DEALER_STANDS, Action, face_down, has_hole_card, may_have_blackjack
 
@@ -82,7 +82,8 @@ class Supply:
         self._plan, self._rules = column.plan, dealing.rules
         self._dealer_lasts: dict[tuple[Composition, int], bool] = {}
         self._sure_hands = _sure_hands(dealing) if dealing.step else self._rules.max_hands
-        self.is_ample = self._sure_hands >= self._rules.max_hands
+        is_over = is_blackjack(Hand(dealing.up.values), self._rules)
+        self.is_ample = is_over or self._sure_hands >= self._rules.max_hands
 
     def require(self, played: Played, play: Action, hands: int = 1) -> None:
         """Raises `EmptyShoeError` unless the round can always be finished after this play."""
