@@ -136,13 +136,13 @@ def value_hands(
         scales[plain + gone] = scale
         scale = scale / (cards - step * gone) if cards > step * gone else 0.0
     for pairs in range((MOST_CARDS - 1) // (pair_rank + 1) + 1):
-        row, in_a_row = np.uint32(pairs * MOST_CARDS), 1.0
+        row, in_a_row = pairs * MOST_CARDS, 1.0
         for place in range(MOST_CARDS):
-            scales[row + np.uint32(place)] = 0.0
+            scales[row + place] = 0.0
         for gone in range(len(weights)):
-            scale, shifted = weights[gone] * in_a_row, np.uint32(plain + gone)
+            scale = weights[gone] * in_a_row
             for place in range(MOST_CARDS - len(weights) if scale else 0):
-                scales[row + np.uint32(place)] += scale * scales[shifted + np.uint32(place)]
+                scales[row + place] += scale * scales[plain + gone + place]
             in_a_row *= shoe[pair_rank] - step * (pairs + gone)
 
     # Stand on each hand. Until the end, a figure is a chance times what is won over a bust.
