@@ -48,13 +48,14 @@ class Column:
     def first_evs(self, wanted: PlayMask) -> Floats:
         """`evs` for all the first hands at once. A play that is not `wanted` has -inf."""
         dealing, tables = self.dealing, self.dealing.tables
-        evs = self.figures(tables.unsplit)[0, tables.first_numbers]
-        to_bust, to_blackjack = tables.surrender_nets[:, [BUSTS, BLACKJACKS]].T
-        blackjack = dealing.blackjack_chances(tables.first_numbers)
-        evs[:, _SURRENDER] = to_bust - (to_bust - to_blackjack) * blackjack
-        for at in np.flatnonzero(wanted[:, SPLIT_PLACE] & ~tables.first_suited).tolist():
+        evs = self.figures(tables.unsplit)[0].take(tables.first_numbers, axis=0)
+        if dealing.rules.surrender != "none":
+            to_bust, to_blackjack = (tables.surrender_nets[:, end] for end in (BUSTS, BLACKJACKS))
+            blackjack = dealing.blackjack_chances(tables.first_numbers)
+            evs[:, _SURRENDER] = to_bust - (to_bust - to_blackjack) * blackjack
+        for at in (wanted[:, SPLIT_PLACE] & ~tables.first_suited).nonzero()[0].tolist():
             evs[at, SPLIT_PLACE] = self._split_ev(tables.first_hands[at], 1, None)
-        for at in np.flatnonzero(tables.first_suited & wanted.any(axis=1)).tolist():
+        for at in np.flatnonzero(tables.first_suited & wanted.any(axis=1)) if tables.suited else ():
             plays = compress(FIRST_PLAYS, wanted[at])
             evs[at, wanted[at]] = list(self.evs(tables.first_hands[at], plays).values())
         return np.where(wanted, evs, -np.inf)

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from math import factorial, prod
+from math import factorial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -85,11 +85,10 @@ class Dealing:
     def first_chances(self) -> Floats:
         """That a round begins with what is shown and each of the first hands, in either order."""
         tables = self.tables
-        high, low = self._shoe[tables.first_cards.T - ACE]
-        is_pair = np.equal(*tables.first_cards.T)
-        ways = np.where(is_pair, high * (high - self.step), 2 * high * low)
+        high, low = self._shoe.take(tables.first_ranks)
+        ways = np.where(tables.first_paired, high * (high - self.step), 2 * high * low)
         chances: Floats = self.up_chance * ways / (self._size * (self._size - self.step))
-        for at in np.flatnonzero(tables.first_suited):
+        for at in tables.first_suited.nonzero()[0]:
             chances[at] *= self.suiting(tables.first_hands[at])[1]
         return chances
 
@@ -107,8 +106,10 @@ class Dealing:
         """The chance that the dealer has blackjack, once the cards `out` are gone."""
         if (needs := self._blackjack_needs) is None:
             return 0.0
-        chances = (self.draw_chance(card, (*out, *needs[:at])) for at, card in enumerate(needs))
-        return prod(chances, start=float(factorial(len(needs))))
+        chance = float(factorial(len(needs)))
+        for at, card in enumerate(needs):
+            chance *= self.draw_chance(card, (*out, *needs[:at]))
+        return chance
 
     def blackjack_chances(self, hands: NDArray[np.intp] | slice = _EVERY_HAND) -> Floats:
         """The same once each of these hands is out."""

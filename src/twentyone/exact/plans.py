@@ -74,13 +74,12 @@ class BestPlan(PlayPlan):
     def after_splitting(self, ladder: Ladder, pair_card: int) -> Options:
         if ladder not in self._split:
             unsplit, options = self._unsplit(ladder.rungs[0].free), self._tables.split_options
-            second = _best_plays(
-                self.figures(unsplit)[0, SECOND_CARDS], options, unsplit.choices[0]
-            )
+            twos = self.figures(unsplit)[0].take(SECOND_CARDS, axis=0)
+            second = _best_plays(twos, options, unsplit.choices[0])
             self._split[ladder] = self._guided(ladder, unsplit), second
         plays, second = self._split[ladder]
         plays = plays.copy()
-        plays[0, SECOND_CARDS[pair_card - ACE]] = second[pair_card - ACE]
+        plays[0].put(SECOND_CARDS[pair_card - ACE], second[pair_card - ACE])
         return plays
 
     def second_play(self, two: Played, legal: frozenset[Action]) -> Action:
@@ -113,7 +112,9 @@ def _best_plays(figures: Floats, options: Options, choices: int) -> Options:
         if bit & choices & ~STAND:
             ev = figures[..., PLACES[play]]
             better = (options & bit > 0) & (ev > best + TIE)
-            plays[better], best = bit, np.where(better, ev, best)
+            # Masked assignment takes several times as long, since its branches are unpredictable.
+            plays += better * (bit - plays)
+            best = np.where(better, ev, best) if choices >= 2 * bit else best
     return plays
 
 

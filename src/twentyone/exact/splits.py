@@ -23,7 +23,7 @@ from twentyone.exact.kernel import BEST_EV
 from twentyone.exact.ladder import BITS, PLACES, Ladder
 from twentyone.exact.plans import PlayPlan
 from twentyone.exact.suits import Suiting, after_splitting
-from twentyone.game.cards import ACE, VALUES
+from twentyone.game.cards import ACE
 from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action, can_split
@@ -101,7 +101,7 @@ class Split:
                 self._ev += dealing.weighted(
                     ladder, plays, NUMBER[pair_card, pair_card], pair_card, paired
                 )[BEST_EV]
-        self._draws = [v for v in VALUES if (pair_card, v) in dealing.tables.third_card]
+        self._draws = sorted(two[1] for two in dealing.tables.third_card if two[0] == pair_card)
         self._gains: dict[tuple[int, int], dict[str, tuple[float, float]]] = {}
 
     @property

@@ -78,7 +78,9 @@ class SolverTables:
         """By what is shown, the legal plays of each of `first_hands`."""
         self.first_legal = {up: masks[allowed] for up, allowed in surrenders.items()}
         self.first_cards = np.array([first.hand.values for first in self.first_hands], np.intp)
-        self.first_numbers = SECOND_CARDS[tuple(self.first_cards.T - ACE)]
+        self.first_ranks = np.ascontiguousarray(self.first_cards.T - ACE)
+        self.first_paired = np.equal(*self.first_ranks)
+        self.first_numbers = SECOND_CARDS[tuple(self.first_ranks)]
         self.first_suited = np.array(
             [one.hand.values in self.third_card for one in self.first_hands]
         )
