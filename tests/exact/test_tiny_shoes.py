@@ -68,7 +68,9 @@ def test_a_chart_gets_the_referees_ev_or_is_refused_just_when_the_cards_can_run_
     rules, values, random
 ):
     # Four cards can leave a dealer who shows none a sure blackjack, and are refused all the same.
-    cards = random.choices(parse_values(values), k=random.randint(2 if rules.dealer_shows else 5, 11))
+    cards = random.choices(
+        parse_values(values), k=random.randint(2 if rules.dealer_shows else 5, 11)
+    )
     chart = random_chart(rules, random)
     try:
         expected = referee_ev(rules, cards, chart.choose)
