@@ -6,6 +6,7 @@ from fractions import Fraction
 from twentyone import EmptyShoeError, Round, Shoe
 from twentyone.game.cards import VALUES, shoe_without
 from twentyone.strategy.player import answer
+from twentyone.strategy.switching import NEVER
 
 
 class RanOutError(Exception):
@@ -18,7 +19,7 @@ def seen_leaving(cards, decks):
     return [value for value, count in zip(VALUES, left, strict=True) for _ in range(count)]
 
 
-def every_round(rules, cards, choose, first=()):
+def every_round(rules, cards, choose, first=(), switching=NEVER):
     """Each finished round with its chance, given that the shoe `cards` begins with `first`."""
     waiting = [(tuple(first), Fraction(1))]
     while waiting:
@@ -26,7 +27,8 @@ def every_round(rules, cards, choose, first=()):
         try:
             game = Round(rules, Shoe.stacked(dealt))
             while not game.over:
-                game.act(answer(game.view, choose))
+                view = game.view
+                game.act(answer(view, choose, switch=switching.wanted(view)))
         except EmptyShoeError:
             left = Counter(cards) - Counter(dealt)
             if not left:
@@ -38,5 +40,6 @@ def every_round(rules, cards, choose, first=()):
             yield game, chance
 
 
-def referee_ev(rules, cards, choose):
-    return sum(game.net * chance for game, chance in every_round(rules, cards, choose))
+def referee_ev(rules, cards, choose, switching=NEVER):
+    rounds = every_round(rules, cards, choose, (), switching)
+    return sum(game.net * chance for game, chance in rounds) / rules.first_hands

@@ -47,11 +47,10 @@ def test_every_hand_against_two_cards_or_none():
         assert ev == pytest.approx(expected, abs=1e-9), row
 
 
-def test_every_edge_against_two_cards_or_none():
+def test_every_edge_of_the_other_games():
     for row in reference("open-edges.csv"):
-        if not (rules := variant(row)).switch:
-            expected = pytest.approx(float(row["ev"]), abs=float(row["tolerance"]))
-            assert edge(rules, "optimal").ev == expected, row
+        expected = pytest.approx(float(row["ev"]), abs=float(row["tolerance"]))
+        assert edge(variant(row), "optimal").ev == expected, row
 
 
 def test_every_variant_play():
