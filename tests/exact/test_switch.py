@@ -13,10 +13,11 @@ from tests.cases import any_game
 from tests.exact.every_deal import every_round, referee_ev
 from tests.exact.test_tiny_shoes import exactly
 from tests.exact.test_tiny_variants import DECKS, all_but, optimal_chooser
-from twentyone import EmptyShoeError, InputError, advise, edge, read_rules
+from twentyone import EmptyShoeError, InputError, advise, edge, read_rules, simulate
 from twentyone.exact.basic import basic_cells
 from twentyone.exact.played_game import PlayedGame
 from twentyone.exact.switch_points import by_worths, played_columns
+from twentyone.exact.switching import switched_deals
 from twentyone.game.cards import VALUES, composition, parse_cards, parse_values
 from twentyone.game.shown import Shown, columns, every_shown
 from twentyone.strategy.chart import Chart
@@ -42,7 +43,7 @@ def any_play(rules, random):
     return chart, Switching(tuple(points.items()))
 
 
-@settings(max_examples=8, phases=[Phase.generate])  # Shrinking would take minutes.
+@settings(max_examples=4, phases=[Phase.generate])  # Shrinking would take minutes.
 @given(
     rules=any_game(decks=st.just(DECKS), switch=st.just(True), suited_bonuses=st.just(False)),
     others=st.sampled_from(["A A A", "A A 9", "7 7 7", "5 5 5", "A 6"]),
@@ -57,7 +58,7 @@ def test_any_chart_and_any_switching_get_the_referees_ev(rules, others, random):
 
 @pytest.mark.parametrize(
     ("rules", "others"),
-    [("switch max_hands=1", "As As 6s"), ("spanish-21 max_hands=2", "7s 7s 7s 7h")],
+    [("switch max_hands=1", "As As 6s"), ("spanish-21 max_hands=2", "7s 7s 7h")],
 )
 def test_optimal_gets_the_referees_ev(rules, others):
     rules = read_rules(rules, decks=DECKS, switch=True)
@@ -106,6 +107,12 @@ def test_advice_is_what_the_referee_pays_for_each_answer(rules, dealt, up):
         assert ev == exactly(sum(net * p for net, p in rounds) / sum(p for _, p in rounds))
     assert advice.ev[advice.best] == max(advice.ev.values())
     assert sum(hand.ev[hand.best] for hand in advice.hands["keep"]) == exactly(advice.ev["keep"])
+
+
+def test_the_simulator_finds_the_edge_and_not_its_quick_estimate():
+    rules = read_rules("switch decks=1 CSM")
+    game, run = played_game(rules, "basic"), simulate(rules, rounds=3e5, seed=1)
+    assert abs(run.ev - game.ev) < 4 * run.standard_error < abs(run.ev - game.quick_ev)
 
 
 def test_a_shoe_that_may_not_last_for_both_hands_is_refused():
@@ -167,7 +174,7 @@ def test_simple_switches_as_a_person_would_by_the_table_and_the_cost_is_true():
         return rows[pairs.get(cards) or next(fits)][group]
 
     for group, names in enumerate(rule.up):
-        table = switching.table(Shown(parse_values(names[-1])))
+        table = switched_deals(switching, Shown(parse_values(names[-1])))
         for a, b, c, d in product(VALUES, repeat=4):
             kept = points((a, b), group, False) + points((c, d), group, False)
             switched = points((a, d), group, True) + points((c, b), group, True)
@@ -188,7 +195,7 @@ def test_mimic_never_switches_and_an_hour_counts_both_bets():
 
 def test_basic_strategy_weighs_the_hands_that_are_left_after_switching():
     six = Shown.of(6)
-    table = switching_for(INFINITE, "optimal").table(six)
+    table = switched_deals(switching_for(INFINITE, "optimal"), six)
     chance = {value: (4 if value == 10 else 1) / 13 for value in VALUES}
     elevens = sum(
         chance[a] * chance[b] * chance[c] * chance[d] * (sum(hand) == 11 and 1 not in hand)

@@ -7,7 +7,6 @@ from cyclopts import Parameter
 from twentyone.api import edge as library
 from twentyone.cli.options import NO_FLAGS, JsonFlag, RuleFlags
 from twentyone.cli.output import show_report
-from twentyone.study.pace import ROUNDS_PER_HOUR
 from twentyone.words.edge_report import edge_report
 
 
@@ -16,7 +15,7 @@ def edge(
     strategy: str = "basic",
     seen: str = "",
     bet: str | None = None,
-    rounds_per_hour: str = str(ROUNDS_PER_HOUR),
+    rounds_per_hour: str | None = None,
     compare: Annotated[bool, Parameter(negative=())] = False,
     json: JsonFlag = False,
     flags: RuleFlags = NO_FLAGS,
@@ -34,7 +33,7 @@ def edge(
     bet
         Money on each round, to give the cost per hour.
     rounds_per_hour
-        The pace of the table, for --bet.
+        The pace of the table, for --bet: 100 unless given, and fewer with two hands.
     compare
         Show what changing each rule would do.
     """

@@ -10,6 +10,8 @@ from math import factorial
 import numpy as np
 from numpy.typing import NDArray
 
+from twentyone.exact.switch_points import own_switching
+from twentyone.exact.switching import switched_deals
 from twentyone.exact.tables import tables_for
 from twentyone.game.cards import ACE, VALUES
 from twentyone.game.hand import Hand, is_pair, is_soft, total
@@ -31,6 +33,8 @@ from twentyone.game.shown import Shown
 from twentyone.risk.tally import Floats
 from twentyone.strategy.chart import Chart
 from twentyone.strategy.rows import counts_cards
+from twentyone.strategy.switch_rule import PLACED_HANDS
+from twentyone.strategy.switching import KEPT_PLACES, SWITCHED_PLACES
 
 Lengths = NDArray[np.complex128]
 """For each shoe, the Fourier transform of the chances of each number of cards.
@@ -95,11 +99,26 @@ class _CardCounter:
         if dealer_peeks(up, rules):
             needs = blackjack_needs(up, rules) or ()
             blackjack = factorial(len(needs)) * self._drawing(needs)
-        # In Switch, each hand is taken to be played as it was dealt.
-        hands = self._player(Played(Hand()), up, 1) ** rules.first_hands
+        hands = self._two_hands(up) if rules.switch else self._player(Played(Hand()), up, 1)
         player = np.diff(hands, axis=0, prepend=0)
         played_on = sum(player[owed] * (dealer[owed] - blackjack) for owed in Duty)
         return np.asarray(blackjack * one_card ** (2 * rules.first_hands) + played_on)
+
+    def _two_hands(self, up: Shown) -> Lengths:
+        """As `_player_draws`, for two hands that the chart switches by its own worths."""
+        switched = switched_deals(own_switching(self._rules, self._chart), up)
+        # By shoe and deal. A transform's first term is the chance itself.
+        deals = np.einsum("as,bs,cs,ds->sabcd", *[self._draw[..., 0].real] * 4)
+        drawn = np.array([self._player(Played(hand), up, 1) for hand in PLACED_HANDS])
+
+        def together(chances: Floats, places: list[list[int]]) -> Lengths:
+            each = drawn[np.ravel(places)].transpose(1, 2, 0, 3)
+            pairs = chances.reshape(len(chances), each.shape[2], -1)
+            return np.asarray((each * (pairs @ each)).sum(axis=2))
+
+        kept = together(deals * ~switched, KEPT_PLACES)
+        traded = together((deals * switched).transpose(0, 1, 4, 3, 2), SWITCHED_PLACES)
+        return (kept + traded) * _ONE_CARD**4
 
     def _grow(self, hand: Hand) -> list[Hand]:
         """By value drawn. One example stands for all the hands that are played alike."""

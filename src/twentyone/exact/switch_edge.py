@@ -17,7 +17,13 @@ from twentyone.exact.hands import EMPTY, SECOND_CARDS
 from twentyone.exact.kernel import STAND
 from twentyone.exact.ladder import BITS
 from twentyone.exact.switch_points import PlayedColumn
-from twentyone.exact.switching import asked_chances, hand_worths, require_both_hands, without
+from twentyone.exact.switching import (
+    asked_chances,
+    hand_worths,
+    require_both_hands,
+    switched_deals,
+    without,
+)
 from twentyone.exact.tables import FIRST_PLAYS
 from twentyone.game.cards import ACE, VALUES
 from twentyone.risk.tally import Floats
@@ -30,9 +36,9 @@ def switch_ev(columns: list[PlayedColumn], switching: Switching, *, quick: bool 
     def shares() -> Iterator[float]:
         for played in columns:
             dealing = played.column.dealing
-            require_both_hands(dealing)
+            require_both_hands(dealing, played.plays)
             yield share_as_dealt(played.column, played.plays)
-            if (switched := asked_chances(dealing) * switching.table(dealing.up)).any():
+            if (switched := asked_chances(dealing) * switched_deals(switching, dealing.up)).any():
                 gained = gains(played.worths) if quick else exact_gains(played)
                 yield float((switched * gained).sum()) / 2
 
@@ -45,7 +51,7 @@ def switching_gains(columns: list[PlayedColumn], switching: Switching) -> tuple[
     for played in columns:
         dealing = played.column.dealing
         gained = asked_chances(dealing) * exact_gains(played) / 2
-        own += float(gained[switching.table(dealing.up)].sum())
+        own += float(gained[switched_deals(switching, dealing.up)].sum())
         best += float(gained[gained > 0].sum())
     return own, best
 

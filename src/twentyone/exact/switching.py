@@ -2,14 +2,15 @@
 
 A hand's worth then ignores that its partner's two cards are out of the shoe. That is exact for an
 infinite deck, and near enough to choose by and to weigh hands by. `switch_edge` takes them out.
-Arrays by deal are laid out as `Switching.table` is.
+Arrays by deal are laid out as `gains` has them.
 """
 
 from math import factorial
 
 import numpy as np
+from numpy.typing import NDArray
 
-from twentyone.exact.column import Column, as_asked, best_column
+from twentyone.exact.column import SPLIT_PLACE, Column, as_asked, best_column
 from twentyone.exact.dealing import Dealing
 from twentyone.exact.plans import TIE
 from twentyone.exact.supply import require_hands
@@ -18,8 +19,9 @@ from twentyone.game.cards import ACE, TEN, VALUES
 from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action, blackjack_needs, dealer_peeks
+from twentyone.game.shown import Shown
 from twentyone.risk.tally import Floats
-from twentyone.strategy.switching import SWITCHED_21, gains, place
+from twentyone.strategy.switching import SWITCHED_21, Switching, gains, place
 
 _SWITCHED_21 = Played(Hand((ACE, TEN), switched=True))
 _CARDS = np.indices((len(VALUES),) * 4)
@@ -64,6 +66,10 @@ def best_worths(dealing: Dealing) -> Floats:
     return hand_worths(best_column(dealing), dealing.tables.first_legal[dealing.up])
 
 
+def switched_deals(switching: Switching, up: Shown) -> NDArray[np.bool_]:
+    return gains(np.array(switching.points_against(up), np.int64)) > 0
+
+
 def deal_chances(dealing: Dealing) -> Floats:
     """That a round begins with what is shown and each four cards."""
     left = np.maximum(np.array(dealing.counts, np.float64)[_CARDS] - dealing.step * _EARLIER, 0)
@@ -87,7 +93,7 @@ def asked_chances(dealing: Dealing) -> Floats:
 
 def switching_share(column: Column, plays: PlayMask) -> float:
     """What switching by the worths of this very play adds to its EV, for each of the two bets."""
-    require_both_hands(column.dealing)
+    require_both_hands(column.dealing, plays)
     gained = np.maximum(gains(hand_worths(column, plays)), 0)
     return float((asked_chances(column.dealing) * gained).sum()) / 2
 
@@ -105,12 +111,14 @@ def played_chances(dealing: Dealing) -> Floats:
     return np.asarray(chances * played / np.where(dealt > 0, dealt, 1))
 
 
-def require_both_hands(dealing: Dealing) -> None:
-    """Raises `EmptyShoeError` unless the shoe is sure to last, however both hands are split."""
-    require_hands(dealing, 2 * min(dealing.rules.max_hands, int(max(dealing.counts))))
+def require_both_hands(dealing: Dealing, plays: PlayMask) -> None:
+    """Raises `EmptyShoeError` unless the shoe is sure to last, with the splits among `plays`."""
+    split = set(dealing.tables.first_cards[plays[:, SPLIT_PLACE], 0].tolist())
+    pair_cards = int(sum(dealing.counts[value - ACE] for value in split))
+    require_hands(dealing, min(2 * dealing.rules.max_hands, 1 + max(1, pair_cards)))
 
 
-def _places(dealing: Dealing) -> tuple[Floats, Floats]:
+def _places(dealing: Dealing) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Of the first hands, with their cards in each order."""
     high, low = dealing.tables.first_cards.T - ACE
     return high * len(VALUES) + low, low * len(VALUES) + high

@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, TypeVar
 
 from twentyone.game.cards import ACE, TEN, VALUES
 from twentyone.game.plays import Action
 from twentyone.game.shown import Shown
 from twentyone.game.view import View
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
 _Card = TypeVar("_Card")
+_Array = TypeVar("_Array", bound=Any)
 
 Two = tuple[int, ...]
 """The values of a hand's first card and its second."""
@@ -67,12 +64,6 @@ class Switching:
         """What `answer` takes as `switch`. It is false at any other question."""
         return Action.SWITCH in view.legal_actions and self.switches(*dealt_hands(view), view.shown)
 
-    def table(self, up: Shown) -> "NDArray[np.bool_]":
-        """`switches` by the first hand's two cards and then the second's, aces first."""
-        import numpy as np
-
-        return gains(np.array(self.points_against(up), np.float64)) > 0
-
     @cached_property
     def _by_column(self) -> dict[Shown, Points]:
         return dict(self.points)
@@ -81,8 +72,12 @@ class Switching:
 NEVER = Switching()
 
 
-def gains(worths: "NDArray[np.float64]") -> "NDArray[np.float64]":
-    """What a switch adds to the sum of two hands' `worths`, laid out as `Switching.table` is."""
+def gains(worths: _Array) -> _Array:
+    """What a switch adds to the sum of two hands' `worths`, which are a NumPy array by `place`.
+
+    It is by deal: the first hand's two cards and then the second's, aces first.
+    """
     kept, switched = worths[KEPT_PLACES], worths[SWITCHED_PLACES]
     after = switched[:, None, None, :] + switched.T[None, :, :, None]
-    return after - (kept[:, :, None, None] + kept)
+    gained: _Array = after - (kept[:, :, None, None] + kept)
+    return gained

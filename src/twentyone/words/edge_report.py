@@ -22,7 +22,7 @@ def edge_report(edge: Edge) -> Report:
         summary.insert(1, ("switches", _SWITCHES.get(edge.strategy, "by what its hands are worth")))
     if edge.bet is not None and edge.cost_per_hour is not None:
         label = "gain per hour" if edge.cost_per_hour < 0 else "cost per hour"
-        pace = f"{edge.rounds_per_hour:,g} rounds of {money(edge.bet)}"
+        pace = f"{round(edge.rounds_per_hour or 0, 1):,g} rounds of {money(edge.bet)}"
         if edge.rules.switch:
             pace += " on each hand"
         if edge.shoe_ev is not None and edge.shoe_ev != edge.ev:

@@ -28,6 +28,7 @@ from twentyone.sim.tables.side_bets import fill_side_bet
 from twentyone.sim.tables.states import ASKS, SPLIT, Machine, Seating
 from twentyone.sim.tables.worths import Worths
 from twentyone.strategy.indices import Indices
+from twentyone.strategy.switching import gains
 from twentyone.text.errors import InputError
 
 INFINITE_CUT = 256
@@ -201,7 +202,7 @@ def _fill_switches(game: Struct, setup: Setup, columns: Columns) -> None:
     for seat, switching in enumerate((setup.switching, setup.others_switching)):
         for number, (up, peeked, _) in columns.items():
             if not peeked:
-                as_dealt = switching.table(up).transpose(0, 2, 1, 3)
+                as_dealt = gains(np.array(switching.points_against(up))).transpose(0, 2, 1, 3) > 0
                 game["switches"][seat, number] = as_dealt @ bits
 
 
