@@ -163,4 +163,5 @@ def test_with_an_infinite_deck_the_worths_are_the_solvers_and_no_luck_is_left(ru
     setup = Setup(read_rules(rules), CHART.choose, solve=solve_positions)
     tally = played(setup, build_tables(setup), 1, 20)
     ev = tally.fair_net.sum() / tally.fair_dealt.sum()
-    assert ev == pytest.approx(edge(rules, CHART).ev, abs=ROUNDING)
+    # All that is left is the rounding of the worths to 16 bits.
+    assert ev == pytest.approx(edge(rules, CHART).ev, abs=5e-6)

@@ -16,9 +16,6 @@ from twentyone.sim.kernel.vectors import lanes_of, whole
 Lanes = np.uint64
 NO_LANES = Lanes(0)
 
-Unsigned = int
-Int: Any = int
-
 
 @inner
 def at_least(row: Any, threshold: int) -> Lanes:
@@ -44,6 +41,6 @@ def how_many(code: Code, lanes: Number) -> Number:
 
 
 @inner
-def only_if(condition: bool, lane: Unsigned) -> Lanes:
+def only_if(condition: bool, lane: int) -> Lanes:
     """The set of just this lane if the condition holds, else the empty set."""
     return Lanes(condition) << Lanes(lane)

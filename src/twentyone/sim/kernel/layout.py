@@ -66,9 +66,11 @@ BY_TAGS, BY_EDGE, BY_TWIST, BY_SQUARE, BY_BOTH, BY_TAGS_AT_TWIST = range(MOVES)
 """What a round moves. Three are means over the cards left. Two are means over every pair of them:
 of one's tag times the other's tag, and times the other's edge. The last is the move in the tags
 times the twist before it."""
-OWN_SQUARES, OWN_BOTH, HIGH_PART = PART - 4, PART - 2, 1024
-"""Where a shoe's `left` keeps the sums of each card's tag times its own tag, and its own edge.
-Each is in two parts, the first counting `HIGH_PART` times, so that single precision is exact."""
+PAIRS = len(VALUES) // 2
+ALL_LEFT, OWN_SQUARES, OWN_BOTH = range(PART - 3, PART)
+"""A shoe's `left` begins with the cards left of each value, two values to an entry. It ends with
+all of them together, and the sums of each card's tag times its own tag, and times its own edge."""
+MAX_TILTS = 8
 
 LARGEST_PACK = MAX_DECKS * len(DECK)
 SIDE_NODES = 2**10
@@ -76,7 +78,13 @@ SIDE_NODES = 2**10
 Struct = Any
 """One element of a NumPy array of one of these types, whose fields a kernel reads as attributes."""
 
-GAME = np.dtype(
+
+def _record(fields: list[Any]) -> np.dtype[Any]:
+    """Fields that are whole cache lines go first, so that none of their vectors lies across two."""
+    return np.dtype(sorted(fields, key=lambda one: np.dtype([one]).itemsize % 64 > 0), align=True)
+
+
+GAME = _record(
     [
         # The shoe and the table.
         ("kinds", "i8"),
@@ -164,10 +172,11 @@ GAME = np.dtype(
         ("ruled_out", "u1", (COLUMNS,)),  # The value that a peek rules out, or one that none has.
         ("first_peeking_column", "i8"),
         ("next_in_deal", "u4", (DEAL_POSITIONS, len(VALUES))),
-        ("full", "f4", (PART,)),  # [value]
-        ("one_card", "f4", (KINDS, PART)),  # [kind, value]
-        ("full_features", "f4", (FEATURES,)),
-        ("features", "f4", (KINDS, FEATURES)),
+        ("full", "i4", (PART,)),  # As `left`.
+        ("one_card", "i4", (KINDS, PART)),
+        ("full_features", "f4", (PART,)),
+        ("worth_step", "f4", (MAX_TILTS, PART)),  # [tilt, feature]: what 1 in `WORTHS` stands for
+        ("features", "f4", (KINDS, PART)),
         ("share", "f4", (ROWS,)),  # [cards dealt]: one over the cards left, or 0 if it ran dry
         ("followed", "i8"),  # The cards left are followed until this many have been dealt.
         ("depth", "u2", (ROWS,)),  # [cards dealt], and
@@ -185,13 +194,14 @@ GAME = np.dtype(
         ("side_worth", "f8", (SIDE_NODES,)),
         ("side_after", "f4", (SIDE_NODES, 2 * PART)),  # [node, kind]: the worth after that card
         ("side_weighed", "i8"),  # Luck is taken out of the cards before this row.
-    ],
-    align=True,
+    ]
 )
 
-WORTHS = np.dtype([("by_value", "f4", (len(VALUES), FEATURES))])
+# [pair of values, (feature, which of the two)]. Whole numbers halve the table and the work, and
+# make a card's luck add up to exactly 0. The spare room lets the last pair be read as a whole part.
+WORTHS = np.dtype([("by_pair", "i2", (PAIRS, 2 * FEATURES)), ("spare", "i4", (PART - FEATURES,))])
 
-BATCH = np.dtype(
+BATCH = _record(
     [
         # The shoes. Row r holds the r-th card of each, and the running count before that card.
         ("cards", "u1", (ROWS, LANES)),
@@ -224,12 +234,13 @@ BATCH = np.dtype(
         ("state", "u2", (MAX_SEATS * SLOTS, LANES)),
         ("net", "i4", (LANES,)),
         # Luck.
-        ("left", "f4", (LANES, PART)),  # [value]
-        ("features", "f4", (LANES, FEATURES)),
-        ("luck", "f4", (LANES, FEATURES)),
+        ("left", "i4", (LANES, PART)),
+        ("features", "f4", (LANES, PART)),
+        ("luck", "f4", (LANES, PART)),
         ("means", "f8", (LANES, MEANS)),  # As the round began.
         ("round_luck", "f8", (LANES,)),
-        ("table", "u4", (LANES,)),  # Where the worths for the shoe's tilt begin.
+        ("tilt", "u1", (LANES,)),
+        ("table", "u4", (LANES,)),  # Where the worths for that tilt begin.
         ("weighing", "u4", (LANES,)),  # The position in which the next card is drawn.
         ("in_deal", "u4", (MAX_SEATS, LANES)),  # [spot]
         ("moved", "f8", (MAX_DEPTHS * MAX_BANDS * MOVES,)),
@@ -286,8 +297,7 @@ BATCH = np.dtype(
         ("side_stake", "f8"),  # On a trip,
         ("side_made", "f8", (LANES,)),  # how many it has had,
         ("side_won", "f8", (LANES,)),  # and the stakes that they won.
-    ],
-    align=True,
+    ]
 )
 
 # A lot is a run of batches whose sums are kept together.

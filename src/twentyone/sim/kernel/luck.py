@@ -10,22 +10,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.compiled import inner
-from twentyone.game.cards import VALUES
 from twentyone.risk.tally import ByCount
-from twentyone.sim.kernel.lanes import NO_LANES, Lanes, Unsigned, at_least, pop
+from twentyone.sim.kernel.lanes import NO_LANES, Lanes, at_least, pop
 from twentyone.sim.kernel.layout import (
+    ALL_LEFT,
     BY_TAGS,
     BY_TAGS_AT_TWIST,
     BY_TWIST,
     CARDS_LEFT,
     EDGE,
-    HIGH_PART,
     INSURANCE_SLOT,
     LANES,
     MEANS,
     MOVES,
     OWN_BOTH,
     OWN_SQUARES,
+    PAIRS,
     SLOTS,
     TAGS,
     TWIST,
@@ -33,7 +33,8 @@ from twentyone.sim.kernel.layout import (
 )
 from twentyone.sim.kernel.vectors import (
     Vector,
-    by_feature,
+    as_type,
+    in_pairs,
     lanes_of,
     part,
     put,
@@ -42,17 +43,17 @@ from twentyone.sim.kernel.vectors import (
     whole,
 )
 
-_VALUES = len(VALUES)
 _LUCK = int(ByCount.LUCK)
 
 
 @inner
 def follow_shoes(game: Struct, batch: Struct) -> None:
     means = _means(game.full_features, game.full)
+    put(batch.tilt, int(game.level))
     put(batch.table, int(game.level) * game.positions)
     for lane in range(LANES):
         put_part(batch.left[lane], 0, part(game.full, 0))
-        put(batch.features[lane], by_feature(game.full_features))
+        put(batch.features[lane], part(game.full_features, 0))
         for move in range(MEANS):
             batch.means[lane, move] = means[move]
 
@@ -62,26 +63,24 @@ def _means(features: Struct, left: Struct) -> tuple[float, float, float, float, 
     """The means that `layout.MOVES` describes. Those over pairs are U-statistics."""
     cards = np.float64(features[CARDS_LEFT])
     tags, edge = np.float64(features[TAGS]), np.float64(features[EDGE])
-    squares = np.float64(left[OWN_SQUARES]) * HIGH_PART + left[OWN_SQUARES + 1]
-    both = np.float64(left[OWN_BOTH]) * HIGH_PART + left[OWN_BOTH + 1]
     per_pair = 1 / (cards * (cards - 1))
     per_card = per_pair * (cards - 1)
     return (
         tags * per_card,
         edge * per_card,
         features[TWIST] * per_card,
-        (tags * tags - squares) * per_pair,
-        (tags * edge - both) * per_pair,
+        (tags * tags - left[OWN_SQUARES]) * per_pair,
+        (tags * edge - left[OWN_BOTH]) * per_pair,
     )
 
 
 @inner
-def _worth_of_all(worth: Struct, left: Struct) -> Vector:
-    even, odd = by_feature(worth[0]) * left[0], by_feature(worth[1]) * left[1]
-    for value in range(2, _VALUES, 2):
-        even = even + by_feature(worth[value]) * left[value]
-        odd = odd + by_feature(worth[value + 1]) * left[value + 1]
-    return even + odd
+def _lead(worth: Struct, left: Struct, value: int, cards: int) -> Vector:
+    """By feature, what so many cards of one value are worth over all the cards left."""
+    lead = in_pairs(worth[value >> 1], cards << 16 * (value & 1))
+    for pair in range(PAIRS):
+        lead = lead - in_pairs(worth[pair], left[pair])
+    return as_type(lead, np.float32)
 
 
 @inner
@@ -95,16 +94,16 @@ def weigh(
     put(batch.weighing, whole(batch.weighing) + whole(batch.table))
     while lanes:
         lane, lanes = pop(lanes)
-        row = Unsigned(batch.position[lane] - back)
+        row = batch.position[lane] - back
         kind, left = batch.cards[row, lane], batch.left[lane]
-        value, features = game.value[kind], by_feature(batch.features[lane])
+        value, features = game.value[kind], part(batch.features[lane], 0)
         if bets:
-            worth, share = worths[batch.weighing[lane]].by_value, game.share[row]
-            luck = by_feature(worth[value]) - _worth_of_all(worth, left) * share
-            put(batch.luck[lane], by_feature(batch.luck[lane]) + luck * (features * share))
-        if takes and row < Unsigned(game.followed):
+            worth, share = worths[batch.weighing[lane]].by_pair, game.share[row]
+            luck = _lead(worth, left, value, left[ALL_LEFT]) * (features * (share * share))
+            put(batch.luck[lane], part(batch.luck[lane], 0) + luck)
+        if takes and row < game.followed:
             put_part(left, 0, part(left, 0) - part(game.one_card[kind], 0))
-            put(batch.features[lane], features - by_feature(game.features[kind]))
+            put(batch.features[lane], features - part(game.features[kind], 0))
 
 
 @inner
@@ -148,8 +147,8 @@ def weigh_hole_card(game: Struct, worths: Struct, batch: Struct) -> None:
     holes = batch.cards[2 * batch.seats + 1 :]
     not_ended = lanes_of((whole(batch.column) & 1) < 1)
     unseen = not_ended & ~at_least(batch.position, game.followed + game.stock * game.infinite)
-    put_back = np.float32(not game.infinite)
-    for slot in range(Unsigned(batch.own * SLOTS)):
+    put_back = int(not game.infinite)
+    for slot in range(batch.own * SLOTS):
         states = batch.state[slot]
         lanes = unseen & batch.holders[slot] & at_least(states, game.needs_play_out)
         while lanes:
@@ -160,14 +159,13 @@ def weigh_hole_card(game: Struct, worths: Struct, batch: Struct) -> None:
                 batch.column[lane],
             )
             at = game.dealer_positions + states[lane] * game.dealer_states + game.known[column]
-            worth = worths[Unsigned(at + batch.table[lane])].by_value
-            own = by_feature(worth[game.value[kind]])
-            features = by_feature(batch.features[lane]) + by_feature(game.features[kind]) * put_back
-            cards = batch.features[lane, CARDS_LEFT] + put_back
-            share = np.float32(1) / (cards - left[game.ruled_out[column]])
-            luck = own - (_worth_of_all(worth, left) + own * put_back) * share
-            luck = luck * (features * (np.float32(1) / cards))
-            put(batch.luck[lane], by_feature(batch.luck[lane]) + luck)
+            worth = worths[at + batch.table[lane]].by_pair
+            features = part(batch.features[lane], 0) + part(game.features[kind], 0) * put_back
+            barred, cards = game.ruled_out[column], left[ALL_LEFT]
+            others = cards - (left[barred >> 1] >> 16 * (barred & 1) & 0xFFFF)
+            shares = np.float32(1) / np.float32((cards + put_back) * (others + put_back))
+            luck = _lead(worth, left, game.value[kind], others) * (features * shares)
+            put(batch.luck[lane], part(batch.luck[lane], 0) + luck)
 
 
 @inner
@@ -176,26 +174,27 @@ def close_round(game: Struct, batch: Struct, lot: Struct, lanes: Lanes) -> None:
     while lanes:
         lane, lanes = pop(lanes)
         key, before = batch.key[lane], batch.means[lane]
-        luck = batch.round_luck[lane] = sum_of(by_feature(batch.luck[lane]))
-        put(batch.luck[lane], by_feature(game.full_features) * np.float32(0))
+        steps = part(game.worth_step[batch.tilt[lane]], 0)
+        luck = batch.round_luck[lane] = sum_of(part(batch.luck[lane], 0) * steps)
+        put_part(batch.luck[lane], 0, 0)
         lot.by_key[key, _LUCK] += luck
         means = _means(batch.features[lane], batch.left[lane])
-        at = Unsigned(game.depth[batch.start[lane]] + game.band[key]) * Unsigned(MOVES)
+        at = (game.depth[batch.start[lane]] + game.band[key]) * MOVES
         tags_moved = means[BY_TAGS] - before[BY_TAGS]
-        batch.moved[at + Unsigned(BY_TAGS_AT_TWIST)] += tags_moved * before[BY_TWIST]
+        batch.moved[at + BY_TAGS_AT_TWIST] += tags_moved * before[BY_TWIST]
         for move in range(MEANS):
-            batch.moved[at + Unsigned(move)] += means[move] - before[move]
+            batch.moved[at + move] += means[move] - before[move]
             before[move] = means[move]
         tilt = min(max(means[BY_TAGS] * game.per_tilt + game.level, 0.0), game.last_tilt)
-        batch.table[lane] = int(tilt) * game.positions
+        batch.tilt[lane], batch.table[lane] = int(tilt), int(tilt) * game.positions
 
 
 @inner
 def close_lot(control_variates: NDArray[np.float32], batch: Struct, lot: Struct) -> None:
     """Turns the drift that was noted into what it did to each key's rounds and net."""
-    for at in range(Unsigned(len(control_variates))):
+    for at in range(len(control_variates)):
         moved = batch.moved[at]
         if moved:
             batch.moved[at] = 0
-            for each in range(Unsigned(control_variates.shape[1])):
+            for each in range(control_variates.shape[1]):
                 lot.drift[each] += moved * control_variates[at, each]

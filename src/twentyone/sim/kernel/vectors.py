@@ -15,7 +15,7 @@ import numpy as np
 from twentyone.compiled import intrinsic
 from twentyone.compiled.instructions import Code
 from twentyone.compiled.values import INT, UINT, Array, Number
-from twentyone.sim.kernel.layout import FEATURES, LANES, PART
+from twentyone.sim.kernel.layout import LANES, PART
 
 Vector = Any
 
@@ -45,9 +45,15 @@ def in_quarters(code: Code, values: Number) -> Number:
 
 
 @intrinsic
-def by_feature(code: Code, row: Array) -> Number:
-    """A number for each of the `FEATURES` of one lane's shoe."""
-    return code.load(row, FEATURES)
+def in_pairs(code: Code, row: Array, factors: Number) -> Number:
+    """`PART` sums, each of two 16-bit entries of a row times the two halves of `factors`.
+
+    Most processors have one instruction for this.
+    """
+    entries, wide = code.load(row, 2 * PART), np.dtype("i4")
+    halves = code.like(entries, f"bitcast {code.cast(factors, wide, PART)} to {entries.type}")
+    products = code.operate("*", code.cast(entries, wide), code.cast(halves, wide))
+    return code.operate("+", *(code.shuffle(products, range(at, 2 * PART, 2)) for at in (0, 1)))
 
 
 @intrinsic

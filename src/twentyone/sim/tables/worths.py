@@ -24,6 +24,7 @@ _TILT = 0.1
 gain nothing."""
 _WHOLE = 1000
 """Features are whole numbers up to this, so that a shoe's sums are exact in single precision."""
+_LARGEST_WORTH = 32_000
 _SCARCEST = 0.2
 
 
@@ -81,9 +82,15 @@ class Worths:
     def table(self) -> Struct:
         """[(tilt, position)]: the weights of the features in each value's worth."""
         records = layout.new_structs(len(self._tilted) * self._game["positions"], layout.WORTHS)
-        tables = np.split(records["by_value"], len(self._tilted))
-        for solved, table in zip(self._tilted, tables, strict=True):
-            self._fill(solved, table)
+        table = np.empty((self._game["positions"], len(VALUES), FEATURES), np.float32)
+        for tilt, pairs in enumerate(np.split(records["by_pair"], len(self._tilted))):
+            self._fill(self._tilted[tilt], table)
+            rows = table.reshape(len(table), -1)
+            largest = np.maximum(rows.max(axis=0), -rows.min(axis=0)).reshape(-1, FEATURES)
+            steps = np.maximum(largest.max(axis=0), 1e-20) / _LARGEST_WORTH
+            self._game["worth_step"][tilt, :FEATURES] = steps
+            np.rint(rows * np.tile(1 / steps, len(VALUES)), out=rows)
+            pairs[..., ::2], pairs[..., 1::2] = table[:, ::2], table[:, 1::2]
         return records
 
     def edge(self, mean_tags: Floats) -> Floats:
@@ -146,15 +153,13 @@ class Worths:
     def _follow_shoe(self) -> None:
         game, kinds, size = self._game, len(self._pack), self._game["pack_size"]
         game["adjusting"] = True
-        game["features"][:kinds] = self._features
-        game["one_card"][range(kinds), self._value] = 1
+        game["features"][:kinds, :FEATURES] = self._features
+        one_card, (pair, which) = game["one_card"][:kinds], divmod(self._value.astype(int), 2)
+        one_card[range(kinds), pair], one_card[:, layout.ALL_LEFT] = 1 << 16 * which, 1
         tags, edge = self._features[:, layout.TAGS], self._features[:, layout.EDGE]
-        for place, product in (layout.OWN_SQUARES, tags * tags), (layout.OWN_BOTH, tags * edge):
-            game["one_card"][:kinds, place : place + 2] = np.transpose(
-                divmod(product, layout.HIGH_PART)
-            )
-        game["full"] = self._pack @ game["one_card"][:kinds]
-        game["full_features"] = self._pack @ self._features
+        one_card[:, layout.OWN_SQUARES], one_card[:, layout.OWN_BOTH] = tags * tags, tags * edge
+        game["full"] = self._pack @ one_card
+        game["full_features"][:FEATURES] = self._pack @ self._features
         game["full_features"][ONE] = 1
         if game["infinite"]:
             game["share"] = 1 / size
