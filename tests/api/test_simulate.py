@@ -280,14 +280,19 @@ def test_a_comparison_plays_until_the_score_is_precise_and_puts_losers_last():
     assert result.games[1].game_score is None
 
 
-def test_a_stopped_comparison_has_some_rounds_of_every_game():
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_stopped_comparison_has_some_rounds_of_every_game_from_shared_threads(workers):
+    before, started = set(threading.enumerate()), set()
+
     def stop(done, _total):
+        started.update(set(threading.enumerate()) - before)
         if done:
             raise KeyboardInterrupt
 
     with pytest.raises(SimulationInterrupted) as stopped:
-        compare(["2D H17 75%", "2D 75%"], indices="none", rounds=10**11, progress=stop)
+        compare(["2D H17", "2D"], indices="none", rounds=10**11, progress=stop, workers=workers)
     games = stopped.value.comparison.games
+    assert len(started) <= (0 if workers == 1 else workers)
     assert [game.interrupted and game.rounds > 0 for game in games] == [True, True]
 
 

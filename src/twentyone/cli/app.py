@@ -143,6 +143,8 @@ def main() -> None:
     # NumPy and Textual make many objects as they load, and nearly all of them last. Sweeping those
     # for garbage, then and at exit, would be a quarter of a short command's time.
     gc.set_threshold(200_000)
+    # Our matrices are small. NumPy's threads would take time to start, and then spin beside ours.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     status = run(sys.argv[1:])
     gc.freeze()
     sys.exit(status)

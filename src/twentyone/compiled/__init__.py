@@ -2,11 +2,11 @@
 
 import sys
 
-from twentyone.compiled.marks import apart, inner, intrinsic
+from twentyone.compiled.marks import inner, intrinsic
 
 if sys.platform == "emscripten":
     from twentyone.compiled.webassembly import compiled
 else:
     from twentyone.compiled.native import compiled
 
-__all__ = ["apart", "compiled", "inner", "intrinsic"]
+__all__ = ["compiled", "inner", "intrinsic"]

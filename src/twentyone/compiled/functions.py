@@ -11,7 +11,7 @@ from typing import Any
 
 from twentyone.compiled.expressions import SYMBOLS, Expressions
 from twentyone.compiled.instructions import Code
-from twentyone.compiled.marks import APART, INNER, INTRINSIC, Kernel, source_of
+from twentyone.compiled.marks import INNER, INTRINSIC, Kernel, source_of
 from twentyone.compiled.values import (
     INT,
     Array,
@@ -29,7 +29,7 @@ _RESULT = "return"
 
 def translated(kernel: Kernel, types: tuple[Value, ...]) -> str:
     """A module whose `kernel` takes each array as an address and a shape, and returns an i64."""
-    module = _Module(" ".join(sorted(kernel.fastmath)))
+    module = _Module(kernel)
     code = Code(module.lines, "")
     arguments, listed = _parameters(types)
     result = module.call(code, kernel.function, arguments)
@@ -38,12 +38,14 @@ def translated(kernel: Kernel, types: tuple[Value, ...]) -> str:
 
 
 class _Module:
-    def __init__(self, fastmath: str) -> None:
-        self.fastmath = fastmath
+    def __init__(self, kernel: Kernel) -> None:
+        self.kernel, self.fastmath = kernel.function, " ".join(sorted(kernel.fastmath))
         self.lines: dict[str, None] = {}
         self._defined: dict[object, tuple[str, Value]] = {}
 
-    def call(self, code: Code, function: FunctionType, arguments: tuple[Value, ...]) -> Value:
+    def call(
+        self, code: Code, function: FunctionType, arguments: tuple[Value, ...], how: str = ""
+    ) -> Value:
         """A function is translated once for each mix of types that it is given."""
         key = function, type_of(arguments)
         if key not in self._defined:
@@ -51,7 +53,7 @@ class _Module:
         name, result = self._defined[key]
         listed = ", ".join(map(" ".join, operands(arguments)))
         record, places = _record_type(result), range(len(operands(result)))
-        whole = code.let(f"call {record} @{name}({listed})")
+        whole = code.let(f"call {record} @{name}({listed}) {how}")
         parts = [code.let(f"extractvalue {record} {whole}, {place}") for place in places]
         return with_operands(result, iter(parts))
 
@@ -61,7 +63,6 @@ class _Module:
         result = body.translate(arguments)
         name = f"{function.__name__}.{len(self._defined)}"
         head = f"define internal {_record_type(result)} @{name}({listed}) nounwind"
-        head += " noinline" * (function in APART)
         self.lines[f"{head} {{\n{body.code.text()}\n}}"] = None
         return name, type_of(result)
 
@@ -78,7 +79,7 @@ class _Body:
         self._end = self.code.new_block()
 
     def translate(self, arguments: tuple[Value, ...]) -> Value:
-        code, node = self.code, _definitions(source_of(self._function))[self._function.__name__]
+        code, node = self.code, _definition(self._function)
         if len(arguments) != len(node.args.args):
             raise TypeError(f"{node.name} takes {len(node.args.args)} arguments")
         for parameter, argument in zip(node.args.args, arguments, strict=True):
@@ -95,7 +96,9 @@ class _Body:
         if function in INTRINSIC:
             return function(self.code, *arguments)
         if function in INNER:
-            return self._module.call(self.code, function, arguments)
+            # A kernel's own steps stay apart: as one function, they take twice as long to compile.
+            is_step = self._function is self._module.kernel and _has_a_loop(function)
+            return self._module.call(self.code, function, arguments, "noinline" * is_step)
         raise TypeError(f"compiled code cannot call {function.__name__}")
 
     def _statements(self, nodes: list[ast.stmt]) -> None:
@@ -202,6 +205,14 @@ def _parameters(types: tuple[Value, ...]) -> tuple[tuple[Value, ...], str]:
 
 def _record_type(result: Value) -> str:
     return "{" + ", ".join(kind for kind, _ in operands(result)) + "}"
+
+
+def _has_a_loop(function: FunctionType) -> bool:
+    return any(isinstance(node, ast.For | ast.While) for node in ast.walk(_definition(function)))
+
+
+def _definition(function: FunctionType) -> ast.FunctionDef:
+    return _definitions(source_of(function))[function.__name__]
 
 
 @cache

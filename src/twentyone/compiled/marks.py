@@ -13,7 +13,6 @@ import numpy as np
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 INNER: set[object] = set()
-APART: set[object] = set()
 INTRINSIC: set[object] = set()
 
 
@@ -21,12 +20,6 @@ def inner(function: Function) -> Function:
     """For a function that only compiled code calls."""
     INNER.add(function)
     return function
-
-
-def apart(function: Function) -> Function:
-    """`inner`, for a long function that few runs call. Not inlined, it is quicker to compile."""
-    APART.add(function)
-    return inner(function)
 
 
 def intrinsic(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -10,7 +10,7 @@ node's worth. A card's luck is the worth that it led to, less the mean over the 
 
 import numpy as np
 
-from twentyone.compiled import apart, inner
+from twentyone.compiled import inner
 from twentyone.risk.tally import BySide, Overall
 from twentyone.sim.kernel.lanes import NO_LANES, Lanes, pop
 from twentyone.sim.kernel.layout import PART, ROWS, Struct
@@ -29,7 +29,7 @@ def _sum_over(left: Struct, by_kind: Struct) -> float:
     return np.float64(sum_of(sums))
 
 
-@apart
+@inner
 def place_side_bets(game: Struct, batch: Struct, lanes: Lanes) -> None:
     """After the deal, but by the count before it."""
     seats, cost = batch.seats, batch.side_stake * batch.own
@@ -64,7 +64,7 @@ def place_side_bets(game: Struct, batch: Struct, lanes: Lanes) -> None:
             batch.side_owed[game.side_duty[node]] |= Lanes(1) << lane
 
 
-@apart
+@inner
 def settle_side_bets(game: Struct, batch: Struct, lot: Struct, lanes: Lanes) -> None:
     """Goes over the round's cards, which it takes out of those left whether or not it bet."""
     seats, nodes, taken = batch.seats, batch.side_at, int(not game.infinite)

@@ -35,8 +35,8 @@ def fill_count(game: Struct, setup: Setup, cards: list[Card]) -> None:
     game["tag_changes"], game["tag_change"][: len(changes)] = len(changes), changes
     game["first_running"] = count.start(decks) * scale
     one = Fraction(2**layout.POINT_BITS)
-    unseen = range(2 * game["pack_size"] + 1)
-    game["per_point"][: len(unseen)] = [round(one / scale / count.divisor(n)) for n in unseen]
+    point, unseen = one / scale, range(2 * game["pack_size"] + 1)
+    game["per_point"][: len(unseen)] = [round(point / count.divisor(n)) for n in unseen]
     game["nudge"] = [int(one * nudge) for nudge in _NUDGES[count.count_rounding]]
     game["ace_points"] = count.ace_points * scale
     game["usual_aces"] = round(one * count.ace_points * count.deck[0])

@@ -29,7 +29,7 @@ from twentyone.game.payout import (
     settle,
     suit_matters,
 )
-from twentyone.game.plays import Action, is_finished, is_split_ace, legal_plays
+from twentyone.game.plays import Action, allows_surrender, is_finished, is_split_ace, legal_plays
 from twentyone.game.rules import Rules
 from twentyone.game.shown import Shown
 from twentyone.sim.tables.dealer import DealerHands
@@ -47,6 +47,7 @@ class Holding:
 
     def __init__(self, played: Played, hands: int, holdings: "Holdings") -> None:
         self.played, self._hands, self._holdings = played, hands, holdings
+        self._legal: dict[bool, frozenset[Action]] = {}
 
     @cached_property
     def after(self) -> list["Holding | int"]:
@@ -70,8 +71,11 @@ class Holding:
         return self._holdings.ending(self.played)
 
     def legal(self, up: Shown) -> frozenset[Action]:
-        played = self.played
-        return legal_plays(played.hand, up, self._holdings.rules, self._hands, played.doubles)
+        """All that the dealer's cards change is whether a hand may surrender."""
+        played, rules = self.played, self._holdings.rules
+        if (key := allows_surrender(up, rules)) not in self._legal:
+            self._legal[key] = legal_plays(played.hand, up, rules, self._hands, played.doubles)
+        return self._legal[key]
 
 
 class Holdings:
