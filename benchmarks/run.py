@@ -42,10 +42,10 @@ def yardstick_in(folder: str) -> Speed:
 
 
 def plain_rounds(workers: int = 1, **options: Any) -> Speed:
-    """Rounds a second with the luck left in, by the wall clock, as `simulate` reports them."""
+    """Rounds a second with the luck left in, by the wall clock. Each hand of Switch is a round."""
     options |= {"workers": workers, "adjust_luck": False}
-    simulate(rounds=1, **options)  # Compiles, if need be.
-    return lambda: simulate(rounds=PLAIN_ROUNDS, **options).rounds_per_second
+    hands = simulate(rounds=1, **options).rules.first_hands  # Compiles, if need be.
+    return lambda: simulate(rounds=PLAIN_ROUNDS // hands, **options).rounds_per_second * hands
 
 
 def precision(workers: int = 1, **options: Any) -> Speed:
@@ -144,6 +144,9 @@ def simulator(yardstick: Speed) -> list[bool]:
         "Plain rounds, Hi-Lo, a ramp, the Illustrious 18 (×)": (plain_rounds(**COUNTER), 2.2),
         "Plain rounds, Spanish 21 (×)": (plain_rounds(rules="spanish-21"), 1.5),
         "Plain rounds, Free Bet (×)": (plain_rounds(rules="free-bet"), 1.5),
+        "Plain rounds, Double Exposure (×)": (plain_rounds(rules="double-exposure"), 1.5),
+        "Plain rounds, Pontoon (×)": (plain_rounds(rules="pontoon"), 1.5),
+        "Plain rounds, Switch, for each hand (×)": (plain_rounds(rules="switch"), 1.5),
     }
     return [report(name, ratio(speed, yardstick), least=n) for name, (speed, n) in targets.items()]
 

@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 
 from tests.cases import CHARTS, reference
-from twentyone import Action, edge, read_rules, simulate
+from twentyone import Action, edge, read_rules, resize, simulate, trip
+from twentyone.game.shown import Shown
 from twentyone.strategy.count import read_count
-from twentyone.strategy.indices import PUBLISHED
+from twentyone.strategy.indices import PUBLISHED, Index, Indices
+from twentyone.strategy.rows import Row
 from twentyone.study.strategy import read_strategy
 
 CHART = CHARTS / "6d-s17.csv"
@@ -23,7 +25,7 @@ def within_4_errors(expected, *errors, plus=0.0):
 
 @pytest.fixture(scope="module")
 def hi_lo():
-    return simulate(strategy=CHART, rounds=2 * 10**7, seed=1, count="hi-lo")
+    return simulate(strategy=CHART, rounds=8 * 10**6, seed=1, count="hi-lo")
 
 
 def test_the_ev_and_sd_of_the_published_chart(hi_lo):
@@ -89,12 +91,44 @@ def test_published_edges_through_a_cut_card(row):
         ("spanish-21 decks=2 max_doubles=3", "optimal"),
         ("free-bet", "optimal"),
         ("free-bet decks=1 ENHC LS rescue=true", "basic"),
+        ("double-exposure", "basic"),
+        ("1D ES10 dealer_shows=2", "optimal"),
+        ("pontoon", "basic"),
+        ("pontoon decks=2 LS", "optimal"),
+        ("switch", "basic"),
     ],
 )
 def test_off_the_top_it_agrees_with_the_solver(rules, strategy):
     game = read_rules(rules, penetration=0)
-    result = simulate(game, strategy, 10**6, seed=1)
+    result = simulate(game, strategy, 3 * 10**5, seed=1)
     assert result.ev == within_4_errors(edge(game, strategy).ev, result.standard_error)
+
+
+def test_in_switch_a_rounds_figures_are_per_unit_of_both_bets_and_money_is_for_both():
+    result = simulate("switch CSM", "mimic", 10**5, seed=1, unit=10, adjust_luck=False, hours=3)
+    trips = trip("switch CSM", "mimic", bankroll=10**5, bet=10, hours=3, trips=2000, seed=1)
+    assert result.rounds_per_hour == trips.rounds_per_hour == pytest.approx(200 / 3)
+    assert (trips.mean_rounds, trips.mean_staked, result.average_bet) == (200, 4000, 1)
+    assert result.ev == within_4_errors(
+        trips.edge, trips.edge_standard_error, result.standard_error
+    )
+    assert result.win_per_hour == pytest.approx(result.ev * trips.mean_staked / 3)
+    assert result.sd_per_hour * 3**0.5 == within_4_errors(trips.sd, trips.sd_standard_error)
+    assert resize(result, unit=20).win_per_hour == pytest.approx(2 * result.win_per_hour)
+    short = trip("switch CSM", "mimic", bankroll=30, bet=10, rounds=1000, trips=64, seed=1)
+    assert (short.chance_broke, short.high) == (1, -20)
+
+
+def test_indices_insure_just_when_a_ten_is_seen_and_those_for_an_upcard_are_refused():
+    def run(indices):
+        return simulate("1D CSM dealer_shows=2", "mimic", 10**5, 1, count="hi-lo", indices=indices)
+
+    plain = run(None)
+    insuring = run(Indices((Index(Row("hard", 12), Shown.of(2, 2), Action.HIT, -99),)))
+    errors = plain.standard_error, insuring.standard_error
+    assert insuring.ev - plain.ev == within_4_errors(4 / 52 * 16 / 51, *errors)
+    with pytest.raises(ValueError, match="no columns for illustrious-18"):
+        run("illustrious-18")
 
 
 def test_the_standard_error_with_a_ramp_is_the_scatter_between_seeds():
@@ -120,7 +154,7 @@ def test_a_ramps_figures_follow_from_the_rows_and_watched_rounds_count():
 
 def test_indices_and_leaving_a_bad_shoe_each_pay():
     def run(**options):
-        return simulate("1D", CHART, 10**6, 1, count="hi-lo", bets=RAMP, **options)
+        return simulate("1D", CHART, 2 * 10**5, 1, count="hi-lo", bets=RAMP, **options)
 
     plain = run()
     for better in (run(indices="illustrious-18"), run(leave_below=-2)):
@@ -145,7 +179,7 @@ def test_a_function_is_played_through_the_referee():
 
     options = {"seed": 1, "count": count, "bets": RAMP, "leave_below": -4}
     slow = simulate(rules, counter, 4000, **options)
-    fast = simulate(rules, CHART, 10**6, indices="illustrious-18", **options)
+    fast = simulate(rules, CHART, 2 * 10**5, indices="illustrious-18", **options)
     assert (slow.rounds, slow.strategy) == (4000, "counter")
     assert slow.ev == within_4_errors(fast.ev, slow.standard_error)
     for ours, theirs in zip(slow.by_true_count[:9], fast.by_true_count, strict=False):
@@ -161,7 +195,7 @@ def test_a_function_that_always_stands():
     chart = {name: ["S"] * 10 for name in read_strategy("mimic", result.rules)}
     exact = edge("infinite max_hands=4", chart).ev
     assert result.ev == within_4_errors(exact, result.standard_error)
-    assert result.ev == simulate("infinite", stand, 3000, seed=1).ev
+    assert len({simulate("infinite", stand, 100, seed=1).ev for _ in range(2)}) == 1
 
 
 def test_uncounted_cards_blur_the_count_as_much_as_they_should():

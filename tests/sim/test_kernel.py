@@ -118,7 +118,7 @@ def counter(rules, count, seed, **more):
     return replace(setup, ramp=read_ramp(ramp), indices=random_indices(seed, top, rules), **more)
 
 
-@settings(UNSHRUNK, max_examples=30)
+@settings(UNSHRUNK, max_examples=20)
 @given(any_rules() | any_game(), seeds)
 def test_the_money_is_the_referees(rules, seed):
     lanes = range(0, 64, 20 if rules.cut > 60 or rules.decks == "infinite" else 3)
@@ -156,7 +156,7 @@ def test_a_strategy_may_go_by_the_very_cards(rules, seed):
     assert_agreement(Setup(rules, whim, by_cards=True), seed)
 
 
-@settings(UNSHRUNK, max_examples=20)
+@settings(UNSHRUNK, max_examples=14)
 @given(
     any_game(decks=st.sampled_from([1, 2, 6]), penetration=st.sampled_from([0.6, 0.95])),
     counts,

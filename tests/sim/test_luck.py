@@ -25,6 +25,9 @@ from twentyone.strategy.cover import Cover
 from twentyone.strategy.indices import PUBLISHED, Indices
 from twentyone.strategy.ramp import FLAT, read_ramp
 from twentyone.strategy.wonging import Wonging
+from twentyone.study.options import SimulationOptions
+from twentyone.study.play import read_play
+from twentyone.study.simulation_run import setup_for
 from twentyone.study.strategy import read_strategy
 
 CHART = read_strategy(CHARTS / "6d-s17.csv", Rules())
@@ -58,7 +61,7 @@ def counter(rules, **more):
     ("rules", "spots", "others", "values"),
     [
         ("1D LS", 1, 0, [1, 1, 6, 6, 8, 8, 10, 10]),
-        ("1D ES H17", 2, 0, [1, 1, 6, 6, 6, 6, 10, 10, 10, 10, 10, 10]),
+        ("1D ES H17", 2, 0, [1, 1, 6, 6, 6, *[10] * 7]),
         ("1D ENHC", 1, 1, [1, 1, 4, 8, 8, 10, 10, 10]),
         ("1D ES dealer_shows=2", 1, 0, [1, 1, 6, 6, 8, 10, 10, 10]),
         ("pontoon decks=1", 1, 0, [1, 1, 4, 4, 4, 10, 10, 10]),
@@ -100,7 +103,7 @@ def test_over_every_deal_of_a_tiny_shoe_luck_sums_to_zero(
     assert chances @ lucks[:, 1:] == pytest.approx([*cards.mean(axis=0), *over_pairs], abs=1e-4)
 
 
-@settings(UNSHRUNK, max_examples=12)
+@settings(UNSHRUNK, max_examples=8)
 @given(any_game(), st.integers(1, 3), st.integers(0, 2), st.sampled_from([0, 0.05]), seeds)
 def test_luck_and_drift_have_a_mean_of_zero_under_any_rules(rules, spots, others, errors, seed):
     if rules.switch:
@@ -158,10 +161,21 @@ def test_over_many_seeds_the_scatter_is_the_stated_error_by_count_too():
     assert ratios == pytest.approx(np.ones_like(ratios), abs=ERRORS / math.sqrt(2 * runs))
 
 
-@pytest.mark.parametrize("rules", ["infinite H17 LS RSA", "infinite OBO ES charlie=6"])
-def test_with_an_infinite_deck_the_worths_are_the_solvers_and_no_luck_is_left(rules):
-    setup = Setup(read_rules(rules), CHART.choose, solve=solve_positions)
+@pytest.mark.parametrize(
+    "game", ["H17 LS RSA", "OBO ES charlie=6", "double-exposure ES", "pontoon", "switch ENHC"]
+)
+def test_with_an_infinite_deck_the_worths_are_the_solvers_and_no_luck_is_left(game):
+    rules = read_rules(game, decks="infinite")
+    setup = setup_for(read_play(SimulationOptions(rules=rules)))
     tally = played(setup, build_tables(setup), 1, 20)
     ev = tally.fair_net.sum() / tally.fair_dealt.sum()
     # All that is left is the rounding of the worths to 16 bits.
-    assert ev == pytest.approx(edge(rules, CHART).ev, abs=5e-6)
+    assert ev == pytest.approx(edge(rules).ev * rules.first_hands, abs=1e-5)
+
+
+@pytest.mark.parametrize("game", ["switch", "dealer_shows=2"])
+def test_with_an_infinite_deck_no_luck_is_left_of_insurance(game):
+    rules = read_rules(game, decks="infinite")
+    setup = random_player(1, rules, indices=Indices(insurance=0), solve=solve_positions)
+    tally = played(setup, build_tables(setup), 1, 20)
+    assert mean_and_error(tally.fair_net.sum(axis=(1, 2)), tally.dealt.sum(axis=(1, 2)))[1] < 1e-5

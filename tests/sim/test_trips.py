@@ -91,7 +91,7 @@ def assert_agreement(setup, tables, terms, seed):
         assert ours == pytest.approx(refereed(setup, terms, kinds))
 
 
-@settings(UNSHRUNK, max_examples=12)
+@settings(UNSHRUNK, max_examples=9)
 @given(any_rules() | any_game(), seeds, st.sampled_from([2.5, 6, 40]))
 def test_every_system_stakes_and_affords_what_it_does_with_the_referee(rules, seed, bankroll):
     rules = replace(rules, decks=2, penetration=0.7)

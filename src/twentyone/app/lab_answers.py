@@ -72,7 +72,7 @@ def _shown(game: Simulation, name: str, place: int) -> dict[str, object]:
         "warnings": [*short_pay, *map(_labelled, notes.warnings(game))],
         "hints": list(map(_labelled, notes.hints(game))),
         "ramp": stakes.ramp_in_words(game),
-        "indices": index_table(source_of(game)[1].indices),
+        "indices": index_table(source_of(game)[1].indices, game.rules),
         "plan_name": f"{name} {stakes.table_limits(game)}".removesuffix(" minimum")[:LONGEST_NAME],
         "trip": [*simulation.trip(game), *simulation.goal(game)],
         "fan": fan(game, FAN_POINTS),

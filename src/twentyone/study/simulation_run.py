@@ -90,6 +90,7 @@ class SimulationRun:
         options, rules, ledger = self._play.options, run.setup.rules, run.ledger()
         # Not after a stop: the solver may have yet to compile, and that must not be waited for.
         count = self._play.count if self._finished else None
+        insuring = count if rules.dealer_shows == 1 else None
         sample = Sample(
             ledger=ledger,
             fitted_to=self._fit.ledger() if self._fit else ledger,
@@ -98,7 +99,7 @@ class SimulationRun:
             lost=run.tally.lost,
             results=run.tally.results,
             betting_correlation=correlations(rules, count.for_bets).betting if count else None,
-            insurance_correlation=correlations(rules, count).insurance if count else None,
+            insurance_correlation=correlations(rules, insuring).insurance if insuring else None,
             indices=run.setup.indices,
             indices_note=indices_note(options.indices, rules),
             side=run.setup.side,

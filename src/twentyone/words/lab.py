@@ -83,7 +83,8 @@ def _risk(game: Simulation) -> KeyFigure:
     if game.ev <= 0:
         return KeyFigure("Risk of ruin", "Certain", "in the long run")
     if game.bankroll and game.risk_of_ruin is not None:
-        return KeyFigure("Risk of ruin", f"{game.risk_of_ruin:.1%}", f"with {money(game.bankroll)}")
+        risk = "Under 0.1%" if game.risk_of_ruin < 0.001 else f"{game.risk_of_ruin:.1%}"
+        return KeyFigure("Risk of ruin", risk, f"with {money(game.bankroll)}")
     needed = stakes.amount(game, game.bankroll_for_risk or 0)
     return KeyFigure(
         "Bankroll needed", needed, f"for a {stakes.share_text(game.risk)} risk of ruin"

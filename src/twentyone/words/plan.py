@@ -1,5 +1,8 @@
 """A counter's plan, and its indices, in words."""
 
+from twentyone.game.plays import offers_insurance
+from twentyone.game.rules import Rules
+from twentyone.game.shown import SEEN_21
 from twentyone.strategy.indices import Index, Indices
 from twentyone.study.options import SimulationOptions
 from twentyone.study.plan import Plan
@@ -14,7 +17,7 @@ NO_INDICES = "There are no indices: play the chart at every count, and never ins
 
 
 def plan_report(plan: Plan) -> Report:
-    headings, *rows = index_table(plan.indices)
+    headings, *rows = index_table(plan.indices, plan.rules)
     indices: Block = TextTable(headings, rows, words=len(headings)) if rows else NO_INDICES
     return Report(plan.name, plan.rules, [Facts(plan_facts(plan)), "", indices])
 
@@ -33,6 +36,7 @@ def plan_facts(plan: Plan) -> list[Fact]:
         ("Shoe", stakes.dealt(plan.rules)),
         ("Count", _count(plan)),
         ("Bets", ramp_line(plan.ramp, plan.unit)),
+        *([("", stakes.TWO_HANDS)] if plan.rules.switch else []),
         *(_condition(name, text) for name, text in plan.conditions),
         ("Per hour", f"{_hourly(plan)}; SD {money(round(plan.sd_per_hour))}"),
     ]
@@ -43,12 +47,19 @@ def plan_facts(plan: Plan) -> list[Fact]:
     return lines
 
 
-def index_table(indices: Indices) -> list[list[str]]:
+def index_table(indices: Indices, rules: Rules) -> list[list[str]]:
     """Its headings, and then insurance and each play in the order that they have."""
     rows = list(map(_index_row, indices.plays))
     if indices.insurance is not None:
         rows.insert(0, ["Insurance", f"Insure from {signed_count(indices.insurance)}", "Decline"])
+    if insures_seen_ten(indices, rules):
+        rows.insert(0, ["Insurance", "Insure if the hole card is a ten", "The same"])
     return [["Hand", "At this count or more", "Under it"], *rows]
+
+
+def insures_seen_ten(indices: Indices, rules: Rules) -> bool:
+    seen = rules.dealer_shows == 2 and offers_insurance(SEEN_21, rules)
+    return seen and indices.insures(0, SEEN_21)
 
 
 def _index_row(play: Index) -> list[str]:

@@ -8,7 +8,7 @@ from twentyone.study.plan import Plan
 from twentyone.words.chart import CardWords, card_words
 from twentyone.words.counting import ramp_line, tags_line
 from twentyone.words.figures import signed_count
-from twentyone.words.plan import plan_facts
+from twentyone.words.plan import insures_seen_ten, plan_facts
 
 _LETTERS = {
     Action.HIT: "H",
@@ -31,6 +31,8 @@ def plan_card(plan: Plan) -> CardWords:
     insurance = words.insurance
     if insurance and plan.indices.insurance is not None:
         insurance = f"Take insurance from {signed_count(plan.indices.insurance)}."
+    if insures_seen_ten(plan.indices, plan.rules):
+        insurance = "Take insurance when the hole card is a ten."
     indices = list(map(_index_line, sorted(plan.indices.plays, key=_place_on_the_chart)))
     sections = {
         "Count": [f"{facts.pop('Count')}.", tags_line(plan.count)],

@@ -3,11 +3,14 @@
 import math
 from fractions import Fraction
 
+from twentyone.game.plays import offers_insurance
+from twentyone.game.shown import ACE_UP
 from twentyone.study.pictures import folded_rows
 from twentyone.study.simulation import CountRow, Simulation
 from twentyone.words import stakes
 from twentyone.words.figures import counted, money, percent, signed_count
 from twentyone.words.stakes import Fact, amount, score_text, within
+from twentyone.words.trips import chance_text
 
 
 def setup(result: Simulation) -> list[Fact]:
@@ -15,10 +18,19 @@ def setup(result: Simulation) -> list[Fact]:
     if result.count:
         lines.append(("Count", stakes.count_in_words(result)))
         betting, insurance = result.betting_correlation, result.insurance_correlation
-        if betting is not None and insurance is not None:
-            lines.append(("Correlations", f"betting {betting:.2f}, insurance {insurance:.2f}"))
-        lines.append(("Indices", result.indices or "none, and no insurance"))
+        if betting is not None:
+            insuring = "" if insurance is None else f", insurance {insurance:.2f}"
+            lines.append(("Correlations", f"betting {betting:.2f}{insuring}"))
+        lines.append(("Indices", _indices(result)))
     return lines + stakes.assumptions(result)
+
+
+def _indices(result: Simulation) -> str:
+    if not offers_insurance(ACE_UP, result.rules):
+        return result.indices or "none"
+    if result.indices and result.rules.dealer_shows == 2:
+        return f"{result.indices}, and insurance when the hole card is a ten"
+    return result.indices or "none, and no insurance"
 
 
 def by_count(result: Simulation) -> list[list[str]]:
@@ -54,24 +66,29 @@ def per_round(result: Simulation) -> list[Fact]:
         form = f".{places - 2}%" if flat else f".{places}f"
         return f"{value:+z{form}}" + ("" if error is None else f" ± {error:{form}}")
 
-    ev = f"{figure(result.ev, error)} {'of the bet' if flat else 'units a round'}"
+    # In Switch a unit is on each hand, and these figures are per unit of the two together.
+    each, bet = (" for each hand", "the two bets") if result.rules.switch else ("", "the bet")
+    ev = f"{figure(result.ev, error)} {f'of {bet}' if flat else f'units a round{each}'}"
     lines = [("Player's EV", f"{ev}, all spots together" if result.spots > 1 else ev)]
     if result.interval_95:
         lines.append(("95% interval", " to ".join(map(figure, result.interval_95))))
     if result.adjust_luck:
         raw = figure(result.raw_ev, result.raw_standard_error, 5)
         lines.append(("Money won", f"{raw}, before luck was taken out"))
-    lines.append(("SD", f"{result.sd:.4f} {'bets' if flat else 'units'} a round"))
+    lines.append(("SD", f"{result.sd:.4f} {'bets' if flat else 'units'} a round{each}"))
     if not flat and result.average_bet:
         edge = (
             ""
             if result.side_bet
             else f", with an edge of {percent(result.ev / result.average_bet)}"
         )
-        lines.append(("Average bet", f"{result.average_bet:.3f} units{edge}"))
+        lines.append(("Average bet", f"{result.average_bet:.3f} units{each}{edge}"))
     shares = (percent(share, 2, signed=False) for share in (result.won, result.pushed, result.lost))
-    common = [each for each in result.round_results if each.chance >= 0.005]
-    nets = ", ".join(f"{signed_count(Fraction(each.net))} in {each.chance:.1%}" for each in common)
+    common = [one for one in result.round_results if one.chance >= 0.005]
+    hands = result.rules.first_hands
+    nets = ", ".join(
+        f"{signed_count(Fraction(one.net * hands))} in {one.chance:.1%}" for one in common
+    )
     return [
         *lines,
         ("Rounds", "{} won, {} pushed, {} lost".format(*shares)),
@@ -116,15 +133,22 @@ def winnings(result: Simulation) -> list[Fact]:
         needed = amount(result, result.bankroll_for_risk, result.bankroll_for_risk_standard_error)
         lines += [
             ("SCORE as bet", score_text(result.score, result.score_standard_error)),
-            ("N0", f"{within(result.n0, result.n0_standard_error, ',.0f')} rounds"),
+            (
+                "N0",
+                f"{within(result.n0, round(result.n0_standard_error or 0) or None, ',.0f')} rounds",
+            ),
             ("Bankroll needed", f"{needed} for a {stakes.share_text(result.risk)} risk of ruin"),
         ]
     if result.ev <= 0:
         lines.append(("Risk of ruin", "certain, in the long run: this play has no edge"))
     elif result.bankroll and result.risk_of_ruin is not None:
-        ruin = within(result.risk_of_ruin, result.risk_of_ruin_standard_error, ".2%")
+        ruin = _risk_text(result.risk_of_ruin, result.risk_of_ruin_standard_error)
         lines.append(("Risk of ruin", f"{ruin} with {money(result.bankroll)}"))
     return lines
+
+
+def _risk_text(risk: float, error: float | None = None) -> str:
+    return "under 0.01%" if risk < 1e-4 else within(risk, error, ".2%")
 
 
 def trip(result: Simulation) -> list[Fact]:
@@ -135,12 +159,12 @@ def trip(result: Simulation) -> list[Fact]:
     lines = [
         (
             f"{figures.hours:g}-hour trip",
-            f"{expected} expected; ahead {figures.chance_ahead:.0%} of the time",
+            f"{expected} expected; ahead {chance_text(figures.chance_ahead)} of the time",
         ),
         ("", f"95% of trips end from {low} to {high}"),
     ]
     if result.pocket and figures.risk_of_ruin is not None:
-        ruined = "under 0.01%" if figures.risk_of_ruin < 1e-4 else f"{figures.risk_of_ruin:.2%}"
+        ruined = _risk_text(figures.risk_of_ruin)
         lines.append(("", f"{ruined} lose all of the {money(result.pocket)} in pocket"))
     return lines
 

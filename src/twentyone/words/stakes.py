@@ -8,6 +8,7 @@ from twentyone.words.side_play import side_terms
 
 Fact = tuple[str, str]
 
+TWO_HANDS = "two hands, with the bet on each"
 HANDICAPS = {
     "raise_after_loss": "no raise after a loss",
     "lower_after_win": "no cut after a win",
@@ -126,6 +127,7 @@ def assumptions(result: Simulation) -> list[Fact]:
         "Table": _those_that_apply(
             (table_limits(result), table_limits(result)),
             (result.spots > 1, spots),
+            (result.rules.switch, TWO_HANDS),
             (result.players, counted(result.players, "other player")),
         ),
         "Side bet": side_terms(result, result.rules, amount(result, result.side_stake or 0)),

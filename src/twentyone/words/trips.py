@@ -3,7 +3,7 @@
 from twentyone.study.trips import SystemTrips, Trips
 from twentyone.words.figures import counted, money, percent
 from twentyone.words.side_play import ON_A_TRIP, side_terms
-from twentyone.words.stakes import Fact, dealt, hours_text, within
+from twentyone.words.stakes import TWO_HANDS, Fact, dealt, hours_text, within
 
 SYSTEM_NAMES = {
     "flat": "Flat bets",
@@ -60,6 +60,8 @@ def setup(result: Trips) -> list[Fact]:
     stakes = f"{money(result.bankroll)} to take; bets from {money(result.bet)}"
     if result.table_max:
         stakes += f" to {money(result.table_max)}"
+    if result.rules.switch:
+        stakes += f"; {TWO_HANDS}"
     length = "until the bonus is cleared"
     if result.hours is not None and result.rounds is not None:
         length = f"up to {counted(result.rounds, 'round')}"

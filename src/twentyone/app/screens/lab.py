@@ -114,7 +114,7 @@ def _described_plan(plan: Plan) -> dict[str, object]:
         "name": plan.name,
         "summary": plan_summary(plan),
         "facts": plan_facts(plan),
-        "indices": index_table(plan.indices),
+        "indices": index_table(plan.indices, plan.rules),
     }
 
 
