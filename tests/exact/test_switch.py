@@ -58,7 +58,7 @@ def test_any_chart_and_any_switching_get_the_referees_ev(rules, others, random):
 
 @pytest.mark.parametrize(
     ("rules", "others"),
-    [("switch max_hands=1", "As As 6s"), ("spanish-21 max_hands=2", "7s 7s 7h")],
+    [("switch max_hands=1", "As As 6s"), ("spanish-21 max_hands=2", "7s 7s 7s 7h")],
 )
 def test_optimal_gets_the_referees_ev(rules, others):
     rules = read_rules(rules, decks=DECKS, switch=True)

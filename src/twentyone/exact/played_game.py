@@ -97,8 +97,10 @@ class PlayedGame:
     def _partner_effect(self) -> float:
         if not self.rules.switch:
             return 0.0
-        if self.like and self.like.rules.switch and self.like.rules.decks == self.rules.decks:
-            return self.like._partner_effect
+        like, decks = self.like, self.rules.decks
+        if like and like.rules.switch and like.rules.decks != "infinite" and decks != "infinite":
+            # Two cards matter in proportion to their share of the shoe.
+            return like._partner_effect * like.rules.decks / decks
         return self._ev_from(self._shoe, quick=False) - self.quick_ev
 
     def _ev_from(self, shoe: Composition | None, *, quick: bool = True) -> float:
