@@ -7,6 +7,7 @@ from twentyone.app.app import App
 from twentyone.app.option_inputs import drawn, inputs_of, labels_of, typed_value
 from twentyone.app.request import Request
 from twentyone.app.routing import get
+from twentyone.game.side_bets import KINDS
 from twentyone.record.plans import find_plan, saved_plans
 from twentyone.strategy.systems import BETTING_SYSTEMS, MOST_SYSTEMS
 from twentyone.study.plan import Plan
@@ -36,12 +37,14 @@ def form(request: Request, app: App) -> object:
     if plan:
         opening = {"bankroll": money(plan.bankroll or _BETS_FOR_A_PLAN * plan.unit)}
         settled = {*plan.arguments(), "system", "count_by", "deck_rounding", "count_rounding"}
-    defaults = {**opening, "seed": SEED}
+    defaults, rules = {**opening, "seed": SEED}, plan.rules if plan else app.rules
+    side_bets = ["", *(name for name, kind in KINDS.items() if kind.fits(rules))]
+    narrowed = {"side_bet": {"offered": side_bets}}
     groups = [
         {
             "title": record.title,
             "options": [
-                drawn(INPUTS[name], INPUTS, defaults)
+                drawn(INPUTS[name], INPUTS, defaults) | narrowed.get(name, {})
                 for name in record.declared()
                 if name in INPUTS and name not in settled
             ],

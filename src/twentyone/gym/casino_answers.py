@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from math import fsum
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
 
 import numpy as np
 from gymnasium.spaces import Discrete
@@ -63,7 +63,10 @@ def casino_value(
     system = None if count is None else read_count(count).for_rules(game)
     agent = _Agent(policy, Observer(game, system, truth("unseen", unseen), len(amounts)))
     insurance = agent.insurance_ev()
-    ev = fsum(share * share_of_ev(dealing, agent) for dealing, share in _in_each_order(game))
+    ev = fsum(
+        share * share_of_ev(dealing, _Against(agent, dealing.up))
+        for dealing, share in _in_each_order(game)
+    )
     if agent.unsteady_hand:
         warnings.warn(
             f"the figure is not exact: the policy's play for {agent.unsteady_hand} depends on its "
@@ -97,6 +100,16 @@ def _in_each_order(rules: Rules) -> Iterator[tuple["Dealing", float]]:
     for solved in dealings(rules, shoe):
         orders = [up for up, alike in solved.tables.solved_as.items() if alike == solved.up]
         yield from ((Dealing(rules, shoe, up), 1 / len(orders)) for up in orders)
+
+
+class _Against(NamedTuple):
+    """The solver asks a chart about a column, and a policy sees the very cards."""
+
+    agent: "_Agent"
+    up: Shown
+
+    def choose(self, played: Played, up: Shown, legal: frozenset[Action], rules: Rules) -> Action:
+        return self.agent.choose(played, self.up, legal, rules)
 
 
 class _Agent:
