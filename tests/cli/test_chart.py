@@ -59,6 +59,21 @@ def test_the_page_stands_alone_and_a_file_name_stays_text(cli, tmp_path):
     assert page.count('<td class="Rh"') == 4
 
 
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        ("pontoon", "Under 15 you may not stand."),
+        ("infinite dealer_shows=2", "insurance only when you see a ten"),
+        ("switch infinite", "over never switching"),
+    ],
+)
+def test_a_game_has_its_own_words_on_the_screen_and_the_page(cli, tmp_path, game, words):
+    page = tmp_path / "chart.html"
+    shown = cli.text("chart", "--rules", game, "--exceptions", "0", "--output", str(page))
+    assert words in " ".join(shown.split())
+    assert words in page.read_text()
+
+
 def test_cards(cli, tmp_path):
     for suffix in ("png", "pdf", "svg"):
         cli.json("chart", "--output", tmp_path / f"card.{suffix}")

@@ -1,18 +1,21 @@
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from rich.console import Console
 
-from tests.cases import CHARTS
+from tests.cases import CHARTS, any_game
+from tests.strategy.test_chart_file import random_chart
 from twentyone import InputError, read_rules
 from twentyone.exact.basic import basic_cells, basic_chart
-from twentyone.game.shown import Shown
+from twentyone.game.shown import Shown, columns
 from twentyone.render.chart import render_chart
-from twentyone.strategy.chart import play_for
+from twentyone.strategy.chart import mimic, play_for
 from twentyone.strategy.files.chart_file import read_chart
 from twentyone.strategy.rows import LOW_ROWS, ROW_NAMED, Row
-from twentyone.study.chart import compare_charts
-from twentyone.words.cell_grid import code_of
+from twentyone.study.chart import ChartComparison, compare_charts
+from twentyone.words.cell_grid import code_of, grids
 from twentyone.words.chart_tables import tables
 
 CHART = read_chart(CHARTS / "6d-h17.csv")
@@ -107,6 +110,17 @@ def test_the_coachs_strip_has_the_columns_around_the_cell(game, row, up, head, l
     rules, row = read_rules(game), ROW_NAMED[row]
     strip = render_chart(basic_chart(rules), (row, Shown(up)), kind=row.kind, rules=rules)
     assert {head, line} <= {" ".join(one.split()) for one in printed(strip).splitlines()}
+
+
+@settings(max_examples=12)
+@given(any_game(), st.integers())
+def test_any_chart_is_drawn_for_any_game_with_its_cell_marked(rules, seed):
+    ups = columns(rules)
+    chart, cell = random_chart(len(ups), seed), (Row("hard", 16), ups[seed % len(ups)])
+    for kind in (None, "hard"):
+        assert printed(render_chart(chart, cell, kind=kind, rules=rules)).count("[") == 1
+    laid_out = grids(ChartComparison(rules, chart, mimic(rules), 0, 0, {}, rules))
+    assert {one.up for grid in laid_out for one in grid.columns} == {up.column_name for up in ups}
 
 
 def test_charts_with_other_columns_are_not_compared():

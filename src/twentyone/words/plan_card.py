@@ -3,7 +3,7 @@
 from twentyone.game.plays import Action
 from twentyone.game.shown import COLUMN_NAMED
 from twentyone.strategy.indices import Index
-from twentyone.strategy.rows import ROW_NAMED
+from twentyone.strategy.rows import ROW_NAMED, counts_cards
 from twentyone.study.plan import Plan
 from twentyone.words.chart import CardWords, card_words
 from twentyone.words.counting import ramp_line, tags_line
@@ -34,6 +34,8 @@ def plan_card(plan: Plan) -> CardWords:
     if insures_seen_ten(plan.indices, plan.rules):
         insurance = "Take insurance when the hole card is a ten."
     indices = list(map(_index_line, sorted(plan.indices.plays, key=_place_on_the_chart)))
+    if indices and counts_cards(plan.rules):
+        indices.insert(0, "An index for a plain total is for two cards only.")
     sections = {
         "Count": [f"{facts.pop('Count')}.", tags_line(plan.count)],
         "Bets": ramp_line(plan.ramp, plan.unit).split(", "),
