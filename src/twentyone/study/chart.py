@@ -108,8 +108,11 @@ def compare_charts(rules: Rules, strategy: StrategyLike, other: Rules | None) ->
     costs: dict[ChartCell, float] = defaultdict(float)
     for one in differing:
         costs[one.row, one.up.column] += one.cost
-    evs = strategy_ev(rules, priced), strategy_ev(rules, "basic")
-    return ChartComparison(rules, chart, against, *evs, dict(costs), other)
+    basic_ev = strategy_ev(rules, "basic")
+    # By name, since `simple` switches by its own rule.
+    played = against if other else strategy
+    ev = basic_ev if played == "basic" else strategy_ev(rules, played)
+    return ChartComparison(rules, chart, against, ev, basic_ev, dict(costs), other)
 
 
 def simple_strategy(rules: Rules) -> SimpleStrategy:

@@ -93,7 +93,9 @@ def grids(comparison: ChartComparison) -> list[ChartGrid]:
         cost = sum(summed.get((row, column.up), 0) for row in rows)
         # The cost of a total's row takes in the longer hands that go by it.
         has_cost = cost or any((row, column.up) in summed for row in band.rows)
-        if mark == other or not (comparison.other or has_cost):
+        # A doubled hand that basic strategy never comes to has no cost, but can be misplayed.
+        misplays = row.doubles and {mark, other} == {"H", "S"}
+        if mark == other or not (comparison.other or has_cost or misplays):
             return plain
         return replace(plain, other=other, other_meaning=_meaning(other), cost=cost or None)
 
