@@ -80,7 +80,7 @@ class _CardCounter:
         shown: dict[Shown, Lengths] = defaultdict(lambda: np.zeros_like(self._no_cards))
         for up, alike in tables_for(self._rules).charted_as.items():
             shown[alike] += self._drawing(up.values)
-        return np.sum([drawn * self._after_showing(up) for up, drawn in shown.items()], axis=0)
+        return np.asarray(sum(drawn * self._after_showing(up) for up, drawn in shown.items()))
 
     def _drawing(self, values: tuple[int, ...]) -> Lengths:
         """These cards, in this order."""
@@ -118,7 +118,7 @@ class _CardCounter:
 
         kept = together(deals * ~switched, KEPT_PLACES)
         traded = together((deals * switched).transpose(0, 1, 4, 3, 2), SWITCHED_PLACES)
-        return (kept + traded) * _ONE_CARD**4
+        return np.asarray((kept + traded) * _ONE_CARD**4)
 
     def _grow(self, hand: Hand) -> list[Hand]:
         """By value drawn. One example stands for all the hands that are played alike."""

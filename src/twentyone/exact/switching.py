@@ -85,10 +85,10 @@ def asked_chances(dealing: Dealing) -> Floats:
     needs = blackjack_needs(dealing.up, dealing.rules) or ()
     blackjack = np.full(chances.shape, float(factorial(len(needs))))
     for at, card in enumerate(needs):
-        held = (card - ACE == _CARDS).sum(axis=0)
+        held = np.equal(_CARDS, card - ACE).sum(axis=0)
         blackjack *= np.maximum(dealing.counts[card - ACE] - dealing.step * held, 0)
         blackjack /= max(sum(dealing.counts) - dealing.step * (4 + at), 1)
-    return chances * (1 - blackjack)
+    return np.asarray(chances * (1 - blackjack))
 
 
 def switching_share(column: Column, plays: PlayMask) -> float:

@@ -29,7 +29,7 @@ def cost_note(rule: SwitchRule) -> str:
 
 
 def rule_blocks(rule: SwitchRule) -> list[Block]:
-    return [f"{TITLE}: {HOW}", "", points_table(rule), "", f"{small_print(rule)} {cost_note(rule)}"]
+    return [f"{TITLE}. {HOW}", "", points_table(rule), "", f"{small_print(rule)} {cost_note(rule)}"]
 
 
 def _row_name(hands: str) -> str:
