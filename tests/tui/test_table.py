@@ -7,6 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from textual.events import Key
 
 from tests.seats import FOUR_HANDS, FOUR_HANDS_KEYS, PLAN, StalledWorker, asked, play, seat
 from tests.tui.pilots import opened
@@ -116,7 +117,10 @@ async def test_rules_coach_and_bet_change_without_leaving():
         assert table.prompt().settings.rules == read_rules("vegas-strip", surrender="early")
         for text in ("Early surrender", "Deal $50", "The coach is off", "Running 0, true 0"):
             assert text in player.sees
-        await player.press("f2", "right", "escape")
+        await player.press("f2", "right")
+        for _ in range(2):  # In one burst, as over a slow link.
+            player.app.post_message(Key("escape", None))
+        await player.wait()
         assert "Early surrender" in player.sees
 
 

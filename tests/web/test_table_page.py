@@ -13,6 +13,11 @@ from twentyone.flow.stake import SideStake
 from twentyone.record.plans import save_plan
 
 FOUR_HANDS = "8s 6h 8d Tc 8h 8c 3s Kd 2h 5d 4c Js 9h Td"
+NO_RESTS = """{
+    const wait = setTimeout;
+    window.setTimeout = (then, delay, ...rest) => wait(then, delay <= 350 ? 0 : delay, ...rest);
+}"""
+"""Without it, every tap waits until a second one could no longer be a double tap."""
 
 
 def button(page, name):
@@ -30,8 +35,10 @@ def cards(page, name="Your hand"):
 
 @pytest.fixture
 def table(serve, visit):
-    def table(cards, page=None, **settings):
+    def table(cards, page=None, rests=False, **settings):
         page = visit(serve(on_top=cards, **settings), **page or {})
+        if not rests:
+            page.add_init_script(NO_RESTS)
         page.goto("/")
         return page
 
@@ -185,7 +192,7 @@ def test_a_round_by_keys_is_told_to_a_screen_reader(table, looks_right):
 
 
 def test_a_double_tap_acts_once(table):
-    page = table("2s 6h 3d Tc 2h 2c 2d")
+    page = table("2s 6h 3d Tc 2h 2c 2d", rests=True)
     press(page, "Deal")
     expect(button(page, "Hit")).to_be_enabled()
     button(page, "Hit").evaluate(
@@ -201,7 +208,7 @@ def test_a_double_tap_acts_once(table):
 
 
 def test_cards_are_dealt_one_at_a_time_and_a_tap_skips_ahead(table):
-    page = table("Ts 6h 9d Tc 9h", {"pace": "slow", "reduced_motion": "no-preference"})
+    page = table("Ts 6h 9d Tc 9h", {"pace": "slow", "reduced_motion": "no-preference"}, rests=True)
     expect(button(page, "Deal")).to_be_enabled()
     page.clock.install(time=0)
     page.clock.pause_at(3600)
@@ -276,6 +283,14 @@ def test_early_surrender_is_answered_in_one_place(table):
     assert len({answer.bounding_box()["y"] for answer in answers}) == 1
     answers[1].tap()
     expect(page.get_by_text("You lose $5", exact=True)).to_be_visible()
+
+
+def test_two_hands_are_bet_on_and_switched(table):
+    page = table("Th 6c 9s 5d Kh 9d", rules="switch", coach="off")
+    press(page, r"Deal 2 × \$10")
+    assert_in_view(page.locator(".asked", has_text="10-K (20)"), page.locator(".seat .card"))
+    press(page, "Switch")
+    expect(cards(page, "Hand 1").last).to_have_accessible_name("king of hearts")
 
 
 def test_a_counter_is_asked_the_count_and_held_to_a_ramp(table, looks_right):

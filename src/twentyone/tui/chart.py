@@ -47,7 +47,7 @@ class ChartScreen(ModalScreen[None]):
         self._poll()
 
     def on_key(self, event: events.Key) -> None:
-        if event.key in ("escape", "enter", "f3"):
+        if self.is_active and event.key in ("escape", "enter", "f3"):
             self.dismiss()
 
     def _poll(self) -> None:

@@ -76,6 +76,8 @@ class OptionsScreen(ModalScreen[None]):
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
+        if not self.is_active:  # Keys that came in one burst are still delivered once it is closed.
+            return
         key, rows = name_of(event), self._layout()[1]
         moves = {"up": -1, "down": 1, "shift+tab": -rows, "tab": rows, "pageup": -rows}
         if key == "enter":

@@ -80,6 +80,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._skip()
 
     def on_key(self, event: events.Key) -> None:
+        if not self.is_active:  # It came in one burst with the key that opened another screen.
+            return
         key = name_of(event)
         if self._to_show:  # The key only skips, so nobody acts on cards that they have not seen.
             self._skip()

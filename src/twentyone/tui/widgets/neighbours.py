@@ -23,7 +23,7 @@ class Neighbours(Widget):
     def render(self) -> Text:
         width, height = max(1, self.size.width), self.size.height
         for totals, suits in ((True, True), (False, True), (False, False)):
-            players = [_written(player, totals, suits) for player in self._seated]
+            players = [_written(player, totals, suits, width) for player in self._seated]
             lines = [line for player in players for line in player.wrap(self.app.console, width)]
             if len(lines) <= height:
                 break
@@ -31,9 +31,11 @@ class Neighbours(Widget):
         return Text("\n\n" if roomy else "\n").join(lines)
 
 
-def _written(player: Neighbour, totals: bool, suits: bool) -> Text:
+def _written(player: Neighbour, totals: bool, suits: bool, width: int) -> Text:
     hands = []
     for held, total in player:
         names = Text(" " if suits else "").join(cards.named(card, suit=suits) for card in held)
         hands.append(Text.assemble(names, f" {total}" if totals else ""))
-    return Text(" / " if suits else "/").join(hands)
+    line = Text(" / " if suits else "/").join(hands)
+    # A total must not wrap away from its cards.
+    return Text(" /\n").join(hands) if totals and len(line) > width else line
