@@ -18,6 +18,7 @@ from twentyone.strategy.cover import Cover
 from twentyone.strategy.wonging import Wonging
 from twentyone.words.counting import bet_feedback, count_feedback, ramp_line, shoe_news
 from twentyone.words.figures import counted, money, percent, signed_count
+from twentyone.words.game_notes import about_game
 from twentyone.words.hand_words import (
     column_heading,
     dealer_busts,
@@ -72,7 +73,7 @@ def short_pay(rules: Rules) -> Remark | None:
 
 
 def welcome(settings: Settings) -> Remark:
-    greeting = Remark("plain", "Welcome to the table.", NO_REAL_MONEY)
+    greeting = Remark("plain", "Welcome to the table.", NO_REAL_MONEY, about_game(settings.rules))
     return plan_remark(settings) or short_pay(settings.rules) or greeting
 
 

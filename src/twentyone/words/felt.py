@@ -94,8 +94,14 @@ _WORDS: dict[str, dict[object, str]] = {
 """Each rule's words, by its value. Those under `...` are for any other value."""
 _ALWAYS_SAID = ("decks", "double_on", "double_after_split", "max_hands", "suited_bonuses")
 """Even at their defaults, wherever they apply."""
-_WHO_WINS = ("dealer_22_pushes", "player_21_wins", "ties", "charlie")
-_NOT_SMALL_PRINT = ("blackjack_pays", "dealer_hits_soft_17", "insurance", "penetration")
+_WHO_WINS = ("five_card_trick", "dealer_22_pushes", "player_21_wins", "ties", "charlie")
+_NOT_SMALL_PRINT = (
+    "five_card_trick",
+    "blackjack_pays",
+    "dealer_hits_soft_17",
+    "insurance",
+    "penetration",
+)
 
 
 def in_words(name: str, value: object) -> str:
@@ -156,6 +162,7 @@ def aim(rules: Rules) -> str:
 def main_rules(rules: Rules) -> list[str]:
     """What the felt says in large letters."""
     names = ["blackjack_pays", "dealer_hits_soft_17"]
+    names += ["five_card_trick"] if rules.five_card_trick else []
     names += ["insurance"] if offers_insurance(ACE_UP, rules) else []
     return [_as_printed(name, rules) for name in names if applies(name, rules)]
 
