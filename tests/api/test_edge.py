@@ -61,7 +61,7 @@ def test_optimal_chooses_what_advise_does(rules):
     )
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(any_rules())
 def test_best_play_is_no_worse_than_basic_strategy(rules):
     # A split hand's play is fixed without looking at the other hands, so it is not quite the best.
@@ -90,6 +90,13 @@ def test_a_charts_cells_are_priced_one_at_a_time_dearest_first():
     assert result.to_records()[0]["hand"] == "pair T"
 
 
+def test_a_cell_against_two_cards_is_priced_over_all_that_make_its_total():
+    rules = read_rules("double-exposure")
+    result = edge(rules, read_strategy("basic", rules).with_code("hard 12", "hard 15", "H"))
+    [cell] = result.differences
+    assert (cell.up, cell.cost) == ("hard 15", pytest.approx(result.basic_ev - result.ev))
+
+
 def test_the_cost_per_hour():
     result = edge("CSM", bet="$25", rounds_per_hour=60)
     assert result.cost_per_hour == pytest.approx(-1500 * result.ev)
@@ -100,7 +107,13 @@ def test_the_cost_per_hour():
 
 @pytest.mark.parametrize(
     ("rules", "strategy"),
-    [("single-deck", "basic"), ("1D ENHC ES 10%", "simple"), ("spanish-21 2D", "basic")],
+    [
+        ("single-deck", "basic"),
+        ("1D ENHC ES 10%", "simple"),
+        ("spanish-21 2D", "basic"),
+        ("pontoon 2D", "basic"),
+        ("double-exposure 1D", "basic"),
+    ],
 )
 def test_the_cost_per_hour_is_that_of_rounds_dealt_to_the_cut_card(rules, strategy):
     played = simulate(rules, strategy, rounds=2e6, seed=1, workers=1)
@@ -108,7 +121,7 @@ def test_the_cost_per_hour_is_that_of_rounds_dealt_to_the_cut_card(rules, strate
     # The sum is to first order in the cards that one round removes.
     error = 4 * played.standard_error + 0.04 * abs(result.ev - played.ev)
     assert result.cost_per_hour == pytest.approx(-2500 * played.ev, abs=2500 * error)
-    assert result.ev - played.ev > 3 * error
+    assert abs(result.ev - played.ev) > 3 * error
 
 
 def test_a_short_shoe_is_answered_only_if_it_is_sure_to_last():

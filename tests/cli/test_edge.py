@@ -1,9 +1,13 @@
 import pytest
 
-from twentyone import edge
+from twentyone import edge, read_rules
+from twentyone.exact.played_game import PlayedGame
+from twentyone.game.rules import FIELDS
 
 
 def test_the_command_compares_each_rule(cli, monkeypatch):
+    some = {name: FIELDS[name] for name in ("decks", "surrender", "rescue", "dealer_shows")}
+    monkeypatch.setattr("twentyone.exact.played_game.FIELDS", some)  # All of them take seconds.
     result = edge(strategy="optimal", bet=10, compare=True)
     changes = {(row.rule, row.value): row for row in result.comparison}
     assert changes["decks", 1].ev == pytest.approx(0.001819343061)
@@ -15,6 +19,16 @@ def test_the_command_compares_each_rule(cli, monkeypatch):
     assert saved < 0.9 * 1000 * changes["decks", 1].change
     monkeypatch.setattr("twentyone.api.edge.edge", lambda *_, **__: result)
     assert f"+${saved:.2f}" in cli.text("edge", "--compare")
+
+
+def test_a_comparison_leaves_out_what_would_clash_or_be_another_game():
+    usual, pontoon = (
+        {change[:2] for change in PlayedGame(read_rules(game), None).other_rules()}
+        for game in ("6D", "pontoon")
+    )
+    assert {("hole_card", "none"), ("surrender", "early-10")} <= usual - pontoon
+    assert {("surrender", "early"), ("five_card_trick", False)} <= pontoon
+    assert not {"dealer_shows", "switch"} & {rule for rule, _ in usual | pontoon}
 
 
 def test_the_command_lists_what_mimicking_the_dealer_costs(cli):

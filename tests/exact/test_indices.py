@@ -1,11 +1,12 @@
 from dataclasses import replace
 from functools import cache
+from math import hypot
 
 import numpy as np
 import pytest
 
 from tests.cases import reference
-from twentyone import Action, Rules, read_rules
+from twentyone import Action, Rules, read_rules, simulate
 from twentyone.api.indices import indices, write_indices
 from twentyone.exact.basic import basic_chart
 from twentyone.exact.counted_shoes import COUNTS, CountedShoes
@@ -70,6 +71,23 @@ def test_an_index_to_stand_never_takes_away_a_double_or_a_split():
             if planned in (Action.DOUBLE, Action.SPLIT):
                 taken = {plays.at(n, chart.choose)(hand, up, legal, rules) for n in range(-9, 10)}
                 assert planned in taken, (hand, up)
+
+
+@pytest.mark.parametrize("game", ["pontoon 2D", "1D dealer_shows=2 max_hands=1"])
+def test_against_two_cards_or_none_the_indices_gain_in_play_what_they_say(game):
+    table = indices(game)
+    assert table.insurance is None
+    plain, counted = (
+        simulate(
+            f"{game} insurance=false", count="hi-lo", indices=one, rounds=2e6, seed=1, workers=1
+        )
+        for one in (None, read_indices(table))
+    )
+    said = sum(play.gain for play in table.indices)
+    # The model leaves out split hands, and takes the running count to be normal.
+    error = 4 * hypot(plain.standard_error, counted.standard_error) + 0.1 * said
+    assert counted.ev - plain.ev == pytest.approx(said, abs=error)
+    assert said > error
 
 
 def test_the_counts_come_up_as_often_as_in_play():

@@ -6,7 +6,7 @@ from twentyone.exact.removal import effects_of_removal
 from twentyone.game.cards import UPCARDS
 
 
-@pytest.mark.parametrize("game", ["single-deck", "8D H17 DAS LS", "spanish-21"])
+@pytest.mark.parametrize("game", ["single-deck", "8D H17 DAS LS", "spanish-21", "pontoon 1D"])
 def test_the_effects_are_those_of_whole_solves(game):
     rules = read_rules(game)
     whole = optimal_ev(rules, rules.shoe_without())

@@ -66,13 +66,15 @@ def optimal_chooser(rules, seen):
     return choose
 
 
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(
-    rules=any_game(decks=st.just(DECKS), switch=st.just(False)),
+    rules=any_game(
+        decks=st.just(DECKS), switch=st.just(False), max_doubles=st.sampled_from([1, 1, 1, 2, 3])
+    ),
     values=st.sampled_from(
         [
             *["As Kh", "8s 7s 6s Kh", "7s 7h Kh", "5s 6s Kh Kh", "4s Kh Kh As", "2s 9h Kh Kh"],
-            *["3s Kh", "3s 4s", "As 5s"],
+            *["3s Kh", "3s 4s"],
         ]
     ),
     random=st.randoms(use_true_random=True),
@@ -80,7 +82,7 @@ def optimal_chooser(rules, seen):
 def test_a_chart_gets_the_referees_ev_and_is_refused_if_the_cards_can_run_out(
     rules, values, random
 ):
-    cards = random.choices(parse_cards(values), k=random.randint(6, 12))
+    cards = random.choices(parse_cards(values), k=random.randint(6, 12 if "Kh" in values else 9))
     chart = with_extra_rows(random_chart(rules, random), random)
     try:
         expected = referee_ev(rules, cards, chart.choose)

@@ -150,11 +150,14 @@ class _WeighedChoices:
                 self.numbers[action, hands] = numbers
 
     def first_steps(self) -> list[SimpleStep]:
-        """To stand as the dealer does, against whatever she must draw to."""
-        totals = tuple(range(DEALER_STANDS, _NUMBERS))
-        ups = tuple(up for up in self.ups if up not in self.finished.each[0])
-        stands = (Action.STAND, _HARD) in self.numbers
-        return [SimpleStep.of(Action.STAND, _HARD, totals, ups)] if stands else []
+        """To stand as the dealer does where she must draw, and when ahead where she must not."""
+        [finished] = self.finished.each
+        drawing = tuple(up for up in self.ups if up not in finished)
+        return [
+            SimpleStep.of(Action.STAND, hands, tuple(range(least, _NUMBERS)), ups)
+            for hands, least, ups in [(_HARD, DEALER_STANDS, drawing), (_LEAD, 1, finished)]
+            if (Action.STAND, hands) in self.numbers
+        ]
 
     def worthy_beside(self, steps: Sequence[SimpleStep]) -> list[SimpleStep]:
         """The one step that adds most to these, if it is worth remembering."""
