@@ -4,7 +4,7 @@ import pytest
 
 from twentyone import chart, edge
 from twentyone.exact.analysis import chart_ev, full_shoe
-from twentyone.exact.simple import MOST_STEPS, simple_chart, simple_steps
+from twentyone.exact.simple import most_steps, simple_chart, simple_steps
 from twentyone.game.cards import SPADES, VALUES
 from twentyone.game.hand import Hand
 from twentyone.game.payout import Played
@@ -16,7 +16,7 @@ from twentyone.strategy.simple import chart_of, step_for
 from twentyone.words.simple import steps_in_words
 
 GAMES = ["vegas-strip", "european", "five-card", "spanish-21 max_doubles=3", "free-bet"]
-GAMES += ["pontoon", "double-exposure"]
+GAMES += ["pontoon dealer_shows=1 LS", "double-exposure"]
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ GAMES += ["pontoon", "double-exposure"]
 )
 def test_a_few_steps_cost_little_and_the_cost_is_the_solvers(game, most):
     simple = chart(game, "simple")
-    assert len(simple.steps) <= MOST_STEPS[simple.rules.dealer_shows]
+    assert len(simple.steps) <= most_steps(simple.rules)
     solved = chart_ev(simple.rules, full_shoe(simple.rules), simple.chart)
     assert simple.cost == pytest.approx(edge(game).ev - solved, abs=1e-15)
     assert 0 < simple.cost < most

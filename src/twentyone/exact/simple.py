@@ -28,8 +28,6 @@ from twentyone.strategy.chart import Chart
 from twentyone.strategy.rows import ROWS, Row
 from twentyone.strategy.simple import HandFamily, SimpleStep, chart_of
 
-MOST_STEPS = (9, 9, 12)
-"""By the number of cards that the dealer shows. Two give far more to act on."""
 LEAST_WORTH = 3.5e-4
 """What a step must earn, in bets a round, to be worth remembering."""
 DETAIL_WORTH = 1e-5
@@ -217,10 +215,15 @@ def _in_order(steps: Sequence[SimpleStep]) -> tuple[SimpleStep, ...]:
     return tuple(sorted(steps, key=lambda step: (_RANK[step.action, step.hands], -len(step.ups))))
 
 
+def most_steps(rules: Rules) -> int:
+    """A second card in sight gives far more to act on, and so do hits after a double."""
+    return 9 + 3 * (rules.dealer_shows == 2) + 2 * rules.hit_after_double
+
+
 @lru_cache(maxsize=64)
 def simple_steps(rules: Rules) -> tuple[SimpleStep, ...]:
-    """At most `MOST_STEPS` steps, in the order that they are tried."""
-    choices, most = _WeighedChoices(rules), MOST_STEPS[rules.dealer_shows]
+    """At most `most_steps`, in the order that they are tried."""
+    choices, most = _WeighedChoices(rules), most_steps(rules)
     first = choices.first_steps()
     steps = first.copy()
     # From nothing, one step would stand on too much, and no single change could then refine it.

@@ -111,6 +111,9 @@ def _has_a_choice(row: Row, rules: Rules) -> bool:
 
 def _code(plays: list[Action], row: Row) -> str:
     plays = [*plays, Action.STAND if row.doubles else Action.HIT]
+    if row.cards and not row.doubles and plays[0] is Action.SURRENDER and Action.DOUBLE in plays:
+        # No code says both, and so many cards cannot surrender.
+        plays = [play for play in plays if play is not Action.SURRENDER]
     for wanted in [(plays[0],), *((plays[0], then) for then in plays[1:])]:
         if wanted in _CODE_FOR:
             return _CODE_FOR[wanted]
