@@ -62,7 +62,7 @@ def _ramps(panel: "Axes", result: Comparison) -> None:
         common = {count: row for count, row in rows.items() if row.frequency > _RARE} or rows
         panel.step(
             list(common),
-            [row.bet_money * row.spots for row in common.values()],
+            [row.bet_money * row.spots * game.rules.first_hands for row in common.values()],
             where="mid",
             color=COLOURS[place % len(COLOURS)],
             linestyle=DASHES[place % len(DASHES)],

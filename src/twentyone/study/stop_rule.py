@@ -7,6 +7,7 @@ from twentyone.risk.ledger import Ledger
 from twentyone.sim.run.runner import Run
 from twentyone.study.bet_choice import best_edge, choose_bets
 from twentyone.study.figures import never_bets
+from twentyone.study.games import USUAL_LENGTH
 from twentyone.study.options import MAX_ROUNDS
 from twentyone.study.play import Play
 from twentyone.study.stakes import pace_of
@@ -21,6 +22,8 @@ READABLE_WITH_A_SIDE_BET = 4e-5
 """Less of its luck can be taken out."""
 FEWEST_READABLE = 4 * 10**6
 """So that the SD and the rare counts are steady too."""
+_HUGE_SCORE = 1000
+"""Above this, as with a seen hole card, the usual precision of a SCORE is one part in so many."""
 _CLEAR_LOSS = 4
 """In standard errors. A game that loses by this much has no SCORE to make precise."""
 
@@ -82,5 +85,8 @@ class StopRule:
         best = best_edge(self._play, ledger) if options.score_precision else None
         if best and options.score_precision and best.value > -_CLEAR_LOSS * (best.error or 0):
             error = max(as_score(best).error or 0, 1e6 * (best.error or 0) ** 2)
-            times.append(error * pace_of(options, ledger).time_at_table / options.score_precision)
+            wanted, score = options.score_precision, as_score(best).value
+            if wanted == USUAL_LENGTH["score_precision"] and score > _HUGE_SCORE:
+                wanted = score / _HUGE_SCORE
+            times.append(error * pace_of(options, ledger).time_at_table / wanted)
         return max(times)

@@ -33,7 +33,7 @@ function countAxis(game) {
 export function rampPlot(game) {
   const bets = common(game).map((row) => [
     row.count,
-    row.share_played && row.bet_money * row.spots,
+    row.share_played && row.bet_money * row.spots * (game.rules.switch ? 2 : 1),
   ]);
   return plot({
     title: "The whole bet at each count",

@@ -96,6 +96,7 @@ export interface LabPlan {
 
 /** What the plots read of `simulate --json`. */
 export interface Simulation {
+  rules: { switch: boolean; [field: string]: unknown };
   by_true_count?: CountRow[] | null;
   by_running_count?: CountRow[] | null;
   bankroll: number | null;
