@@ -35,8 +35,7 @@ def plan_facts(plan: Plan) -> list[Fact]:
     lines = [
         ("Shoe", stakes.dealt(plan.rules)),
         ("Count", _count(plan)),
-        ("Bets", ramp_line(plan.ramp, plan.unit)),
-        *([("", stakes.TWO_HANDS)] if plan.rules.switch else []),
+        ("Bets", ramp_line(plan.ramp, plan.unit) + stakes.on_each_hand(plan.rules)),
         *(_condition(name, text) for name, text in plan.conditions),
         ("Per hour", f"{_hourly(plan)}; SD {money(round(plan.sd_per_hour))}"),
     ]

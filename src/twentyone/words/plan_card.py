@@ -6,7 +6,7 @@ from twentyone.strategy.indices import Index
 from twentyone.strategy.rows import ROW_NAMED, counts_cards
 from twentyone.study.plan import Plan
 from twentyone.words.chart import CardWords, card_words
-from twentyone.words.counting import ramp_line, tags_line
+from twentyone.words.counting import tags_line
 from twentyone.words.figures import signed_count
 from twentyone.words.plan import insures_seen_ten, plan_facts
 
@@ -26,7 +26,6 @@ _HOW_TO_READ = [
 
 def plan_card(plan: Plan) -> CardWords:
     facts = dict(plan_facts(plan))
-    del facts["Bets"]
     words = card_words("chart", plan.rules)
     insurance = words.insurance
     if insurance and plan.indices.insurance is not None:
@@ -38,7 +37,7 @@ def plan_card(plan: Plan) -> CardWords:
         indices.insert(0, "An index for a plain total is for two cards only.")
     sections = {
         "Count": [f"{facts.pop('Count')}.", tags_line(plan.count)],
-        "Bets": ramp_line(plan.ramp, plan.unit).split(", "),
+        "Bets": facts.pop("Bets").split(", "),
         "The plan": [f"{label}: {text}" for label, text in facts.items()],
         "Indices": [*_HOW_TO_READ, *indices] if indices else [],
     }

@@ -8,7 +8,6 @@ from twentyone.words.side_play import side_terms
 
 Fact = tuple[str, str]
 
-TWO_HANDS = "two hands, with the bet on each"
 HANDICAPS = {
     "raise_after_loss": "no raise after a loss",
     "lower_after_win": "no cut after a win",
@@ -75,7 +74,12 @@ def ramp_in_words(result: Simulation) -> str:
         bet = amount(result, float(step.units) * result.unit, bare=True) if step.units else "watch"
         spots = f"{step.spots}×" if step.units and (step.spots or 1) > 1 else ""
         words.append(f"{spots}{bet}" + (f" from {signed_count(step.count)}" if words else ""))
-    return ", ".join(words)
+    return ", ".join(words) + on_each_hand(result.rules)
+
+
+def on_each_hand(rules: Rules) -> str:
+    """What follows a bet or a ramp, where it is made twice."""
+    return ", on each hand" if rules.switch else ""
 
 
 def count_in_words(result: Simulation) -> str:
@@ -127,7 +131,7 @@ def assumptions(result: Simulation) -> list[Fact]:
         "Table": _those_that_apply(
             (table_limits(result), table_limits(result)),
             (result.spots > 1, spots),
-            (result.rules.switch, TWO_HANDS),
+            (result.rules.switch, "two hands, with the bet on each"),
             (result.players, counted(result.players, "other player")),
         ),
         "Side bet": side_terms(result, result.rules, amount(result, result.side_stake or 0)),

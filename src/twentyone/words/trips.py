@@ -3,7 +3,7 @@
 from twentyone.study.trips import SystemTrips, Trips
 from twentyone.words.figures import counted, money, percent
 from twentyone.words.side_play import ON_A_TRIP, side_terms
-from twentyone.words.stakes import TWO_HANDS, Fact, dealt, hours_text, within
+from twentyone.words.stakes import Fact, dealt, hours_text, on_each_hand, within
 
 SYSTEM_NAMES = {
     "flat": "Flat bets",
@@ -60,8 +60,6 @@ def setup(result: Trips) -> list[Fact]:
     stakes = f"{money(result.bankroll)} to take; bets from {money(result.bet)}"
     if result.table_max:
         stakes += f" to {money(result.table_max)}"
-    if result.rules.switch:
-        stakes += f"; {TWO_HANDS}"
     length = "until the bonus is cleared"
     if result.hours is not None and result.rounds is not None:
         length = f"up to {counted(result.rounds, 'round')}"
@@ -71,7 +69,7 @@ def setup(result: Trips) -> list[Fact]:
     if result.resize_unit:
         bets = f"{bets or 'flat'}, resized as the money moves"
     lines = {
-        "Money": stakes,
+        "Money": stakes + on_each_hand(result.rules),
         "Length": f"{length}, at {round(result.rounds_per_hour, 1):g} an hour",
         "Leaves": " or ".join(f"{money(stop)} {side}" for side, stop in stops if stop),
         "Play": "; ".join(filter(None, [*play, dealt(result.rules)])),

@@ -78,7 +78,7 @@ class Columns(dict[int, Column]):
 
     def __init__(self, setup: Setup, dealer: DealerHands) -> None:
         rules = setup.rules
-        self.of: dict[tuple[int, int], int] = {}
+        self.of: dict[tuple[int, ...], int] = {}
         alike: dict[Hashable, Shown] = {}
         pairs: dict[tuple[Shown, int], int] = {}
         for cards in product(UPCARDS, repeat=2):

@@ -38,7 +38,7 @@ export function rampPlot(game) {
   return plot({
     title: "The whole bet at each count",
     x: countAxis(game),
-    y: { label: "Bet", format: dollars },
+    y: { label: game.rules.switch ? "Both bets" : "Bet", format: dollars },
     series: [{ kind: "bars", points: bets }],
   });
 }
