@@ -5,9 +5,8 @@ order of their number of aces, then of twos, and so on. So drawing a card always
 number, and the hands that grow from a stem come straight after it.
 """
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement
+from itertools import chain, combinations_with_replacement
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,13 +17,14 @@ from twentyone.game.hand import TWENTY_ONE
 Values = tuple[int, ...]
 
 
-def _growing_from(stem: Values, lowest: int, room: int) -> Iterator[Values]:
-    yield stem
+def _grow(hands: list[Values], stem: Values, lowest: int, room: int) -> list[Values]:
+    hands.append(stem)
     for value in range(min(TEN, room), lowest - 1, -1):
-        yield from _growing_from((value, *stem), value, room - value)
+        _grow(hands, (value, *stem), value, room - value)
+    return hands
 
 
-HANDS = tuple(_growing_from((), ACE, TWENTY_ONE))
+HANDS = tuple(_grow([], (), ACE, TWENTY_ONE))
 """The hands of at most 21 with aces as 1."""
 
 NUMBER = {values: number for number, values in enumerate(HANDS)}
@@ -34,23 +34,24 @@ BUST = len(HANDS)
 
 TWO_CARDS = tuple((high, low) for low, high in combinations_with_replacement(VALUES, 2))
 
-# With its counts as the digits of a key, a hand draws a card by addition, and keys rise with HANDS.
-_BASE = TWENTY_ONE + 2
-_DIGITS = _BASE ** (TEN - np.array(VALUES, np.int64))
-_DIGIT = dict(zip(VALUES, _DIGITS.tolist(), strict=True))
-_KEYS = np.array([sum(map(_DIGIT.__getitem__, values)) for values in HANDS], np.int64)
+LENGTHS = np.fromiter(map(len, HANDS), np.intp)
+_RANKS = np.fromiter(chain.from_iterable(HANDS), np.intp) - ACE
+_PLACES = np.arange(BUST).repeat(LENGTHS) * len(VALUES) + _RANKS
 
-HELD = (_KEYS[:, None] // _DIGITS % _BASE).astype(np.uint8)
+HELD = np.bincount(_PLACES, minlength=BUST * len(VALUES)).reshape(BUST, -1).astype(np.uint8)
 """How many cards of each value a hand holds, aces first."""
+
+# With its counts as the digits of a key, a hand draws a card by addition, and keys rise with HANDS.
+_DIGITS = (TWENTY_ONE + 2) ** (TEN - np.array(VALUES, np.int64))
+_KEYS = HELD @ _DIGITS
 
 _FITS = (HELD @ VALUES)[:, None] + VALUES <= TWENTY_ONE
 AFTER = np.where(_FITS, _KEYS.searchsorted(_KEYS[:, None] + _DIGITS), BUST).astype(np.uint16)
 """The hand that each hand becomes by drawing each value, aces first."""
 
-STEMS = np.array(
-    [(NUMBER[values[1:]], len(values), max(values, default=ACE) - ACE) for values in HANDS],
-    np.uint16,
-)
+_HIGHEST = ((HELD > 0) * np.arange(len(VALUES))).max(axis=1)
+_STEM = _KEYS.searchsorted(_KEYS - _DIGITS[_HIGHEST])
+STEMS = np.column_stack([_STEM, LENGTHS, _HIGHEST]).astype(np.uint16)
 """For each hand: its stem, its size, and its highest value less 1."""
 
 AFTER_LISTS: list[list[int]] = AFTER.tolist()
@@ -71,5 +72,3 @@ def beside(start: int) -> NDArray[np.uint16]:
 
 SECOND_CARDS = AFTER[AFTER[EMPTY]].astype(np.intp)
 """The two-card hands, by first card and second."""
-
-LENGTHS = STEMS[:, 1].astype(np.intp)

@@ -2,22 +2,24 @@
 
 from collections.abc import Generator
 from contextlib import closing
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from twentyone.study.comparison import Comparison
 from twentyone.study.options import Progress
 from twentyone.study.simulation import Simulation
-from twentyone.study.trips import Trips
 from twentyone.text.errors import ClusterError
 
-Outcome_co = TypeVar("Outcome_co", bound=Simulation | Comparison | Trips, covariant=True)
+if TYPE_CHECKING:
+    from twentyone.study.trips import Trips
+
+Outcome_co = TypeVar("Outcome_co", bound="Simulation | Comparison | Trips", covariant=True)
 
 
 class EndedEarly(BaseException):
     """`result` holds the rounds done so far. From `compare`, that is the leading game's, and
     `comparison` has them all."""
 
-    result: Simulation | Trips
+    result: "Simulation | Trips"
     comparison: Comparison | None = None
 
 
