@@ -60,6 +60,8 @@ class SimulationRun:
         self._fit: Run | None = None
         self._main: Run | None = None
         self._trials: list[Trial] = []
+        self.to_play_ahead = 0
+        """The next step hands out up to so many more rounds, if they will probably be needed."""
         self._done, self._to_come, self._finished = 0, 0, False
 
     def steps(self) -> Steps:
@@ -126,6 +128,7 @@ class SimulationRun:
                 yield self._done + done, self._done + expected + self._to_come
                 if rule and rule.is_met(run):
                     break
+                run.in_advance = min(done + self.to_play_ahead, rule.expected if rule else rounds)
         self._done += run.tally.rounds
 
     def _rounds_to_fit(self) -> int:

@@ -29,6 +29,8 @@ class Run:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.tally = setup, Tally(setup)
         self.seconds, self.workers = 0.0, 1
+        self.in_advance = 0
+        """The next step hands out the rounds up to this one, to be played while nobody waits."""
 
     def ledger(self) -> Ledger:
         return Ledger.of(self.tally, self.setup)
@@ -55,4 +57,4 @@ class Run:
         tables = tables_for(self.setup)
         with workers_for(tables, workers, scheduler, play_chunk) as pool:
             self.workers = pool.size
-            yield chunk_sums(tables, pool, seed, rounds)
+            yield chunk_sums(tables, pool, seed, rounds, lambda: self.in_advance)

@@ -8,6 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from threading import Condition
 from typing import Protocol
 from weakref import WeakSet
 
@@ -19,8 +20,6 @@ from twentyone.sim.tables.build import KernelTables
 
 AHEAD_PER_WORKER = 4
 """Chunks handed out in advance, so that one slow worker does not leave the others idle."""
-AHEAD_ON_THREADS = 24
-"""Enough to keep a core busy while the next game of a comparison is set up."""
 FIRST_CHUNK = range(96)
 MOST_LOTS = 256
 LARGEST_CHUNK = 2**22
@@ -50,7 +49,6 @@ class Workers:
 
     size: int
     submit: Callable[..., Pending]
-    least_ahead: int = 0
 
 
 def cores() -> int:
@@ -68,6 +66,20 @@ class Threads:
         has_threads = sys.platform != "emscripten"
         self.size = min(workers or cores(), cores()) if has_threads else 1
         self._pool = ThreadPoolExecutor(self.size) if self.size > 1 else None
+        self._free, self._changed = self.size, Condition()
+
+    @contextmanager
+    def taking_a_core(self, *, wait: bool = False) -> Iterator[None]:
+        """For work beside the pool's, which plays one chunk fewer at a time meanwhile."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._free > 0 or not wait)
+            self._free -= 1
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._free += 1
+                self._changed.notify()
 
     @contextmanager
     def playing(self, tables: KernelTables, job: PlayChunk) -> Iterator[Workers]:
@@ -75,14 +87,18 @@ class Threads:
         play_chunk(tables, 0, range(0), 0)  # Compiles or loads the kernel, before any clock starts.
         futures: WeakSet[Future[Floats]] = WeakSet()
 
+        def play(*chunk: object) -> Floats:
+            with self.taking_a_core(wait=True):
+                return job(tables, *chunk)
+
         def submit(*chunk: object) -> Pending:
             if self._pool is None:
                 return _Deferred(partial(job, tables, *chunk))
-            futures.add(future := self._pool.submit(job, tables, *chunk))
+            futures.add(future := self._pool.submit(play, *chunk))
             return future
 
         try:
-            yield Workers(self.size, submit, AHEAD_ON_THREADS)
+            yield Workers(self.size, submit)
         finally:
             for future in futures:
                 future.cancel()
@@ -103,17 +119,27 @@ def threads(
         yield stack.enter_context(workers.playing(tables, job))
 
 
-def chunk_sums(tables: KernelTables, workers: Workers, seed: int, rounds: int) -> Iterator[Floats]:
-    """The chunks that make up the seed's first `rounds` rounds. Workers do not change them."""
+def chunk_sums(
+    tables: KernelTables,
+    workers: Workers,
+    seed: int,
+    rounds: int,
+    in_advance: Callable[[], int] = lambda: 0,
+) -> Iterator[Floats]:
+    """The chunks that make up the seed's first `rounds` rounds. Workers do not change them.
+
+    At each step a few are handed out ahead, or else as far as the round that `in_advance` gives.
+    """
     sums = workers.submit(seed, FIRST_CHUNK, rounds).result()
     yield sums
     done = int(rounds_in(sums).sum())
     chunks = _chunks(tables, rounds * shoes_in(tables, FIRST_CHUNK).sum() / max(1, done))
     ahead: deque[tuple[range, Pending]] = deque()
-    wanted, needed = max(workers.least_ahead, AHEAD_PER_WORKER * workers.size), True
+    wanted, handed_out = 2 * workers.size - 1, 0.0
     while done < rounds:
-        while not ahead or (needed and len(ahead) < wanted):
-            lots, needed = next(chunks)
+        while not ahead or handed_out < (rounds if len(ahead) < wanted else in_advance()):
+            lots, share = next(chunks)
+            handed_out = share * rounds
             ahead.append((lots, workers.submit(seed, lots, rounds - done)))
         lots, pending = ahead.popleft()
         sums = pending.result()
@@ -123,11 +149,12 @@ def chunk_sums(tables: KernelTables, workers: Workers, seed: int, rounds: int) -
             left = rounds - int(reached[whole - 1] if whole else done)
             sums = np.vstack([sums[:whole], workers.submit(seed, lots[whole:][:1], left).result()])
         done = int(reached[-1])
+        wanted = min(wanted + 1, AHEAD_PER_WORKER * workers.size)
         yield sums
 
 
-def _chunks(tables: KernelTables, shoes_needed: float) -> Iterator[tuple[range, bool]]:
-    """Each chunk after the first, and whether more will probably be needed.
+def _chunks(tables: KernelTables, shoes_needed: float) -> Iterator[tuple[range, float]]:
+    """Each chunk after the first, and about what share of the run is played by its end.
 
     They grow with the run, so that one for a precision stops soon after it is reached, and shrink
     near its end, so that little is played in vain.
@@ -141,5 +168,5 @@ def _chunks(tables: KernelTables, shoes_needed: float) -> Iterator[tuple[range, 
         reached = shoes_in(tables, range(first, first + MOST_LOTS)).cumsum()
         lots = min(1 + int(np.searchsorted(reached, size)), MOST_LOTS)
         shoes += reached[lots - 1]
-        yield range(first, first + lots), shoes < shoes_needed
+        yield range(first, first + lots), shoes / shoes_needed
         first += lots
