@@ -68,14 +68,16 @@ def test_four_hands_on_a_phone_and_no_control_moves(table, looks_right):
     looks_right(page)
 
 
-def assert_cards_can_be_read(page):
-    """Each shows its rank, and the player's own are large enough to play by."""
-    assert_in_view(page.locator(".hand .card"), page.locator(".rail"))
+def assert_cards_can_be_read(page, *also_in_view):
+    """Each shows its rank, and the player's own are large enough to play by.
+
+    A full table is slow to lay out, so all is checked in one pass over the sizes.
+    """
     for width, height in SMALL_PHONES:
         page.set_viewport_size({"width": width, "height": height})
+        assert_in_view(page.locator(".hand .card"), page.locator(".rail"), *also_in_view, sizes=())
         own, showing = page.evaluate(
-            """async () => {
-                await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+            """() => {
                 const box = (card) => card.getBoundingClientRect();
                 const all = (cards) => [...document.querySelectorAll(cards)];
                 const step = (card) => box(card).left - box(card.previousSibling).left;
@@ -99,15 +101,14 @@ def test_a_full_table_is_in_view_on_small_phones(serve, visit, looks_right):
     outcomes(server.app.table, *plays.split())
     page.reload()
     expect(page.locator(".seat .hand")).to_have_count(12)
-    assert_cards_can_be_read(page)
-    assert_in_view(page.locator(".active .hand-label"), page.locator(".dock .button:visible"))
+    controls = page.locator(".dock :is(.button, input):visible")
+    assert_cards_can_be_read(page, page.locator(".active .hand-label"), controls)
     press(page, "Stand")
     page.get_by_label("The count", exact=True).fill("4")
     press(page, "Check")
     verdict = page.locator(".coach").get_by_text("Right. The running count is +4.")
     said = page.locator(".band"), page.locator(".own .hand-result, .side-bets span")
-    assert_in_view(verdict, *said, page.locator(".dock :is(.button, input):visible"))
-    assert_cards_can_be_read(page)
+    assert_cards_can_be_read(page, verdict, *said, controls)
     looks_right(page)
 
 

@@ -16,7 +16,7 @@ from twentyone.flow.replay import steps_of
 from twentyone.flow.settings import Settings
 from twentyone.flow.stake import SideStake, Stake
 from twentyone.record.database import record_path
-from twentyone.record.past_rounds import past_round
+from twentyone.record.past_rounds import past_round, round_lines
 from twentyone.record.record import Record, UncoveredError
 
 
@@ -101,6 +101,11 @@ def test_any_round_resumes_as_it_stood(tmp_path_factory, rules, seed, players):
         left, seed = table.prompt(), seed + 1
         record.close()
         record = Record(path)
+        if left.scene.over:
+            (latest, *_) = record.read(round_lines)
+            replayed = steps_of(record.read(past_round, latest.id))[-1].scene
+            assert (replayed.seats, replayed.dealer) == (left.scene.seats, left.scene.dealer)
+            assert latest.net + latest.side_net == pytest.approx(left.scene.net)
     record.close()
 
 

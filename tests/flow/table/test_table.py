@@ -33,7 +33,7 @@ from twentyone.game import events
 from twentyone.game.side_bets import KINDS
 from twentyone.words.coaching import remark
 from twentyone.words.figures import money
-from twentyone.words.narration import narrate, ruled_out
+from twentyone.words.narration import facing, narrate, question, ruled_out
 
 side_bets = st.lists(st.sampled_from(sorted(KINDS)), max_size=2, unique=True)
 SILENT = (events.DealerDrew, events.PlayerDrew, events.Acted, events.Peeked)
@@ -66,11 +66,19 @@ def test_scenes_and_money_agree_with_the_referee(rules, seed, spots, players, na
     table = seat("", rules, seed=seed, bankroll=bankroll, players=players, worker=StalledWorker())
     fitting = (SideStake(name) for name in names if KINDS[name].fits(rules))
     table.answer(Place("6.25" if rules.switch else "10.25", spots, tuple(fitting)))
+
+    def choose(ask):
+        prompt = table.prompt()
+        assert facing(prompt, ask)
+        assert prompt.scene.is_in_play(ask.seat, ask.hand)
+        assert "stand" in ask.legal or question(prompt) or ruled_out(prompt)
+        return luck.choice(ask.legal)
+
     for _ in range(5):
         before = table.prompt()
         if isinstance(before.ask, AskBuyIn):
             break
-        followed = [*table.answer(Deal()), *finish(table, lambda ask: luck.choice(ask.legal))]
+        followed = [*table.answer(Deal()), *finish(table, choose)]
         scenes, after = only(Scene, followed), table.prompt()
         game = refereed(scenes, before.stake, players, before.bankroll)
         assert after.scene == scenes[-1]
