@@ -21,7 +21,6 @@ def reference(name):
 
 
 VARIANT_FIELDS = list(FIELDS)[list(FIELDS).index("pip_tens") :]
-OPEN_FIELDS = list(FIELDS)[list(FIELDS).index("dealer_shows") :]
 
 
 def variant(row):
@@ -56,10 +55,6 @@ def any_game(**fixed):
     return st.builds(_unless_they_clash, **(fields | fixed))
 
 
-def any_variant(**fixed):
-    return any_game(**({name: st.just(FIELDS[name].default) for name in OPEN_FIELDS} | fixed))
-
-
 def any_rules(**fixed):
-    """The same for ordinary blackjack, without the fields of Spanish 21 and Free Bet."""
-    return any_variant(**({name: st.just(FIELDS[name].default) for name in VARIANT_FIELDS} | fixed))
+    """The same for ordinary blackjack, without the fields of the other games."""
+    return any_game(**({name: st.just(FIELDS[name].default) for name in VARIANT_FIELDS} | fixed))

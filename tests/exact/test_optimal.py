@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from tests.cases import any_variant
+from tests.cases import any_game
 from twentyone import Action, advise, edge, read_rules, simulate
 from twentyone.game.cards import VALUES
 from twentyone.game.hand import Hand
@@ -34,7 +34,8 @@ def choices_after_a_double(rules, up):
 
 @settings(max_examples=4)
 @given(
-    any_variant(
+    any_game(
+        dealer_shows=st.just(1),
         decks=st.just(6),
         double_on=st.just("any"),
         rescue=st.just(True),

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.cases import any_rules, any_variant, reference
+from tests.cases import any_game, any_rules, reference
 from twentyone import EmptyShoeError, IllegalActionError, Round, Rules, Shoe, read_rules
 from twentyone.game import events
 from twentyone.game.cards import composition, shoe_without
@@ -28,6 +28,10 @@ def play(cards, actions="", rules=None, **options):
     assert game.over
     assert sum(shoe.remaining) == 0
     return game
+
+
+def hands_of(game):
+    return [hand for seat in range(len(game.seats)) for hand in game.view_of(seat).hands]
 
 
 def random_rounds(rules, seed, rounds=25, **options):
@@ -135,19 +139,19 @@ def test_every_round_ends_and_its_money_adds_up(rules, seed):
             assert -hand.stake <= hand.net <= most * hand.stake
 
 
-@given(any_variant(decks=st.sampled_from([1, 2])), st.integers(0, 2**32))
+@given(any_game(decks=st.sampled_from([1, 2])), st.integers(0, 2**32))
 def test_no_card_is_made_or_lost(rules, seed):
     for shoe, game in random_rounds(rules, seed):
-        view = game.view
-        on_table = [*view.dealer, *(card for hand in view.hands for card in hand.cards)]
+        on_table = [*game.view.dealer, *(card for hand in hands_of(game) for card in hand.cards)]
         assert Counter(on_table) == Counter(shoe.dealt[-len(on_table) :])
         assert Counter(shoe.dealt) <= Counter(rules.deck * rules.decks)
         out = composition(card.value for card in shoe.dealt)
         assert tuple(map(sum, zip(out, shoe.remaining, strict=True))) == rules.shoe_without()
 
 
-@given(any_variant(), st.integers(0, 2**32), st.integers(10, 45))
+@given(any_game(), st.integers(0, 2**32), st.integers(10, 45))
 def test_a_player_never_loses_more_than_the_bankroll(rules, seed, bankroll):
+    bankroll *= rules.first_hands
     for _, game in random_rounds(rules, seed, bankroll=bankroll):
         assert -game.net <= game.staked <= bankroll
 

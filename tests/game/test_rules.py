@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.cases import any_variant
+from tests.cases import any_game
 from twentyone import InputError, Rules, RulesError, read_rules
 from twentyone.game.presets import WORDS
 from twentyone.game.rules import FIELDS
@@ -89,7 +89,7 @@ def test_bad_shorthand_names_its_fault(text, message):
         read_rules(text)
 
 
-@given(any_variant(penetration=st.floats(0, 0.95)))
+@given(any_game(penetration=st.floats(0, 0.95)))
 def test_rules_read_back_from_their_text(rules):
     assert read_rules(str(rules)) == rules
 
@@ -100,7 +100,7 @@ def test_any_text_gives_rules_or_a_clear_error(text):
         assert isinstance(read_rules(text), Rules)
 
 
-@given(any_variant(), st.sampled_from(["\n", "\r\n"]), st.sampled_from(["utf-8", "utf-8-sig"]))
+@given(any_game(), st.sampled_from(["\n", "\r\n"]), st.sampled_from(["utf-8", "utf-8-sig"]))
 def test_rules_read_back_from_toml(tmp_path_factory, rules, newline, encoding):
     lines = [
         f"{name} = {f'{value!r}' if isinstance(value, str) else str(value).lower()}"

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.cases import any_variant
+from tests.cases import any_game
 from twentyone import InputError, Round, Rules, Shoe
 from twentyone.game import events
 from twentyone.game.seats import Seat
@@ -68,11 +68,12 @@ def test_the_unseen_cards_do_not_give_the_hole_card_away():
     assert one.unseen_cards.total() == 49
 
 
-@given(any_variant(decks=st.sampled_from([2, 6])), st.integers(0, 2**32), st.integers(2, 7))
+@given(any_game(decks=st.sampled_from([2, 6])), st.integers(0, 2**32), st.integers(2, 7))
 def test_at_any_table_the_cards_and_the_money_add_up(rules, seed, seats):
     shoe, chooser = Shoe(rules, seed), random.Random(seed)
+    seats -= seats % rules.first_hands
     for _ in range(4):
-        game = Round(rules, shoe, list(range(1, seats + 1)))
+        game = Round(rules, shoe, [1 + seat // rules.first_hands for seat in range(seats)])
         while not game.over:
             game.act(chooser.choice(sorted(game.legal_actions)))
         hands = [hand for seat in range(seats) for hand in game.view_of(seat).hands]

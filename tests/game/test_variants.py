@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.cases import any_variant, reference
-from tests.game.test_round import play, random_rounds
+from tests.cases import any_game, reference
+from tests.game.test_round import hands_of, play, random_rounds
 from twentyone import InputError, Round, Shoe, read_rules
 from twentyone.game import events
 from twentyone.game.hand import Hand
@@ -49,6 +49,16 @@ def test_reference_rounds(row):
         ("free-bet max_doubles=2", "4 K 5 K 2 2", "double double", -30),
         ("free-bet rescue=yes", "4 K 5 K 2", "double surrender", -5),
         ("free-bet ENHC", "5 K 6 9 A", "double", -10),
+        ("double-exposure insurance=yes", "9 A 9 K", "insure", 0),
+        ("dealer_shows=2 ES", "9 K 9 A", "surrender", -5),
+        ("dealer_shows=2 ES10", "K 5 6 A", "surrender", -5),
+        ("pontoon", "2 2 3 2 2 4 5 3 4 5", "hit hit hit", -10),
+        ("pontoon", "K 2 K 2 A A", "split", 40),
+        ("pontoon", "A K A 9 2 6 K", "split !stand hit stand", 10),
+        ("pontoon NHSA", "A K A 9 2 3", "split", -20),
+        ("switch", "K 9 A K 9 K", "insure decline", -10),
+        ("switch ENHC", "A 9 K 9 K A", "switch stand", -20),
+        ("switch LS", "K 6 K 6 K 9", "switch stand surrender", 5),
     ],
 )
 def test_corners_and_mixes(rules, cards, actions, net):
@@ -86,23 +96,25 @@ def test_a_variant_is_written_by_its_name(rules, text):
     assert str(read_rules(rules)) == text
 
 
-@given(any_variant(), st.integers(0, 2**32))
+@given(any_game(), st.integers(0, 2**32))
 def test_the_money_adds_up_and_only_real_stakes_are_lost(rules, seed):
     for _, game in random_rounds(rules, seed):
         settled = events.HandSettled | events.InsuranceSettled
         assert game.net == sum(event.net for event in game.events if isinstance(event, settled))
-        view = game.view
-        assert game.staked == view.insurance + sum(hand.stake - hand.free for hand in view.hands)
-        for hand in view.hands:
+        insured = sum(game.view_of(seat).insurance for seat in range(len(game.seats)))
+        assert game.staked == insured + sum(hand.stake - hand.free for hand in hands_of(game))
+        for hand in hands_of(game):
             assert hand.stake == 10 * 2**hand.doubles <= 10 * 2**rules.max_doubles
-            most = {"blackjack": rules.blackjack_payout, "bonus": 3}.get(hand.outcome, 1)
+            most = {"blackjack": rules.blackjack_payout, "bonus": 3, "trick": 2}.get(
+                hand.outcome, 1
+            )
             assert hand.free - hand.stake <= hand.net <= most * hand.stake
 
 
 _values = st.lists(st.integers(1, 10), min_size=12, max_size=12)
 
 
-@given(any_variant(), _values, _values, st.integers(2, 5), st.integers(0, 2), st.booleans())
+@given(any_game(), _values, _values, st.integers(2, 5), st.integers(0, 2), st.booleans())
 def test_cards_that_the_dealer_leaves_undrawn_could_not_change_the_money(
     rules, mine, dealers, length, doubles, extra
 ):
@@ -115,3 +127,23 @@ def test_cards_that_the_dealer_leaves_undrawn_could_not_change_the_money(
         drawn = {Duty.NOTHING: 2 if rules.hole_card == "peek" else 1, Duty.SECOND_CARD: 2}
         cut_short = Hand(dealer.values[: drawn.get(owed)])
         assert settle(played, cut_short, rules)[1] == settle(played, dealer, rules)[1]
+
+
+@pytest.mark.parametrize(
+    ("rules", "named"),
+    [
+        ("pontoon insurance=true", "insurance"),
+        ("pontoon ES10", "early-10"),
+        ("double-exposure ENHC", "hole card"),
+        ("switch ES", "early"),
+    ],
+)
+def test_a_mix_that_makes_no_sense_is_refused_by_name(rules, named):
+    with pytest.raises(InputError, match=named):
+        read_rules(rules)
+
+
+def test_a_view_tells_nothing_of_the_cards_that_are_face_down():
+    one, other = (Round("pontoon", Shoe.stacked(c)) for c in ("K 5 9 6 7 8", "K 8 9 7 6 5"))
+    assert (one.view, one.events) == (other.view, other.events)
+    assert (one.view.up, one.view.face_down) == (None, 2)

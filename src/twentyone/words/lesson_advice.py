@@ -13,7 +13,7 @@ from twentyone.game.payout import INSURANCE_PAYS, INSURANCE_STAKE
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.game.side_bets import KINDS
-from twentyone.study.pace import ROUNDS_PER_HOUR
+from twentyone.study.pace import ROUNDS_PER_HOUR, table_pace
 from twentyone.words import switching
 from twentyone.words.figures import counted, money, odds, percent
 from twentyone.words.hand_words import dealer_busts
@@ -312,11 +312,12 @@ def _systems_edge(page: Page, rules: Rules) -> StepText:
 
 
 def _evening(page: Page, rules: Rules) -> StepText:
+    pace = table_pace(hands=rules.first_hands)
     return StepText(
         "How much to bring",
         (
             "Choose your bet and how long you mean to play. The figures are for the simple "
-            f"strategy, the same bet every time, and {ROUNDS_PER_HOUR} rounds an hour.",
+            f"strategy, the same bet on every hand, and {pace:.0f} rounds an hour.",
         ),
         closing="Bring only what you can afford to lose, and stop when it is gone.",
     )

@@ -7,7 +7,7 @@ from twentyone.text.errors import InputError
 STRIP = read_rules("vegas-strip")
 
 
-@pytest.mark.parametrize(("game", "hours"), [("vegas-strip", 3), ("vegas-6-5", 1)])
+@pytest.mark.parametrize(("game", "hours"), [("vegas-strip", 3), ("switch", 2)])
 def test_the_money_lasts_as_often_as_is_said(game, hours):
     """One standard error is 0.15 points, and one bet more or less moves the risk by about 1."""
     found = evening(read_rules(game), 10, hours)

@@ -9,7 +9,7 @@ from twentyone.api.simulate import simulate
 from twentyone.game.rules import Rules
 from twentyone.risk.ruin import Walk
 from twentyone.study.cut_card import shoe_ev
-from twentyone.study.pace import ROUNDS_PER_HOUR
+from twentyone.study.pace import table_pace
 from twentyone.text.numbers import Number, positive
 
 RISK = 0.05
@@ -37,10 +37,13 @@ class Evening:
 
 
 def evening(rules: Rules, bet: Number, hours: Number) -> Evening:
-    """For the simple strategy: its EV through whole shoes, and the spread of simulated rounds."""
+    """For the simple strategy: its EV through whole shoes, and the spread of simulated rounds.
+
+    The `bet` is on each hand.
+    """
     stake, time = float(positive("bet", bet, MOST_BET)), float(positive("hours", hours, MOST_HOURS))
-    rounds = max(1, round(time * ROUNDS_PER_HOUR))
-    ev, sd = _ev_and_sd(rules)
+    rounds = max(1, round(time * table_pace(hands=rules.first_hands)))
+    ev, sd = (rules.first_hands * figure for figure in _ev_and_sd(rules))
     drift, spread = ev * rounds, sd * sqrt(rounds)
     bets = next(bets for bets in count(1) if Walk(drift, spread, bets).ruin <= RISK)
     walk = Walk(drift, spread, inf)
