@@ -141,8 +141,7 @@ def read_two_hands(hand: object, rules: Rules) -> TwoHands | None:
     Four loose cards are one hand, unless they would be bust.
     """
     if not isinstance(hand, str):
-        is_two = isinstance(hand, list | tuple) and rules.switch
-        return _two_hands(hand, rules) if is_two else None
+        return _two_hands(hand, rules) if isinstance(hand, list | tuple) and rules.switch else None
     text = _plain(hand)
     marked = re.split(_BETWEEN_HANDS, text)
     if rules.switch:
@@ -161,7 +160,7 @@ def read_two_hands(hand: object, rules: Rules) -> TwoHands | None:
 
 def _two_hands(pieces: Sequence[Any], rules: Rules) -> TwoHands | None:
     try:
-        hands = [_loose_cards(one) if isinstance(one, str) else _listed(one) for one in pieces]
+        hands = [_loose_cards(one) if isinstance(one, str) else parse_cards(one) for one in pieces]
     except InputError:
         return None
     cards = tuple(card for hand in hands for card in hand)
@@ -170,10 +169,6 @@ def _two_hands(pieces: Sequence[Any], rules: Rules) -> TwoHands | None:
     in_twos = len(hands) == len(hands[0]) == 2
     too_many = len(hands) in (1, 4) and is_bust(Hand(parse_values(cards)), rules)
     return (cards[:2], cards[2:]) if in_twos or too_many else None
-
-
-def _listed(cards: Any) -> tuple[Card, ...]:
-    return parse_cards([cards] if isinstance(cards, Card | Integral) else cards)
 
 
 def _loose_cards(text: str) -> tuple[Card, ...]:

@@ -22,7 +22,7 @@ def side_terms(terms: SideBetTerms, rules: Rules, stake: str) -> str:
     if terms.side_bet is None:
         return ""
     kind = KINDS[terms.side_bet]
-    usual, pays = kind.usual_pays(rules), terms.side_pays or {}
+    usual, pays = kind.usual_pays(rules), dict(terms.side_pays or ())
     own = " ".join(f"{name}={pay:.10g}" for name, pay in pays.items() if pay != usual[name])
     bet = f"{kind.title}{f' ({own})' if own else ''} for {stake} a hand"
     if terms.side_count is None:
