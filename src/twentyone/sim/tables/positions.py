@@ -5,6 +5,7 @@ hand and the dealer's. Position 0 is the end. Rough worths cost precision and no
 suits are left out.
 """
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,8 @@ from twentyone.sim.tables.dealer import Columns
 from twentyone.sim.tables.states import Draw
 
 Numbers = NDArray[np.integer[Any]]
+CountAfter = Callable[[Numbers], Numbers]
+"""The count once cards whose tags have these sums are seen."""
 _VALUES = len(VALUES)
 
 
@@ -38,9 +41,15 @@ class Positions:
         columns: Columns,
         rules: Rules,
     ) -> None:
-        self._game, self._choices, self._draws = game, choices, len(draws)
+        self._game, self._draws = game, len(draws)
+        unasked = np.tile(np.arange(game["asks"]), (choices.shape[1], 1))
+        play, early = (np.hstack([unasked, choices[at]]) for at in (layout.PLAY, layout.BEFORE_PEEK))
+        self._by_plane = np.take_along_axis(play, early, axis=1)
+        """[plane of the count, state]: the state once any choice is made."""
         self._value = game["value"][: game["kinds"]]
         self._kind = np.searchsorted(self._value, range(_VALUES))
+        self._tags = game["tag"][: game["kinds"]].astype(int)
+        self._shown_tags = np.zeros(layout.COLUMNS, int)
         self._ace = columns.of[ACE, ACE]
         self._one_shown = rules.dealer_shows == 1
         self._fill_columns(columns)
@@ -61,8 +70,12 @@ class Positions:
         self._size = game["deal_positions"] + self._tree + len(self._deals.columns)
         self.peeks = game["deal_positions"] + self._tree if self._one_shown else self._size
 
-    def graph(self, count: int) -> tuple[Numbers, Floats]:
-        """`after` and `pays`, as the solver takes them, for the plays made at this count."""
+    def graph(self, count_after: CountAfter) -> tuple[Numbers, Floats]:
+        """`after` and `pays`, as the solver takes them, for a round that begins at one count.
+
+        A round's own cards move the count, and with it the plays, most of all in a small shoe.
+        So each play is the one for the count after those of them that its position tells of.
+        """
         game, insured = self._game, self._insured
         deal, dealer = game["deal_positions"], game["dealer_positions"]
         after, pays = np.zeros((self._size, _VALUES, 2), np.int32), np.zeros(self._size)
@@ -73,14 +86,15 @@ class Positions:
         if blackjack < drawing:
             pays[insured:deal] = nets[:, blackjack] + nets[game["insurance"], blackjack]
         self._link_dealer(after[dealer:insured, :, 0].reshape(endings, hands, _VALUES))
-        plane = np.clip(count - game["lowest_plane_count"], 0, self._choices.shape[1] - 1)
-        early, play = self._choices[layout.BEFORE_PEEK, plane], self._choices[layout.PLAY, plane]
-        unasked = np.arange(game["asks"])
-        chosen = np.concatenate([unasked, play])[np.concatenate([unasked, early])]
         if len(self._hands):
-            self._link_hands(after[endings + 1 : dealer], chosen)
-        self._link_deal(after[deal:], chosen, count)
+            self._link_hands(after[endings + 1 : dealer], count_after)
+        self._link_deal(after[deal:], count_after)
         return after, pays
+
+    def _chosen(self, states: Numbers, counts: Numbers) -> Numbers:
+        planes = np.clip(counts - self._game["lowest_plane_count"], 0, len(self._by_plane) - 1)
+        chosen: Numbers = self._by_plane[planes, states]
+        return chosen
 
     def _fill_columns(self, columns: Columns) -> None:
         game = self._game
@@ -89,6 +103,8 @@ class Positions:
         game["ruled_out"] = _VALUES
         for (_, hole), number in columns.of.items():
             game["known"][number] = columns[number].known
+            shown = np.array(columns[number].up.values, int) - ACE
+            self._shown_tags[number] = self._tags[self._kind[shown]].sum()
             if columns[number].peeked and self._one_shown:
                 game["ruled_out"][number - 1] = hole - ACE
                 game["first_peeking_column"] = min(game["first_peeking_column"], number - 1)
@@ -104,11 +120,13 @@ class Positions:
             if value < _VALUES:
                 after[played, up, value] = self._finished(played, up)
 
-    def _link_hands(self, after: Numbers, chosen: Numbers) -> None:
+    def _link_hands(self, after: Numbers, count_after: CountAfter) -> None:
         game, (column, hands, waiting, kind) = self._game, self._hands.T[..., None]
-        moves = chosen[game["moves"][game["split"] + 1 :][: self._draws]]
+        moves = game["moves"][game["split"] + 1 :][: self._draws, : len(self._value)]
+        seen = self._shown_tags[column] + (hands > 1) * hands * self._tags[kind]
+        moves = self._chosen(moves, count_after(seen[: self._draws] + self._tags))
         # Of a value's suits, most lead to the same state, which is then the median.
-        by_value = np.split(moves[:, : len(self._value)], self._kind[1:], axis=1)
+        by_value = np.split(moves, self._kind[1:], axis=1)
         states = np.column_stack([np.sort(each)[:, each.shape[1] // 2] for each in by_value])
         states = np.resize(states, after.shape[:2])
         after[..., 0] = self._position(states, column, hands, waiting, kind)
@@ -116,11 +134,13 @@ class Positions:
         waits = self._drawing(game["split_card"][0, column, hands, waiting - 1, kind], column)
         after[..., 1] = np.where((waiting > 0) & (states != game["split"]), waits, 0)
 
-    def _link_deal(self, after: Numbers, chosen: Numbers, count: int) -> None:
+    def _link_deal(self, after: Numbers, count_after: CountAfter) -> None:
         """The deal is a tree: first cards, the upcard, second cards, and the hole card."""
         game, deals, tree = self._game, self._deals, self._tree
         after[:tree, :, 0] = game["deal_positions"] + game["next_in_deal"][:tree]
-        states, columns = chosen[deals.states], deals.columns
+        columns, count = deals.columns, count_after(self._shown_tags[self._ace])
+        held = (self._tags[deals.firsts] + self._tags[deals.seconds]).sum(axis=0)
+        states = self._chosen(deals.states, count_after(self._shown_tags[columns] + held))
         ended = self._finished(states, deals.dealer)
         if not self._one_shown:
             insures = (count >= game["insure_from"][columns]) & (
@@ -164,10 +184,11 @@ class Positions:
 
 
 class _Deals(NamedTuple):
-    """By [deal, hole card], and the first two by [hand] before that. `firsts` are kinds."""
+    """By [deal, hole card], and the first three by [hand] before that. Cards are kinds."""
 
     states: Numbers
     firsts: Numbers
+    seconds: Numbers
     columns: Numbers
     dealer: Numbers
 
@@ -196,4 +217,5 @@ def _deals(game: Struct, kind: Numbers) -> tuple[_Deals, Numbers]:
             np.arange(len(up)),
             np.ravel_multi_index((low, up, high), [_VALUES] * 3).ravel(),
         )
-    return _Deals(states[:, kept], kind[firsts[:, kept]], columns[kept], dealer[kept]), ends
+    held = kind[firsts[:, kept]], kind[seconds[:, kept]]
+    return _Deals(states[:, kept], *held, columns[kept], dealer[kept]), ends

@@ -18,13 +18,16 @@ from twentyone.sim.kernel import layout
 from twentyone.sim.kernel.layout import CARDS_LEFT, FEATURES, ONE, Struct
 from twentyone.sim.tables.positions import Numbers, Positions
 
-TILTS = range(-2, 5)
+TILTS = range(-4, 3)
+"""More are below 0, where the tags left are low: there the count is high, and so are the bets."""
 _TILT = 0.1
 """In standard deviations of a card's tag: about 3.6 points of Hi-Lo's true count. Closer tables
 gain nothing."""
 _WHOLE = 1000
 """Features are whole numbers up to this, so that a shoe's sums are exact in single precision."""
 _LARGEST_WORTH = 32_000
+_DEPTH = 0.85
+"""Of the way to the cut card: where most luck is left, since counts swing most there."""
 _SCARCEST = 0.2
 
 
@@ -111,13 +114,12 @@ class Worths:
         return counts
 
     def _solved(self, tilt: float) -> _Solved:
-        chances, left = self._chances, self._game["pack_size"] * 0.5
+        chances, left = self._chances, self._game["pack_size"] - _DEPTH * self._game["cut"]
+        left = self._game["pack_size"] if self._game["infinite"] else left
         if tilt:
             chances = chances * np.maximum(1 + tilt * self.tags / self.variance, _SCARCEST)
             chances /= chances.sum()
-        if self._game["cut"] == 1:
-            left *= 2
-        after, pays = self._positions.graph(int(self.counts(np.array(tilt * left), left)))
+        after, pays = self._positions.graph(lambda seen: self.counts(tilt * left - seen, left))
         return _Solved(chances, after, *self._solve(after, pays, self._by_value(chances)))
 
     def _fill(self, solved: _Solved, table: NDArray[np.float32]) -> None:
