@@ -177,8 +177,8 @@ GAME = _record(
         ("full_features", "f4", (PART,)),
         ("worth_step", "f4", (MAX_TILTS, PART)),  # [tilt, feature]: what 1 in `WORTHS` stands for
         ("features", "f4", (KINDS, PART)),
-        ("share", "f4", (ROWS,)),  # [cards dealt]: one over the cards left, or 0 if it ran dry
-        ("followed", "i8"),  # The cards left are followed until this many have been dealt.
+        ("share", "f4", (ROWS,)),  # [cards left]: one over that, or 0 if they are too few
+        ("unfollowed", "i8"),  # The cards left are followed until they are this few.
         ("depth", "u2", (ROWS,)),  # [cards dealt], and
         ("band", "u2", (MAX_KEYS,)),  # [key]: their sum is a row of `KernelTables.control_variates`
         # A side bet. Rows by kind are padded, to be worked on as vectors.

@@ -43,6 +43,7 @@ from twentyone.sim.kernel.vectors import (
     whole,
 )
 
+NEXT_CARD = -1
 _LUCK = int(ByCount.LUCK)
 
 
@@ -85,23 +86,23 @@ def _lead(worth: Struct, left: Struct, value: int, cards: int) -> Vector:
 
 @inner
 def weigh(
-    game: Struct, worths: Struct, batch: Struct, lanes: Lanes, back: int, bets: bool, takes: bool
+    game: Struct, worths: Struct, batch: Struct, lanes: Lanes, card: int, bets: bool, takes: bool
 ) -> None:
-    """Adds the luck of the card `back` places before each lane's next, if `bets` ride on it.
+    """Adds the luck of that card of the deal, or of the `NEXT_CARD`, if `bets` ride on it.
 
     Several bets may weigh one card. The last of them `takes` it out of the cards left.
     """
     put(batch.weighing, whole(batch.weighing) + whole(batch.table))
+    rows, cards = batch.position if card == NEXT_CARD else batch.start, batch.cards[max(card, 0) :]
     while lanes:
         lane, lanes = pop(lanes)
-        row = batch.position[lane] - back
-        kind, left = batch.cards[row, lane], batch.left[lane]
+        kind, left = cards[rows[lane], lane], batch.left[lane]
         value, features = game.value[kind], part(batch.features[lane], 0)
         if bets:
-            worth, share = worths[batch.weighing[lane]].by_pair, game.share[row]
+            worth, share = worths[batch.weighing[lane]].by_pair, game.share[left[ALL_LEFT]]
             luck = _lead(worth, left, value, left[ALL_LEFT]) * (features * (share * share))
             put(batch.luck[lane], part(batch.luck[lane], 0) + luck)
-        if takes and row < game.followed:
+        if takes and left[ALL_LEFT] > game.unfollowed:
             put_part(left, 0, part(left, 0) - part(game.one_card[kind], 0))
             put(batch.features[lane], features - part(game.features[kind], 0))
 
@@ -110,14 +111,15 @@ def weigh(
 def weigh_deal(game: Struct, worths: Struct, batch: Struct, live: Lanes) -> None:
     """Goes over the deal, in which a spot's hands are one bet.
 
-    Of a hole card that waits, all that counts as yet is whether a peek ends the round.
+    Of a hole card that waits, all that counts as yet is whether a peek ends the round. With no
+    peek it stays among the cards left, since to the player it is as unknown as the rest.
     """
     seats, cards = batch.seats, 2 * batch.seats + 1 + game.hole_cards
     peeks = live & at_least(batch.column, game.first_peeking_column)
     for seat in range(batch.own):
         put(batch.in_deal[seat], 0)
     for card in range(cards):
-        owner, dealt, back = card % (seats + 1), batch.cards[card:], cards - card
+        owner, dealt = card % (seats + 1), batch.cards[card:]
         first, stop = (0, batch.own) if owner == seats else (owner, owner + 1)
         for seat in range(first, stop):
             own, last, is_hole = seat < batch.own, seat == stop - 1, card > 2 * seats
@@ -125,12 +127,11 @@ def weigh_deal(game: Struct, worths: Struct, batch: Struct, live: Lanes) -> None
             if is_hole and game.hole_waits:
                 put(batch.weighing, game.insurance_position)
                 insured = batch.holders[seat * SLOTS + INSURANCE_SLOT]
-                weigh(game, worths, batch, insured, back, own, not own)
-                weigh(game, worths, batch, live & ~peeks, back, not own, last)
+                weigh(game, worths, batch, insured, card, own, not own)
             if more and owner == seats:
                 continue
             put(batch.weighing, whole(in_deal) + game.deal_positions)
-            weigh(game, worths, batch, peeks if is_hole else live, back, own, last)
+            weigh(game, worths, batch, peeks if is_hole else live, card, own, last)
             lanes = (live if card <= seats or more else peeks) if own and not is_hole else NO_LANES
             while lanes:
                 lane, lanes = pop(lanes)
@@ -139,15 +140,16 @@ def weigh_deal(game: Struct, worths: Struct, batch: Struct, live: Lanes) -> None
 
 
 @inner
-def weigh_hole_card(game: Struct, worths: Struct, batch: Struct) -> None:
+def weigh_hole_card(game: Struct, worths: Struct, batch: Struct, live: Lanes) -> None:
     """Weighs the hole card as it is shown: it is any unseen card that a peek has not ruled out.
 
     Weighing it only now keeps the worths of the player's cards true whichever way a choice goes.
     """
     holes = batch.cards[2 * batch.seats + 1 :]
     not_ended = lanes_of((whole(batch.column) & 1) < 1)
-    unseen = not_ended & ~at_least(batch.position, game.followed + game.stock * game.infinite)
-    put_back = int(not game.infinite)
+    followed = game.stock if game.infinite else game.stock - game.unfollowed
+    unseen = not_ended & ~at_least(batch.position, followed)
+    peeks = at_least(batch.column, game.first_peeking_column)
     for slot in range(batch.own * SLOTS):
         states = batch.state[slot]
         lanes = unseen & batch.holders[slot] & at_least(states, game.needs_play_out)
@@ -158,6 +160,7 @@ def weigh_hole_card(game: Struct, worths: Struct, batch: Struct) -> None:
                 batch.left[lane],
                 batch.column[lane],
             )
+            put_back = int(peeks >> lane & (not game.infinite))
             at = game.dealer_positions + states[lane] * game.dealer_states + game.known[column]
             worth = worths[at + batch.table[lane]].by_pair
             features = part(batch.features[lane], 0) + part(game.features[kind], 0) * put_back
@@ -166,6 +169,7 @@ def weigh_hole_card(game: Struct, worths: Struct, batch: Struct) -> None:
             shares = np.float32(1) / np.float32((cards + put_back) * (others + put_back))
             luck = _lead(worth, left, game.value[kind], others) * (features * shares)
             put(batch.luck[lane], part(batch.luck[lane], 0) + luck)
+    weigh(game, worths, batch, live & ~peeks, 2 * batch.seats + 1, False, True)
 
 
 @inner

@@ -27,6 +27,7 @@ from twentyone.sim.kernel.layout import (
     Struct,
 )
 from twentyone.sim.kernel.luck import (
+    NEXT_CARD,
     close_lot,
     close_round,
     follow_shoes,
@@ -99,7 +100,7 @@ def play_lots(
                     for seat in range(batch.seats):
                         _play_seat(game, choices, worths, batch, live, seat)
                     if game.hole_waits:
-                        weigh_hole_card(game, worths, batch)
+                        weigh_hole_card(game, worths, batch, live)
                     put(batch.dealer_from, whole(batch.position))
                     _play_dealer(game, worths, batch, live)
                     _settle(game, batch)
@@ -241,7 +242,7 @@ def _play_seat(
         if game.adjusting:
             copies = as_type(whole(batch.column) >> 1, np.uint32) * game.hands_apart
             put(batch.weighing, copies + as_type(whole(states), np.uint32))
-            weigh(game, worths, batch, lanes, 0, seat < batch.own, True)
+            weigh(game, worths, batch, lanes, NEXT_CARD, seat < batch.own, True)
         while lanes:
             lane, lanes = pop(lanes)
             states[lane] = game.moves[states[lane], _draw(batch, lane)]
@@ -288,7 +289,7 @@ def _play_dealer(game: Struct, worths: Struct, batch: Struct, live: Lanes) -> No
                 endings = as_type(whole(batch.state[slot]), np.uint32) * game.dealer_states
                 dealer = as_type(whole(batch.dealer), np.uint32) + game.dealer_positions
                 put(batch.weighing, endings + dealer)
-                weigh(game, worths, batch, holders, 0, True, slot == 0)
+                weigh(game, worths, batch, holders, NEXT_CARD, True, slot == 0)
         while lanes:
             lane, lanes = pop(lanes)
             batch.dealer[lane] = game.dealer_draws[batch.dealer[lane], _draw(batch, lane)]

@@ -43,7 +43,9 @@ class Positions:
     ) -> None:
         self._game, self._draws = game, len(draws)
         unasked = np.tile(np.arange(game["asks"]), (choices.shape[1], 1))
-        play, early = (np.hstack([unasked, choices[at]]) for at in (layout.PLAY, layout.BEFORE_PEEK))
+        play, early = (
+            np.hstack([unasked, choices[at]]) for at in (layout.PLAY, layout.BEFORE_PEEK)
+        )
         self._by_plane = np.take_along_axis(play, early, axis=1)
         """[plane of the count, state]: the state once any choice is made."""
         self._value = game["value"][: game["kinds"]]

@@ -18,7 +18,7 @@ from twentyone.sim.kernel import layout
 from twentyone.sim.kernel.layout import CARDS_LEFT, FEATURES, ONE, Struct
 from twentyone.sim.tables.positions import Numbers, Positions
 
-TILTS = range(-4, 3)
+TILTS = range(-4, 2)
 """More are below 0, where the tags left are low: there the count is high, and so are the bets."""
 _TILT = 0.1
 """In standard deviations of a card's tag: about 3.6 points of Hi-Lo's true count. Closer tables
@@ -114,8 +114,8 @@ class Worths:
         return counts
 
     def _solved(self, tilt: float) -> _Solved:
-        chances, left = self._chances, self._game["pack_size"] - _DEPTH * self._game["cut"]
-        left = self._game["pack_size"] if self._game["infinite"] else left
+        game, chances = self._game, self._chances
+        left = game["pack_size"] - _DEPTH * game["cut"] * (not game["infinite"])
         if tilt:
             chances = chances * np.maximum(1 + tilt * self.tags / self.variance, _SCARCEST)
             chances /= chances.sum()
@@ -163,11 +163,8 @@ class Worths:
         game["full"] = self._pack @ one_card
         game["full_features"][:FEATURES] = self._pack @ self._features
         game["full_features"][ONE] = 1
-        if game["infinite"]:
-            game["share"] = 1 / size
-        else:
-            game["followed"] = size - 2  # A mean over pairs needs two cards left.
-            game["share"][: size - 2] = 1 / np.arange(size, 2, -1)
+        game["unfollowed"] = size if game["infinite"] else 2  # A mean over pairs needs two cards.
+        game["share"][3 : size + 1] = 1 / np.arange(3, size + 1)
 
     def _by_value(self, by_kind: Floats) -> Floats:
         return np.add.reduceat(by_kind, self._kind)
