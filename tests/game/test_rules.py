@@ -181,3 +181,8 @@ def test_a_chosen_penetration_stays(tmp_path):
         load_rules(dump_rules(read_rules("2D 75%"))),
     ]
     assert {str(game) for game in games} == {"2D S17 DAS 3:2 penetration=0.75"}
+
+
+def test_a_hash_is_not_pickled_since_another_process_would_have_another():
+    assert hash(rules := Rules(decks=2)) == hash(read_rules("2D"))
+    assert pickle.dumps(rules) == pickle.dumps(Rules(decks=2))

@@ -12,7 +12,6 @@ from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
-from twentyone.api.edge import edge
 from twentyone.coach.decision import Basis, Evaluation, Position, TargetStrategy
 from twentyone.coach.typical import typical_shoe
 from twentyone.game.cards import ACE, TEN, VALUES, Card, Composition, parse_cards, symbol
@@ -89,7 +88,7 @@ def prepare(rules: Rules, target: TargetStrategy) -> None:
 
 @lru_cache(maxsize=64)
 def _off_the_top(rules: Rules, strategy: str) -> float:
-    return edge(rules, strategy).ev
+    return played_game(rules, strategy).ev
 
 
 def _sure_insurance(rules: Rules, unseen: Composition | None) -> float:

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import InitVar, dataclass, field, fields, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, get_args
 
 from twentyone.game import cards
@@ -127,6 +128,18 @@ class Rules:
             raise RulesError(
                 "with `switch`, `surrender` cannot be early: the hands are not yet made"
             )
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Rules are in the key of nearly every cache."""
+        return hash(tuple(getattr(self, name) for name in FIELDS))
+
+    def __getstate__(self) -> dict[str, object]:
+        """Another process hashes text differently."""
+        return {name: value for name, value in vars(self).items() if name != "_hash"}
 
     def __setstate__(self, state: dict[str, object]) -> None:
         """Pickling makes two floats of the one that `penetration` and `_unchosen` share."""

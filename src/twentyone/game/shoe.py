@@ -19,6 +19,8 @@ from twentyone.game.rules import Rules
 from twentyone.game.rules_file import RulesLike, read_rules
 from twentyone.text.errors import InputError, quoted
 
+_NO_STOCK = Rules(decks="infinite")
+
 
 class Shoe:
     """The decks that `rules` call for, dealt at random and shuffled when the rules say so.
@@ -56,7 +58,7 @@ class Shoe:
     @classmethod
     def stacked(cls, cards: Cards) -> "Shoe":
         """A shoe of just these cards in this order, which is never shuffled."""
-        shoe = cls(Rules(decks="infinite"), on_top=cards)
+        shoe = cls(_NO_STOCK, on_top=cards)
         shoe._only_on_top = True
         return shoe
 

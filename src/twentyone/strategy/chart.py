@@ -1,7 +1,6 @@
 """A strategy by totals: one code for each row and column."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import cached_property
 from typing import get_args
 
@@ -43,10 +42,19 @@ CODES: dict[str, tuple[Action, ...]] = {
 DOUBLED_CODES = ("S", "Ds", "Dr", "Rs", "H", "Dh", "Rh")
 """Those for a doubled hand, where D is to double again and R is a rescue."""
 _SPLIT_ONLY_WITH_DAS = ("Ph", "Pd", "Ps")
+_NEEDED = tuple(map(str, ROWS))
 CARDS_SHOWN = ("no card", "one card", "two cards")
 _COLUMNS = dict[object, Shown]([*COLUMN_NAMED.items(), *((up.upcard, up) for up in ONE_CARD)])
 _TWENTY = COLUMN_NAMED["hard 20"]
 """It stands in for a seen 21, which most charts have no column for."""
+
+
+def _places_in(layout: tuple[Shown, ...]) -> dict[Shown, int]:
+    places = {column: place for place, column in enumerate(layout)}
+    return {SEEN_21: places[_TWENTY], **places} if _TWENTY in places else places
+
+
+_PLACES = {layout: _places_in(layout) for layout in LAYOUTS}
 
 
 def play_for(code: str, legal: frozenset[Action], rules: Rules) -> Action:
@@ -75,10 +83,10 @@ class Chart(Mapping[str, tuple[str, ...]], Tabular):
         for name, codes in rows.items():
             check_kind(f"row {_named(name)}", codes, Collection, "a list of codes")
         self.columns = _layout([len(codes) for codes in rows.values()])
-        self._places = {column: place for place, column in enumerate(self.columns)}
+        self._places = _PLACES[self.columns]
         for name, codes in rows.items():
             _check_row(name, codes, self.columns)
-        if missing := [str(row) for row in ROWS if str(row) not in rows]:
+        if missing := [name for name in _NEEDED if name not in rows]:
             raise InputError(f"the chart has no row for {either(missing)}")
         self._rows = {name: tuple(rows[name]) for name in ROW_NAMED if name in rows}
         self._codes = {ROW_NAMED[name]: codes for name, codes in self._rows.items()}
@@ -143,11 +151,11 @@ class Chart(Mapping[str, tuple[str, ...]], Tabular):
             )
 
     def _place(self, up: Shown | int | str) -> int:
-        with suppress(KeyError, TypeError):
-            column = up.column if isinstance(up, Shown) else _COLUMNS[up]
-            return self._places[_TWENTY if column == SEEN_21 != self.columns[-1] else column]
-        names = either(column.column_name for column in self.columns)
-        raise InputError(f"the chart's columns are {names}, not {quoted(up)}")
+        try:
+            return self._places[up.column if isinstance(up, Shown) else _COLUMNS[up]]
+        except (KeyError, TypeError):
+            names = either(column.column_name for column in self.columns)
+            raise InputError(f"the chart's columns are {names}, not {quoted(up)}") from None
 
     def _check_resplits(self, free: Row) -> None:
         real = free._replace(free=False)
@@ -181,8 +189,11 @@ class Chart(Mapping[str, tuple[str, ...]], Tabular):
     def __len__(self) -> int:
         return len(self._rows)
 
+    def __eq__(self, other: object) -> bool:
+        return self._rows == other._rows if isinstance(other, Chart) else super().__eq__(other)
+
     def __hash__(self) -> int:
-        return hash(tuple(self._rows.items()))
+        return hash(tuple(self._rows.values()))
 
     def __repr__(self) -> str:
         return f"Chart({self._rows!r})"
@@ -205,13 +216,15 @@ def _check_row(name: str, codes: Sequence[str], ups: tuple[Shown, ...]) -> None:
         raise InputError(
             f"row {name} needs a code for each of {len(ups)} columns, and has {len(codes)}"
         )
+    allowed = DOUBLED_CODES if row.doubles else CODES
     for up, code in zip(ups, codes, strict=True):
-        cell = f"row {name}, column {up.column_name}"
-        allowed = DOUBLED_CODES if row.doubles else CODES
         if not isinstance(code, str) or code not in allowed:
-            raise InputError(f"{cell}: {quoted(code)} is not one of {either(allowed)}")
-        if row.kind != "pair" and Action.SPLIT in CODES[code]:
-            raise InputError(f"{cell}: {code} splits, and only a pair's row can")
+            fault = f"{quoted(code)} is not one of {either(allowed)}"
+        elif row.kind != "pair" and Action.SPLIT in CODES[code]:
+            fault = f"{code} splits, and only a pair's row can"
+        else:
+            continue
+        raise InputError(f"row {name}, column {up.column_name}: {fault}")
 
 
 def mimic(rules: Rules) -> Chart:
