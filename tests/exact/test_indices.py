@@ -92,10 +92,10 @@ def test_against_two_cards_or_none_the_indices_gain_in_play_what_they_say(game):
 
 def test_the_counts_come_up_as_often_as_in_play():
     shoes = CountedShoes(Rules(), read_count("hi-lo"), FLAT)
-    [chance] = shoes.by_count(0, 0, np.zeros(1), np.ones((1, 1)))
+    chance = shoes.weights(0, 0).sum(axis=0)
     assert chance.sum() == pytest.approx(1)
     for row in reference("true-counts.csv")[1:-1]:
-        [found] = chance[int(row["true_count"]) == COUNTS]
+        [found] = chance[int(row["true_count"]) == COUNTS[shoes.met]]
         assert found == pytest.approx(float(row["frequency"]), rel=0.12)
 
 

@@ -2,22 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import cast
+from functools import cache, lru_cache
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.exact.analysis import dealings, first_hands, full_shoe
 from twentyone.exact.column import Column, best_column, chart_column
-from twentyone.exact.counted_shoes import CountedShoes
+from twentyone.exact.counted_shoes import COUNTS, CountedShoes
 from twentyone.exact.dealing import Dealing
-from twentyone.exact.hands import BUST, HELD, LENGTHS, number_of
+from twentyone.exact.hands import HELD, LENGTHS, number_of
 from twentyone.exact.hands_met import HandsOnLadder, hands_met
-from twentyone.exact.kernel import FIGURES, STAND
+from twentyone.exact.kernel import STAND
 from twentyone.exact.ladder import PLACES, Ladder
 from twentyone.exact.switching import played_chances
-from twentyone.exact.tables import in_order
+from twentyone.exact.tables import FIRST_PLAYS, in_order
 from twentyone.game.cards import VALUES, Composition, composition
 from twentyone.game.hand import Hand, is_blackjack
 from twentyone.game.payout import insurance_net
@@ -36,8 +36,17 @@ Worth = dict[Action, Floats]
 
 _RAREST_HAND = 1e-7
 
-_WeighedHand = tuple[Row, tuple[Action, ...], int, Floats]
-"""A row, legal plays, a hand, and its chance times the EV of each play in each tilted shoe."""
+_PLACES = {Action.INSURE: 0} | {play: place for place, play in enumerate(FIRST_PLAYS)}
+
+_Question = tuple[Row, tuple[Action, ...]]
+"""A row and its legal plays."""
+
+
+class _Hands(NamedTuple):
+    questions: list[_Question]
+    numbers: NDArray[np.intp]
+    evs: Floats
+    """By hand, play's place and tilted shoe: the EV, times the chance of the hand."""
 
 
 def mean_dealings(rules: Rules) -> Iterator[Dealing]:
@@ -62,104 +71,118 @@ def _dealing(rules: Rules, rest: Floats, up: Shown) -> Dealing:
 def worths_by_row(dealt: Dealing, chart: Chart, shoes: CountedShoes) -> dict[Row, list[Worth]]:
     """For the hands that the chart leads to. Those doubled twice are too rare to have indices."""
     rules, up, rest = dealt.rules, dealt.up, np.array(dealt.counts, np.float64)
-    tilted, shown_tags = shoes.tilted(rest), shoes.tags_gone(rest)
+    tilted = shoes.tilted(rest)
     columns = [best_column(_dealing(rules, shoe, up)) for shoe in tilted]
-    # With the hole card in sight, insurance needs no count.
-    insures = offers_insurance(up, rules) and rules.dealer_shows == 1
-    parts = list(_insurance(dealt, tilted)) if insures else []
     unsplit, *free = hands_met(chart_column(dealt, chart))
-    parts += [*_first_hands(dealt, columns, tilted), *_longer(unsplit, columns, tilted, shoes.tags)]
+    parts = [_first_hands(dealt, columns, tilted), _longer(unsplit, columns)]
     for met in free:
-        parts += [*_split_hands(met, columns, tilted), *_longer(met, columns, tilted, shoes.tags)]
+        parts += [_split_hands(met, columns, tilted), _longer(met, columns)]
+    # With the hole card in sight, insurance needs no count.
+    if offers_insurance(up, rules) and rules.dealer_shows == 1:
+        parts.append(_insurance(dealt, tilted))
 
-    # Hands that are alike to both the chart and the count are added up first.
-    alike: dict[tuple[int, float], dict[tuple[Row, tuple[Action, ...]], Floats]] = defaultdict(dict)
-    lengths, hand_tags = LENGTHS.tolist(), (HELD @ shoes.tags).tolist()
-    for row, plays, number, evs in parts:
-        if row.doubles < 2:
-            rows = alike[lengths[number], hand_tags[number]]
-            rows[row, plays] = rows.get((row, plays), 0.0) + evs
-    sums: dict[tuple[Row, tuple[Action, ...]], Worth] = defaultdict(dict)
-    for (size, tags), rows in alike.items():
-        leans = (tilted @ shoes.tags - tags) / (tilted.sum(axis=1) - size)
-        evs = np.concatenate(list(rows.values()))
-        by_count = shoes.by_count(size + len(up.values), tags + shown_tags, leans, evs)
-        places = ((key, play) for key in rows for play in key[1])
-        for (key, play), worth in zip(places, by_count, strict=True):
-            sums[key][play] = sums[key].get(play, 0.0) + worth
+    questions: dict[_Question, int] = {}
+    asked = [questions.setdefault(one, len(questions)) for part in parts for one in part.questions]
+    numbers = np.concatenate([part.numbers for part in parts])
+    evs = np.concatenate([part.evs for part in parts])
+    worths = _by_count(np.array(asked), numbers, evs, dealt, shoes)
     cells: dict[Row, list[Worth]] = defaultdict(list)
-    for (row, _), worths in sums.items():
-        cells[row].append(worths)
+    for (row, plays), worth in zip(questions, worths, strict=True):
+        if row.doubles < 2 and len(plays) > (row != INSURANCE):
+            cells[row].append({play: worth[_PLACES[play]] for play in plays})
     return cells
 
 
-def _serving(tilted: Floats, numbers: NDArray[np.intp]) -> NDArray[np.intp]:
-    """By hand and tilt, the shoe to use: the nearest one that can hold the hand."""
-    able = np.ones((len(numbers), len(tilted)), np.bool_)
-    for left, held in zip(tilted.T, HELD[numbers].T, strict=True):
-        able &= left + 1e-9 >= held[:, None]
-    first, last = able.argmax(axis=1), len(tilted) - 1 - able[:, ::-1].argmax(axis=1)
-    return np.asarray(np.clip(np.arange(len(tilted)), first[:, None], last[:, None]))
+def _by_count(
+    asked: NDArray[np.intp],
+    numbers: NDArray[np.intp],
+    evs: Floats,
+    dealt: Dealing,
+    shoes: CountedShoes,
+) -> Floats:
+    """[question, play's place, count]: the sums of the hands' EVs, shared among the counts."""
+    rest = np.array(dealt.counts, np.float64)
+    tilted, shown_tags = shoes.tilted(rest), shoes.tags_gone(rest)
+    # Hands that are alike to the count, the chart and the tilted shoes are added up first.
+    keys = np.array([LENGTHS[numbers], HELD[numbers] @ shoes.tags, asked, *_able(tilted, numbers)])
+    order = np.lexsort(keys[::-1])
+    starts = np.flatnonzero(np.diff(keys[:, order], prepend=-1).any(axis=0))
+    alike = zip(keys.T[order[starts]].tolist(), np.add.reduceat(evs[order], starts), strict=True)
+
+    @cache
+    def curve(first: int, stop: int) -> Floats:
+        return shoes.onto_grid(tilted[first:stop], shown_tags)
+
+    @cache
+    def weights(size: int, tags: float, first: int, stop: int) -> Floats:
+        return curve(first, stop) @ shoes.weights(size + len(dealt.up.values), tags + shown_tags)
+
+    worths = np.zeros((asked.max() + 1, len(FIRST_PLAYS), len(COUNTS)))
+    met = worths[..., shoes.met]
+    for (size, tags, *whole), sums in alike:
+        question, first, stop = map(int, whole)
+        met[question] += sums[:, first:stop] @ weights(int(size), tags, first, stop)
+    return worths
 
 
-def _first_hands(dealt: Dealing, columns: list[Column], tilted: Floats) -> Iterator[_WeighedHand]:
-    tables = dealt.tables
-    legal, serving = tables.first_legal[dealt.up], _serving(tilted, tables.first_numbers)
-    evs = np.array(
-        [one.first_evs(legal & (serving[:, [at]] == at)) for at, one in enumerate(columns)]
+def _able(tilted: Floats, numbers: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """For each hand, where the shoes that can hold it start and stop. The level one always does."""
+    able = (tilted + 1e-9 >= HELD[numbers, None]).all(axis=2)
+    able[:, len(tilted) // 2] = True
+    return able.argmax(axis=1), len(tilted) - able[:, ::-1].argmax(axis=1)
+
+
+def _first_hands(dealt: Dealing, columns: list[Column], tilted: Floats) -> _Hands:
+    tables, chances = dealt.tables, played_chances(dealt)
+    legal, (first, stop) = tables.first_legal[dealt.up], _able(tilted, tables.first_numbers)
+    wanted = [legal & ((first <= at) & (at < stop))[:, None] for at in range(len(columns))]
+    evs = np.dstack(
+        [np.where(some, one.first_evs(some), 0) for one, some in zip(columns, wanted, strict=True)]
     )
-    for at, chance in enumerate(played_chances(dealt).tolist()):
-        first, plays = tables.first_hands[at], tables.first_plays[dealt.up][at]
-        if chance > 0 and len(plays) > 1:
-            row, number = row_for(first, frozenset(plays), dealt.rules), tables.first_numbers[at]
-            yield row, plays, int(number), chance * evs[serving[at], at][:, legal[at]].T
+    met = chances > 0
+    return _Hands(
+        [
+            (row_for(one, frozenset(plays), dealt.rules), plays)
+            for one, plays, _ in first_hands(dealt)
+        ],
+        tables.first_numbers[met],
+        evs[met] * chances[met, None, None],
+    )
 
 
-def _split_hands(
-    met: HandsOnLadder, columns: list[Column], tilted: Floats
-) -> Iterator[_WeighedHand]:
-    rules = columns[0].dealing.rules
-    numbers = np.array([number_of(one.played.hand.values) for one in met.short])
-    for one, number, tilts in zip(met.short, numbers, _serving(tilted, numbers), strict=True):
-        played, plays, chance = one
-        if len(plays) > 1 and Action.SPLIT not in plays:
-            evs = [list(columns[at].evs(played, plays).values()) for at in tilts.tolist()]
-            yield one.row(rules), plays, number, chance * np.array(evs).T
+def _split_hands(met: HandsOnLadder, columns: list[Column], tilted: Floats) -> _Hands:
+    hands = [one for one in met.short if Action.SPLIT not in one.legal]
+    numbers = np.array([number_of(one.played.hand.values) for one in hands], np.intp)
+    evs = np.zeros((len(hands), len(FIRST_PLAYS), len(columns)))
+    for one, own, first, stop in zip(hands, evs, *_able(tilted, numbers), strict=True):
+        for at in range(first, stop):
+            for play, ev in columns[at].evs(one.played, one.legal).items():
+                own[_PLACES[play], at] = one.chance * ev
+    return _Hands([(one.row(columns[0].dealing.rules), one.legal) for one in hands], numbers, evs)
 
 
-def _longer(
-    met: HandsOnLadder, columns: list[Column], tilted: Floats, tags: Floats
-) -> Iterator[_WeighedHand]:
-    """Of hands that are alike to both the chart and the count, the first stands for them all."""
-    ladder, rules = met.ladder, columns[0].dealing.rules
+def _longer(met: HandsOnLadder, columns: list[Column]) -> _Hands:
+    ladder, rows = met.ladder, _rows_on(met.ladder, columns[0].dealing.rules)
     rungs, numbers = np.nonzero((met.longer > _RAREST_HAND) & (ladder.options != STAND))
-    places = rungs * (BUST + 1) + numbers
-    figures = np.concatenate(
-        [column.figures(ladder).reshape(-1, FIGURES).take(places, axis=0) for column in columns]
-    )
-    served = _serving(tilted, numbers) * len(places) + np.arange(len(places))[:, None]
-    weighted = figures.take(served, axis=0) * met.longer[rungs, numbers, None, None]
-    questions, hand_tags = ladder.questions[1][rungs, numbers], (HELD @ tags)[numbers]
-    alike: dict[tuple[int, float], list[int]] = defaultdict(list)
-    for at, key in enumerate(zip(questions.tolist(), hand_tags.tolist(), strict=True)):
-        alike[key].append(at)
-    rows = _rows_on(ladder, rules)
-    for (question, _), hands in alike.items():
-        row, plays = rows[question]
-        evs = weighted.take(hands, axis=0).sum(axis=0)
-        yield row, plays, numbers.item(hands[0]), evs.T[[PLACES[play] for play in plays]]
+    figures = np.dstack([column.figures(ladder)[rungs, numbers] for column in columns])
+    evs = figures[:, [PLACES.get(play, 0) for play in FIRST_PLAYS]]
+    questions = [rows[at] for at in ladder.questions[1][rungs, numbers].tolist()]
+    return _Hands(questions, numbers, evs * met.longer[rungs, numbers, None, None])
 
 
 @lru_cache(maxsize=4)
-def _rows_on(ladder: Ladder, rules: Rules) -> list[tuple[Row, tuple[Action, ...]]]:
+def _rows_on(ladder: Ladder, rules: Rules) -> list[_Question]:
     return [
         (row_for(played, legal, rules), in_order(legal)) for played, legal in ladder.questions[0]
     ]
 
 
-def _insurance(dealt: Dealing, tilted: Floats) -> Iterator[_WeighedHand]:
+def _insurance(dealt: Dealing, tilted: Floats) -> _Hands:
     nets = [float(insurance_net(Hand((*dealt.up.values, value)), dealt.rules)) for value in VALUES]
-    for first, _, chance in first_hands(dealt):
-        left = np.maximum(tilted - HELD[number := number_of(first.hand.values)], 0)
-        evs = left @ nets / left.sum(axis=1)
-        yield INSURANCE, (Action.INSURE,), number, chance * evs[None]
+    numbers = dealt.tables.first_numbers
+    left = np.maximum(tilted - HELD[numbers, None], 0)
+    evs = np.zeros((len(numbers), len(FIRST_PLAYS), len(tilted)))
+    evs[:, _PLACES[Action.INSURE]] = (
+        played_chances(dealt)[:, None] * (left @ nets) / left.sum(axis=2)
+    )
+    return _Hands([(INSURANCE, (Action.INSURE,))] * len(numbers), numbers, evs)

@@ -22,8 +22,10 @@ COUNTS = np.arange(-MAX_COUNT, MAX_COUNT + 1)
 
 _LONGEST_DECISION = 22
 """More cards than a hand that still has a choice can hold, with the cards shown."""
-_TILTS = np.linspace(-2.5, 2.5, 31)
-_NEGLIGIBLE = 1e-9
+_SOLVED = np.array([-1.6, -0.75, -0.3, 0.0, 0.3, 0.75, 1.6])
+"""The tilts of the shoes that are solved. They are closest where counts are commonest."""
+_GRID = np.sinh(np.linspace(-1, 1, 41) * np.arcsinh(5)) / 2
+"""The tilts at which EVs are read off a curve through those."""
 _REACH = 5
 """Running counts are followed to this many standard deviations."""
 
@@ -54,49 +56,58 @@ class CountedShoes:
         self._count = np.clip(_counts(count, runnings, unseen), -MAX_COUNT, MAX_COUNT) + MAX_COUNT
         """By cards seen and their sum, the place in `COUNTS` of the count that they make."""
         self._bet = np.array([float(bets.bet(int(true))) for true in COUNTS])
-        self._shoes_met = cache(self._shoes_at_decision)
+        self.met = slice(self._count.min(), self._count.max() + 1)
+        """The part of `COUNTS` that can come up."""
+        self._grid = self.tilted(self._full, _GRID) @ self.tags
+        self.weights = cache(self._weights)
 
     def tags_gone(self, rest: Floats) -> float:
         """The sum of the tags that a full shoe has beyond `rest`, or the nearest that can be."""
         return self._finest * round((self._total - float(rest @ self.tags)) / self._finest)
 
-    def tilted(self, rest: Floats) -> Floats:
+    def tilted(self, rest: Floats, tilts: Floats = _SOLVED) -> Floats:
         """Shoes like `rest`, a full one without the cards shown, in order of their lean.
 
         The chance that a card is still there is logistic in its tag, as it is among the ways to
         deal half a shoe that give some running count.
         """
-        shoes = rest / (1 + np.exp(-np.outer(_TILTS, self._spread / abs(self._spread).max())))
-        shoes *= rest.sum() / shoes.sum(axis=1, keepdims=True)
-        # Those that no shoe comes near are left out, but for one more at each end.
-        chance, _, _, lean = self._shoes_met(0, 0.0)
-        met = lean[chance > _NEGLIGIBLE]
-        low, high = np.searchsorted(shoes @ self.tags / rest.sum(), [met.min(), met.max()])
-        return np.asarray(shoes[max(0, low - 2) : high + 2])
+        shoes = rest / (1 + np.exp(-np.outer(tilts, self._spread / abs(self._spread).max())))
+        return np.asarray(shoes * (rest.sum() / shoes.sum(axis=1, keepdims=True)))
 
-    def by_count(self, cards: int, tags: float, leans: Floats, evs: Floats) -> Floats:
-        """Splits EVs among `COUNTS`, each part times its chance and its bet.
+    def onto_grid(self, shoes: Floats, tags_gone: float) -> Floats:
+        """[shoe, grid]: what turns EVs in some tilted shoes into a natural cubic spline's."""
+        if len(shoes) == 1:
+            return np.ones((1, len(self._grid)))
+        known = shoes @ self.tags + tags_gone
 
-        They are for a decision at which `cards` cards, whose tags add up to `tags`, are face up.
-        Each row of `evs` gives one EV at each of the `leans`.
+        def terms(sums: Floats) -> Floats:
+            return np.vstack([abs(sums - known[:, None]) ** 3, sums, np.ones(len(sums))])
+
+        equations = np.zeros((len(known) + 2,) * 2)
+        equations[:, :-2] = terms(known)
+        equations[:-2, -2:] = equations[-2:, :-2].T
+        return np.asarray(np.linalg.solve(equations, terms(self._grid))[:-2], np.float64)
+
+    def _weights(self, cards: int, tags: float) -> Floats:
+        """[grid, count]: shares an EV among the counts `met`, each times its chance and its bet.
+
+        It is for a decision at which `cards` cards, whose tags add up to `tags`, are face up.
         """
-        _, weight, count, lean = self._shoes_met(cards, tags)
-        # An EV between two leans is a mean of theirs, so all the rows share one table of weights.
+        weight, count, lean = self._shoes_at_decision(cards, tags)
+        # An EV between two points of the grid is a mean of theirs.
+        leans = (self._grid - tags) / (self._size - cards)
         place = np.interp(lean, leans, np.arange(len(leans)))
-        below = place.astype(np.intp)
-        width, met = len(leans) + 1, slice(count.min(), count.max() + 1)
-        cells, size = (count - met.start) * width + below, (met.stop - met.start) * width
+        below, width = place.astype(np.intp), self.met.stop - self.met.start
+        cells, size = below * width + count - self.met.start, len(leans) * width
         above = weight * (place - below)
-        table = np.bincount(cells, weight - above, size)
-        table[1:] += np.bincount(cells, above, size)[:-1]
-        parts = np.zeros((len(evs), len(COUNTS)))
-        parts[:, met] = np.einsum("el,cl->ec", evs, table.reshape(-1, width)[:, :-1])
-        return parts
+        table = np.bincount(cells, weight - above, size).astype(np.float64, copy=False)
+        table[width:] += np.bincount(cells, above, size)[:-width]
+        return table.reshape(len(leans), -1)
 
     def _shoes_at_decision(
         self, cards: int, tags: float
-    ) -> tuple[Floats, Floats, NDArray[np.intp], Floats]:
-        """By depth and running count: the chance, that times the bet, the count, and the lean."""
+    ) -> tuple[Floats, NDArray[np.intp], Floats]:
+        """By depth and running count: the chance times the bet, the count, and the lean."""
         others = self._size - cards
         dealt = np.minimum(self._dealt, others - 1)[:, None]
         # The tags of the earlier rounds are a sample without replacement, whose sum is near normal.
@@ -111,7 +122,7 @@ class CountedShoes:
         weight = (chance * self._bet[self._count[dealt, before]]).ravel()
         count = self._count[dealt + cards, places].ravel()
         lean = ((self._total - self._sums) / (others - dealt)).ravel()
-        return chance.ravel(), weight, count, lean
+        return weight, count, lean
 
 
 def _counts(count: Count, runnings: list[Fraction], unseen: list[int]) -> NDArray[np.intp]:

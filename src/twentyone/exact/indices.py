@@ -38,7 +38,7 @@ class _Threshold(NamedTuple):
 def find_indices(rules: Rules, count: Count, bets: Ramp = FLAT) -> FoundIndices:
     """Every departure from basic strategy that this count can profit by."""
     shoes, chart = CountedShoes(rules, count, bets), basic_chart(rules)
-    mean_bet = shoes.by_count(0, 0, np.zeros(1), np.ones((1, 1))).sum()
+    mean_bet = shoes.weights(0, 0).sum()
     least = LEAST_GAIN * mean_bet
     plays: list[FoundIndex] = []
     insurance, insurance_gain = None, 0.0
@@ -97,22 +97,22 @@ def _in_cell(
         if not asked or question is last:
             continue
         advantage = reduce(np.add, (_advantage(question, worths[at], so_far[at]) for at in asked))
-        rule = _best_threshold(advantage)
         # The chart does not say what a pair that it splits would do otherwise.
         is_open = Action.SPLIT in CODES[code] and question in (Action.STAND, Action.DOUBLE)
         by_chart = advantage.sum() > 0 if is_open else question in charted
-        gain = rule.total - (advantage.sum() if by_chart else 0)
-        yes = np.full(len(COUNTS), by_chart)
+        yes, charts_gain = np.full(len(COUNTS), by_chart), advantage.sum() if by_chart else 0
         # Any index of a cell overrules the chart's play, which then needs one too.
-        is_needed = found and by_chart
-        if gain > least or is_needed or question is keep:
+        is_needed = (found and by_chart) or question is keep
+        may_gain = is_needed or np.maximum(advantage, 0).sum() - charts_gain > least
+        rule = _best_threshold(advantage) if may_gain else None
+        if rule and (is_needed or rule.total - charts_gain > least):
             yes = (np.arange(len(COUNTS)) >= rule.start) != rule.reverse
             index = int(COUNTS[rule.start])
             if rule.reverse:
                 play = Index(row, up, _PLAYS[playing[rule.start]], index, question)
             else:
                 play = Index(row, up, question, index, _PLAYS[playing[max(0, rule.start - 1)]])
-            found.append(FoundIndex(play, max(0.0, float(gain))))
+            found.append(FoundIndex(play, max(0.0, float(rule.total - charts_gain))))
         playing[yes] = _PLAYS.index(question)
         for at in asked:
             so_far[at] = np.where(yes, worths[at][question], so_far[at])
