@@ -2,7 +2,6 @@ from dataclasses import replace
 from functools import cache
 from math import hypot
 
-import numpy as np
 import pytest
 
 from tests.cases import reference
