@@ -128,7 +128,8 @@ class SimulationRun:
                 yield self._done + done, self._done + expected + self._to_come
                 if rule and rule.is_met(run):
                     break
-                run.in_advance = min(done + self.to_play_ahead, rule.expected if rule else rounds)
+                run.outlook.expected = rule.expected if rule else rounds
+                run.outlook.in_advance = done + self.to_play_ahead
         self._done += run.tally.rounds
 
     def _rounds_to_fit(self) -> int:

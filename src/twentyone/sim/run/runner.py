@@ -9,7 +9,7 @@ from twentyone.risk.setup import Setup
 from twentyone.risk.tally import Floats, Tally
 from twentyone.sim.run.chunks import play_chunk
 from twentyone.sim.run.refereed import refereed_sums
-from twentyone.sim.run.workers import PlayChunk, Threads, Workers, chunk_sums, threads
+from twentyone.sim.run.workers import Outlook, PlayChunk, Threads, Workers, chunk_sums, threads
 from twentyone.sim.tables.build import KernelTables, tables_for
 
 
@@ -29,8 +29,7 @@ class Run:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.tally = setup, Tally(setup)
         self.seconds, self.workers = 0.0, 1
-        self.in_advance = 0
-        """The next step hands out the rounds up to this one, to be played while nobody waits."""
+        self.outlook = Outlook()
 
     def ledger(self) -> Ledger:
         return Ledger.of(self.tally, self.setup)
@@ -57,4 +56,4 @@ class Run:
         tables = tables_for(self.setup)
         with workers_for(tables, workers, scheduler, play_chunk) as pool:
             self.workers = pool.size
-            yield chunk_sums(tables, pool, seed, rounds, lambda: self.in_advance)
+            yield chunk_sums(tables, pool, seed, rounds, self.outlook)

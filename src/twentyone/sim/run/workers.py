@@ -1,5 +1,6 @@
 """Handing chunks out, and taking them back in order."""
 
+import math
 import os
 import sys
 from collections import deque
@@ -119,29 +120,38 @@ def threads(
         yield stack.enter_context(workers.playing(tables, job))
 
 
-def chunk_sums(
-    tables: KernelTables,
-    workers: Workers,
-    seed: int,
-    rounds: int,
-    in_advance: Callable[[], int] = lambda: 0,
-) -> Iterator[Floats]:
-    """The chunks that make up the seed's first `rounds` rounds. Workers do not change them.
+@dataclass
+class Outlook:
+    """What a run's owner knows of its length. It may change this between steps."""
 
-    At each step a few are handed out ahead, or else as far as the round that `in_advance` gives.
-    """
+    expected: float = math.inf
+    """No chunk that begins past this round is handed out ahead, since it may never be wanted."""
+    in_advance: int = 0
+    """The next step hands out the rounds up to this one, to be played while nobody waits."""
+
+
+def chunk_sums(
+    tables: KernelTables, workers: Workers, seed: int, rounds: int, outlook: Outlook
+) -> Iterator[Floats]:
+    """The chunks that make up the seed's first `rounds` rounds. Workers do not change them."""
     sums = workers.submit(seed, FIRST_CHUNK, rounds).result()
     yield sums
     done = int(rounds_in(sums).sum())
-    chunks = _chunks(tables, rounds * shoes_in(tables, FIRST_CHUNK).sum() / max(1, done))
-    ahead: deque[tuple[range, Pending]] = deque()
-    wanted, handed_out = 2 * workers.size - 1, 0.0
+    first_shoes = shoes_in(tables, FIRST_CHUNK).sum()
+    chunks, in_a_shoe = _chunks(tables, rounds * first_shoes / max(1, done)), done / first_shoes
+    ahead: deque[tuple[range, float, Pending]] = deque()
+    wanted = 2 * workers.size - 1
+
+    def has_room() -> bool:
+        handed_out = done + in_a_shoe * sum(shoes for _, shoes, _ in ahead)
+        most = rounds if len(ahead) < wanted else outlook.in_advance
+        return bool(handed_out < min(most, rounds, outlook.expected))
+
     while done < rounds:
-        while not ahead or handed_out < (rounds if len(ahead) < wanted else in_advance()):
-            lots, share = next(chunks)
-            handed_out = share * rounds
-            ahead.append((lots, workers.submit(seed, lots, rounds - done)))
-        lots, pending = ahead.popleft()
+        while not ahead or has_room():
+            lots, shoes = next(chunks)
+            ahead.append((lots, shoes, workers.submit(seed, lots, rounds - done)))
+        lots, _, pending = ahead.popleft()
         sums = pending.result()
         reached = done + rounds_in(sums).cumsum()
         if reached[-1] > rounds:  # It was handed out before anyone knew that it was the last.
@@ -154,7 +164,7 @@ def chunk_sums(
 
 
 def _chunks(tables: KernelTables, shoes_needed: float) -> Iterator[tuple[range, float]]:
-    """Each chunk after the first, and about what share of the run is played by its end.
+    """Each chunk after the first, and its number of shoes.
 
     They grow with the run, so that one for a precision stops soon after it is reached, and shrink
     near its end, so that little is played in vain.
@@ -168,5 +178,5 @@ def _chunks(tables: KernelTables, shoes_needed: float) -> Iterator[tuple[range, 
         reached = shoes_in(tables, range(first, first + MOST_LOTS)).cumsum()
         lots = min(1 + int(np.searchsorted(reached, size)), MOST_LOTS)
         shoes += reached[lots - 1]
-        yield range(first, first + lots), shoes / shoes_needed
+        yield range(first, first + lots), float(reached[lots - 1])
         first += lots
