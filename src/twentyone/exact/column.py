@@ -12,7 +12,7 @@ import numpy as np
 from twentyone.exact.dealer import BLACKJACKS, BUSTS
 from twentyone.exact.dealing import Dealing
 from twentyone.exact.hands import EMPTY, number_of
-from twentyone.exact.ladder import PLACES, Ladder
+from twentyone.exact.ladder import PLACES, Ladder, Options
 from twentyone.exact.plans import TIE, BestPlan, ChartPlan, PlayPlan, best_of, chart_plan
 from twentyone.exact.splits import Split
 from twentyone.exact.suits import Suiting, shared
@@ -107,9 +107,11 @@ class Column:
         return split.ev(ways or self.dealing.suiting(pair)[0])
 
 
-def best_column(dealing: Dealing, start: Played | None = None) -> Column:
-    """Played as `optimal` does. With a `start`, only what can grow from it is worked out."""
-    plan = BestPlan(dealing, start)
+def best_column(
+    dealing: Dealing, start: Played | None = None, contenders: Options | None = None
+) -> Column:
+    """Played as `optimal` does. `BestPlan` says how the other two save work."""
+    plan = BestPlan(dealing, start, contenders)
     return Column(dealing, plan, plan.figures)
 
 

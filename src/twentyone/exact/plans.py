@@ -51,10 +51,14 @@ class PlayPlan(ABC):
 
 
 class BestPlan(PlayPlan):
-    """`optimal`. Only what can grow from `start`, if one is given, is worked out."""
+    """`optimal`. Only what can grow from `start`, if one is given, is worked out.
 
-    def __init__(self, dealing: Dealing, start: Played | None) -> None:
+    An unsplit hand chooses among the `contenders`, if they are given, or else all its plays.
+    """
+
+    def __init__(self, dealing: Dealing, start: Played | None, contenders: Options | None) -> None:
         self._dealing, self._tables = dealing, dealing.tables
+        self._options = {} if contenders is None else {self._tables.unsplit: contenders}
         self._start = EMPTY if start is None else number_of(start.hand.values)
         self._rung = self._tables.place_of(start)[1] if start and start.doubles else 0
         self._figures: dict[Ladder, Floats] = {}
@@ -64,7 +68,7 @@ class BestPlan(PlayPlan):
     def figures(self, ladder: Ladder) -> Floats:
         if ladder not in self._figures:
             self._figures[ladder] = self._dealing.figures(
-                ladder, ladder.options, self._start, self._rung
+                ladder, self._options.get(ladder, ladder.options), self._start, self._rung
             )
         return self._figures[ladder]
 

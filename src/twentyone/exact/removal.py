@@ -6,9 +6,14 @@ from math import fsum
 from statistics import correlation
 from typing import NamedTuple
 
+import numpy as np
+
 from twentyone.exact.analysis import dealings, share_of_best
-from twentyone.exact.column import SPLIT_PLACE, best_column
+from twentyone.exact.column import SPLIT_PLACE, Column, best_column
 from twentyone.exact.dealing import Dealing
+from twentyone.exact.hands import BUST, LENGTHS
+from twentyone.exact.kernel import HIT, HIT_EV, STAND, STAND_EV
+from twentyone.exact.ladder import Options
 from twentyone.exact.plans import TIE
 from twentyone.game.cards import UPCARDS
 from twentyone.game.rules import Rules
@@ -17,7 +22,7 @@ from twentyone.strategy.count import Count
 from twentyone.text.cache import cached
 
 _MOST_SWAY = 12
-"""Over the cards in the shoe, this is thrice the most that a card adds to a losing split's lead."""
+"""Over the cards in the shoe, this is thrice the most that a card adds to a losing play's lead."""
 
 
 class Effects(NamedTuple):
@@ -48,24 +53,31 @@ def effects_of_removal(rules: Rules) -> Effects:
 
 
 def _betting(rules: Rules) -> list[float]:
-    """Splits are most of the work, so those that one card cannot make best are tried only once."""
-    full, whole, contenders = rules.shoe_without(), [], {}
+    """Splits and hits are most of the work, so any that one card cannot make best is tried once."""
+    full, whole, firsts, longer = rules.shoe_without(), [], {}, {}
+    sway = _MOST_SWAY / sum(full)
     for dealing in dealings(rules, full):
         column, plays = best_column(dealing), dealing.tables.first_legal[dealing.up].copy()
         whole.append(share_of_best(column, plays))
         evs = column.first_evs(plays & (dealing.first_chances() > 0)[:, None])
-        plays[:, SPLIT_PLACE] &= evs[:, SPLIT_PLACE] + _MOST_SWAY / sum(full) >= evs[
-            :, :SPLIT_PLACE
-        ].max(axis=1)
-        contenders[dealing.up] = plays
+        plays[:, SPLIT_PLACE] &= evs[:, SPLIT_PLACE] + sway >= evs[:, :SPLIT_PLACE].max(axis=1)
+        firsts[dealing.up], longer[dealing.up] = plays, _without_hopeless_hits(column, sway)
 
     def without(value: int) -> float:
         return fsum(
-            share_of_best(best_column(dealing), contenders[dealing.up])
+            share_of_best(best_column(dealing, None, longer[dealing.up]), firsts[dealing.up])
             for dealing in dealings(rules, rules.shoe_without([value]))
         )
 
     return [without(value) - fsum(whole) for value in UPCARDS]
+
+
+def _without_hopeless_hits(column: Column, sway: float) -> Options:
+    ladder = column.dealing.tables.unsplit
+    figures, options = column.figures(ladder)[0, :BUST], ladder.options.copy()
+    hopeless = (options[0] & STAND > 0) & (figures[:, HIT_EV] + sway < figures[:, STAND_EV])
+    options[0, hopeless & (LENGTHS > 2)] &= ~np.uint8(HIT)  # Suits may add to a hit on two cards.
+    return options
 
 
 def correlations(rules: Rules, count: Count) -> Correlations:
