@@ -1,14 +1,19 @@
 """Output that cannot be written, or not as it is."""
 
+import io
 import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from rich.console import Console
 
 from tests.cases import ROOT
+from twentyone import Rules
 from twentyone.cli import stand_ins
+from twentyone.render.tables import render_block, render_report
+from twentyone.words.report import Report, TextTable
 
 # Rich, `print` and Cyclopts each meet a fault in a way of their own.
 WRITERS = pytest.mark.parametrize("arguments", ["rules", "rules --json", "--help"])
@@ -60,3 +65,17 @@ def test_any_name_can_stand_in_a_picture(cli, tmp_path):
     cli.text("chart", "--strategy", "mimic", "--output", name)
     cli.text("chart", "--strategy", name, "--output", tmp_path / "card.svg")
     assert "$ □" in (tmp_path / "card.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("width", "encoding"), [(80, "utf-8"), (80, "ascii"), (20, "utf-8")])
+def test_a_long_table_looks_like_any_other(width, encoding):
+    block = TextTable(["hand", "gain"], [[f"hard {n} with 4 cards", str(n**3)] for n in range(60)])
+
+    def lines(renderable):
+        screen = Console(file=io.TextIOWrapper(io.BytesIO(), encoding), width=width)
+        with screen.capture() as printed:
+            screen.print(renderable)
+        return printed.get().splitlines()
+
+    *_, long = render_report(Report("Long", Rules(), [block])).renderables
+    assert lines(long) == lines(render_block(block))

@@ -70,7 +70,8 @@ def build(wanted: Sequence[str] = COMMANDS) -> "App":
             app.command(command)
         else:
             app.command(command, sort_key=place)
-    app.register_install_completion_command()
+    if wanted == COMMANDS:  # It is slow to load, and no part of any one command.
+        app.register_install_completion_command()
     return app
 
 

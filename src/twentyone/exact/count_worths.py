@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -103,26 +104,26 @@ def _by_count(
     """[question, play's place, count]: the sums of the hands' EVs, shared among the counts."""
     rest = np.array(dealt.counts, np.float64)
     tilted, shown_tags = shoes.tilted(rest), shoes.tags_gone(rest)
-    # Hands that are alike to the count, the chart and the tilted shoes are added up first.
-    keys = np.array([LENGTHS[numbers], HELD[numbers] @ shoes.tags, asked, *_able(tilted, numbers)])
-    order = np.lexsort(keys[::-1])
-    starts = np.flatnonzero(np.diff(keys[:, order], prepend=-1).any(axis=0))
-    alike = zip(keys.T[order[starts]].tolist(), np.add.reduceat(evs[order], starts), strict=True)
-
-    @cache
-    def curve(first: int, stop: int) -> Floats:
-        return shoes.onto_grid(tilted[first:stop], shown_tags)
-
-    @cache
-    def weights(size: int, tags: float, first: int, stop: int) -> Floats:
-        return curve(first, stop) @ shoes.weights(size + len(dealt.up.values), tags + shown_tags)
-
+    curve = cache(lambda first, stop: shoes.onto_grid(tilted[first:stop], shown_tags))
+    # Hands that are alike to the count and the tilted shoes share their weights. Those that are
+    # asked the same question too are added up first.
+    keys = np.array([asked, LENGTHS[numbers], HELD[numbers] @ shoes.tags, *_able(tilted, numbers)])
+    order = np.lexsort(keys)
+    starts = _changes(keys[:, order])
+    sums, kept = np.add.reduceat(evs[order], starts), order[starts]
     worths = np.zeros((asked.max() + 1, len(FIRST_PLAYS), len(COUNTS)))
-    met = worths[..., shoes.met]
-    for (size, tags, *whole), sums in alike:
-        question, first, stop = map(int, whole)
-        met[question] += sums[:, first:stop] @ weights(int(size), tags, first, stop)
+    for start, end in pairwise([*_changes(keys[1:, kept]), len(kept)]):
+        size, tags, first, stop = keys[1:, kept[start]].tolist()
+        weights = shoes.weights(int(size) + len(dealt.up.values), tags + shown_tags)
+        weights = curve(int(first), int(stop)) @ weights
+        alike = sums[start:end, :, int(first) : int(stop)]
+        worths[asked[kept[start:end]], :, shoes.met] += alike @ weights
     return worths
+
+
+def _changes(keys: Floats) -> NDArray[np.intp]:
+    """Where each run of equal columns starts."""
+    return np.flatnonzero(np.diff(keys, prepend=np.inf).any(axis=0))
 
 
 def _able(tilted: Floats, numbers: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
