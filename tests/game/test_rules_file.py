@@ -26,6 +26,9 @@ def read(tmp_path_factory):
         "[A b]\nDecks\xa0= 2 # x\npenetration = 50%\nblackjack_pays = 1,2\ndouble-on = 9-11",
         "t.decks = 2\nt.penetration = 1/2\nt.blackjack_pays=6:5\nt.double_on = '9-11'\nt.decks = 2",
         "t = {decks = 2, penetration = 0.5, blackjack_pays = '6:5', double_on = '9-11'}",
+        '{"decks": 2, "penetration": 0.5, "blackjack_pays": "6:5", "double_on": "9-11"}',
+        '{"ev": 0, "rules": {"decks": 2, "penetration": 0.5, "blackjack_pays": "6:5",\n'
+        '"double_on": "9-11", "charlie": null}}',
     ],
 )
 def test_files_as_people_type_them(read, text, encoding):
@@ -86,6 +89,9 @@ def test_any_text_is_read_or_refused_in_one_line(read, parts):
         ("6/5/2D/1.5/2/LS", "2D LS 6:5 75%"),
         ("vegas-strip/penetration=5/6/2D", "vegas-strip 2D 5/6"),
         ("H17|8D; LS", "8D H17 LS"),
+        ("Blackjack Switch 8D", "switch 8D"),
+        ("Free Bet Blackjack blackjack_pays=6:5", "free-bet 6:5"),
+        ("British Pontoon", "pontoon"),
         ("8D H17 1.5 decks cut 6:5", "8D H17 6:5 6.5/8"),
         ("8D/1.5 decks cut off/H17", "8D H17 6.5/8"),
         ("eight decks cut 2 decks", "8D 75%"),

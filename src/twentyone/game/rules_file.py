@@ -1,5 +1,6 @@
-"""Rules from whatever names them: a preset, shorthand, or a TOML file."""
+"""Rules from whatever names them: a preset, shorthand, or a file of TOML or JSON."""
 
+import json
 import os
 import re
 import tomllib
@@ -43,7 +44,7 @@ def read_rules(source: RulesLike = None, /, **fields: object) -> Rules:
 
 
 def _names_a_file(text: str) -> bool:
-    is_path = text.lower().endswith(".toml") or text.startswith(("/", "./", "../", "~"))
+    is_path = text.lower().endswith((".toml", ".json")) or text.startswith(("/", "./", "../", "~"))
     # Unlike Path.is_file, this answers False for a name that is too long to be one.
     return is_path or (text not in PRESETS and os.path.isfile(text))  # noqa: PTH113
 
@@ -52,11 +53,24 @@ def _file_fields(path: FilePath) -> dict[str, object]:
     """Each is tried in turn, so that a refusal names its line. The depth is of the decks given."""
     text, fields = read_text(path), dict[str, object]()
     with located(path):
+        if text.lstrip().startswith("{"):
+            return _json_fields(text)
         settings = _settings(text)
         for name in sorted(settings, key=lambda name: name == "penetration"):
             line, fields[name] = settings[name]
             with located(f"line {line}"):
                 changed(Rules(), fields)
+    return fields
+
+
+def _json_fields(text: str) -> dict[str, object]:
+    """Those that any command's `--json` says it assumed, or an object of fields alone."""
+    try:
+        written = json.loads(text)
+    except (ValueError, RecursionError):
+        raise RulesError("it begins as JSON does, but is not JSON") from None
+    fields = read_fields(written["rules"] if isinstance(written.get("rules"), dict) else written)
+    changed(Rules(), fields)
     return fields
 
 

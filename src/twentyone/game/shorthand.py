@@ -75,7 +75,9 @@ def _words(text: str) -> list[str]:
     for name, decks in _DECK_WORDS.items():
         text = re.sub(rf"(?i)\b({name}) decks?\b", f"{decks}D", text)
     for name in PRESETS:
-        text = re.sub(rf"(?i)(?<!\S){name.replace('-', '[ _:-]?')}(?!\S)", name, text)
+        # As on the felt: "Blackjack Switch", "Free Bet Blackjack", "British Pontoon".
+        spelt = f"((blackjack|british)[ _-])?{name.replace('-', '[ _:-]?')}([ _-]blackjack)?"
+        text = re.sub(rf"(?i)(?<!\S){spelt}(?!\S)", name, text)
     return re.sub(r"(?i)(?<!\S)(\d+)[ -]?decks?\b(?!=)", r"\1D", text).split()
 
 
