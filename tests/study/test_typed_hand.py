@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from twentyone import InputError, Rules, advise, read_rules
 from twentyone.exact.basic import basic_cells
-from twentyone.game.shown import Shown
+from twentyone.game.shown import COLUMN_NAMED, Shown
 from twentyone.strategy.rows import ROW_NAMED
-from twentyone.study.typed_hand import hand_and_shown, read_hand, read_shown
+from twentyone.study.typed_hand import hand_and_shown, read_hand, read_shown, ways_to_show
 
 
 @pytest.mark.parametrize(
@@ -45,9 +45,9 @@ def test_a_hand_is_read_as_it_is_said(said, hand, up, cli):
         ("double-exposure", "T8 v T9", "T 8", "T 9"),
         ("double-exposure", "T8 K9", "T 8", "T 9"),
         ("double-exposure", "10 8 a 6", "T 8", "A 6"),
-        ("double-exposure", "5 4 3 hard 9", "5 4 3", "7 2"),
-        ("double-exposure", "16 11", "hard 16", "9 2"),
-        ("double-exposure", "8s vs soft 17", "8 8", "6 A"),
+        ("double-exposure", "5 4 3 hard 9", "5 4 3", "hard 9"),
+        ("double-exposure", "16 11", "hard 16", "hard 11"),
+        ("double-exposure", "8s vs soft 17", "8 8", "soft 17"),
         ("pontoon", "T5", "T 5", ""),
         ("pontoon", "10 5", "T 5", ""),
         ("pontoon", "8h 5s 2d", "8 5 2", ""),
@@ -58,6 +58,18 @@ def test_the_dealer_shows_as_many_cards_as_the_game_has_it(game, said, hand, up)
     advice = advise(game, *hand_and_shown(read_rules(game), *said.split()))
     assert (advice.hand, advice.up) == (hand, up)
     assert advise(game, said) == advice == advise(game, hand, up or None)
+
+
+@pytest.mark.parametrize(("hand", "up"), [("hard 15", "hard 11"), ("pair 3", "hard 8")])
+def test_a_dealers_total_gets_the_evs_that_basic_weighs(hand, up):
+    rules = Rules(dealer_shows=2)  # Here her likeliest two cards alone would give another play.
+    cell = basic_cells(rules)[ROW_NAMED[hand], COLUMN_NAMED[up]]
+    assert dict(advise(rules, hand, up).ev) == pytest.approx(dict(cell.ev), abs=1e-12)
+
+
+def test_a_dealers_total_is_made_of_the_cards_that_are_left():
+    game, seen = "1D dealer_shows=2", "5 5 5"
+    assert advise(game, "T 5", "hard 7", seen).ev == advise(game, "T 5", "4 3", seen).ev
 
 
 @pytest.mark.parametrize(
@@ -84,7 +96,7 @@ def test_any_text_is_read_or_refused(text, shows):
     rules = Rules(dealer_shows=shows)
     try:
         hand, up = hand_and_shown(rules, text)
-        assert len(read_shown(up, rules)) == shows
+        assert {len(cards) for cards in ways_to_show(read_shown(up, rules))} == {shows}
         read_hand(hand)
     except InputError as error:
         assert "\n" not in str(error)

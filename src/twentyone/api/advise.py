@@ -13,6 +13,7 @@ from twentyone.study.typed_hand import (
     read_hand,
     read_shown,
     read_two_hands,
+    ways_to_show,
     with_stake,
 )
 from twentyone.text.errors import InputError
@@ -66,11 +67,11 @@ def advise(
     if dealt and (hands > 1 or doubles or switched):
         raise InputError("two hands are advised as dealt: before any switch, split or double")
     if dealt:
-        return advise_switch(rules, dealt, dealer, gone)
+        return advise_switch(rules, dealt, ways_to_show(dealer)[0], gone)
     if isinstance(held := read_hand(hand), Row):
         stake = Played(Hand((), hands > 1, switched), doubles, free=free)
         return find_advice(rules, held, stake, dealer, gone, hands, None)
     values, suits = tuple(card.value for card in held), tuple(card.suit for card in held)
-    shown = Shown(parse_values(dealer))
+    shown = Shown(parse_values(ways_to_show(dealer)[0]))
     played = with_stake(rules, Hand(values, hands > 1, switched), shown, hands, doubles, free)
     return find_advice(rules, held, played, dealer, gone, hands, suits)

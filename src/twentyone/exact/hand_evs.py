@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from math import fsum
+from math import fsum, prod
 from typing import NamedTuple
 
 from twentyone.exact.basic import SLIP
@@ -28,6 +28,8 @@ class HandEvs(NamedTuple):
     insurance: float | None
     dealer: dict[str, float]
     mean_over_suits: bool = False
+    chance: float = 1.0
+    """In proportion to that of the hand, or of the row's hands, with what the dealer shows."""
 
     def best(self) -> tuple[Action, float | None]:
         """The best play, and its lead over the next in the closest question that is asked."""
@@ -54,8 +56,10 @@ def hand_evs(
     splits = Action.SPLIT in legal
     first = Hand(hand.values[:1]) if splits else hand
     column = best_column(dealing, played._replace(hand=first))
+    draws = (dealing.draw_chance(value, hand.values[:at]) for at, value in enumerate(hand.values))
+    dealt = dealing.up_chance * prod(draws)
     if played.doubles or not suit_matters(first, rules):
-        return _mean(column, [HandMet(played, legal, 1.0)], hands)
+        return _mean(column, [HandMet(played, legal, 1.0)], hands)._replace(chance=dealt)
     ways, chance = (
         dealing.suiting(played) if suits is None else suiting(dealing.suits, hand.values, suits)
     )
@@ -64,7 +68,7 @@ def hand_evs(
     found = _mean(column, [HandMet(played, legal, 1.0)], hands, ways)
     each = [column.evs(played, legal, hands, ((way, 1.0),)) for way, _ in ways]
     varies = any(abs(ev[play] - each[0][play]) > TIE for ev in each for play in legal)
-    return found._replace(mean_over_suits=varies)
+    return found._replace(mean_over_suits=varies, chance=dealt)
 
 
 def row_evs(dealing: Dealing, row: Row, doubles: int, hands: int) -> HandEvs:
@@ -86,6 +90,20 @@ def row_evs(dealing: Dealing, row: Row, doubles: int, hands: int) -> HandEvs:
     if hands > 1:
         group = [_after_split(dealing, one) for one in group]
     return _mean(column, group, hands)
+
+
+def mean_of(each: list[HandEvs]) -> HandEvs:
+    """Over the ways to show one total, of those that leave the same plays as the first."""
+    first, *others = each = [one for one in each if one.ev.keys() == each[0].ev.keys()]
+    if not others:
+        return first
+    weight = fsum(one.chance for one in each)
+    ev = {play: fsum(one.chance * one.ev[play] for one in each) / weight for play in first.ev}
+    odds: dict[str, float] = defaultdict(float)
+    for one in each:
+        for name, finish in one.dealer.items():
+            odds[name] += one.chance * finish / weight
+    return first._replace(ev=ev, dealer=_in_order(odds), chance=weight)
 
 
 def _after_split(dealing: Dealing, met: HandMet) -> HandMet:
@@ -133,6 +151,10 @@ def _mean(column: Column, group: list[HandMet], hands: int, ways: Suiting | None
             )
         del odds["blackjack"]
         odds = {name: chance / (1 - blackjack) for name, chance in odds.items()}
+    asked = as_asked(ev, blackjack, first, up, rules)
+    return HandEvs(asked, insurance, _in_order(odds), chance=weight)
+
+
+def _in_order(odds: dict[str, float]) -> dict[str, float]:
     order = sorted(odds, key=lambda name: (not name.isdigit(), name == "bust", name.zfill(2)))
-    dealer = {name: odds[name] for name in order if odds[name] > TIE}
-    return HandEvs(as_asked(ev, blackjack, first, up, rules), insurance, dealer)
+    return {name: odds[name] for name in order if odds[name] > TIE}

@@ -13,7 +13,8 @@ from twentyone.game.shown import Shown
 from twentyone.strategy.rows import Row
 from twentyone.strategy.tabular import Figures
 from twentyone.study.result import FrozenDict, Result
-from twentyone.study.typed_hand import spell_cards
+from twentyone.study.typed_hand import spell_cards, ways_to_show
+from twentyone.text.errors import InputError
 
 if TYPE_CHECKING:
     from twentyone.exact.hand_evs import HandEvs
@@ -32,7 +33,7 @@ class Advice(Result):
     hand: str
     """The cards, with their suits where those matter; or a total, such as "hard 16"."""
     up: str
-    """The cards that the dealer shows: "" if none."""
+    """The cards that the dealer shows: "" if none; or their total, such as "hard 16"."""
     seen: str
     after_split: bool
     best: Action
@@ -74,30 +75,46 @@ def find_advice(
     rules: Rules,
     held: tuple[Card, ...] | Row,
     played: Played,
-    up: tuple[Card, ...],
+    up: tuple[Card, ...] | Row,
     gone: tuple[Card, ...],
     hands: int,
     suits: tuple[str, ...] | None,
 ) -> Advice:
-    """For some cards or a total, with the stake of `played`. `suits` are as in `hand_evs`."""
-    held_cards((*gone, *up) if isinstance(held, Row) else (*gone, *held, *up), rules)
+    """For some cards or a total, with the stake of `played`. `suits` are as in `hand_evs`.
+
+    Against a total, it is the mean over the dealer's cards, by their chances.
+    """
+    out = gone if isinstance(held, Row) else (*gone, *held)
+    ways = ways_to_show(up)
+    if ways[1:]:
+        ways = [cards for cards in ways if _holds((*out, *cards), rules)] or ways
+    held_cards((*out, *ways[0]), rules)
 
     from twentyone.exact.dealing import Dealing
-    from twentyone.exact.hand_evs import hand_evs, row_evs
+    from twentyone.exact.hand_evs import hand_evs, mean_of, row_evs
 
-    dealing = Dealing.without(rules, up, gone)
-    if isinstance(held, Row):
-        found = row_evs(dealing, held._replace(free=played.free > 0), played.doubles, hands)
-    else:
-        found = hand_evs(dealing, played, hands, suits)
-    return as_advice(rules, held, played, up, gone, found)
+    def against(cards: tuple[Card, ...]) -> "HandEvs":
+        dealing = Dealing.without(rules, cards, gone)
+        if isinstance(held, Row):
+            return row_evs(dealing, held._replace(free=played.free > 0), played.doubles, hands)
+        return hand_evs(dealing, played, hands, suits)
+
+    return as_advice(rules, held, played, up, gone, mean_of([against(cards) for cards in ways]))
+
+
+def _holds(cards: tuple[Card, ...], rules: Rules) -> bool:
+    try:
+        held_cards(cards, rules)
+    except InputError:
+        return False
+    return True
 
 
 def as_advice(
     rules: Rules,
     held: tuple[Card, ...] | Row,
     played: Played,
-    up: tuple[Card, ...],
+    up: tuple[Card, ...] | Row,
     gone: tuple[Card, ...],
     found: "HandEvs",
 ) -> Advice:
@@ -105,7 +122,7 @@ def as_advice(
     return Advice(
         rules=rules,
         hand=str(held) if isinstance(held, Row) else spell_cards(held, rules),
-        up=spell_cards(up, rules),
+        up=str(up) if isinstance(up, Row) else spell_cards(up, rules),
         seen=spell_cards(gone, rules),
         after_split=played.hand.from_split,
         best=best,

@@ -80,8 +80,8 @@ def _dealers_pieces(pieces: list[str], rules: Rules) -> int:
     return int(bool(is_whole) and not re.fullmatch(_ONE_CARD, hand))
 
 
-def read_shown(up: Cards | None, rules: Rules) -> tuple[Card, ...]:
-    """As many cards as the dealer shows. A lone ace may be called 11, as on many charts."""
+def read_shown(up: Cards | None, rules: Rules) -> tuple[Card, ...] | Row:
+    """As many cards as the dealer shows, or the total of two. A lone ace may be called 11."""
     # "a 6" is a six, but "A 6" is two cards.
     article = r"^(?:a|[Aa]n) " if rules.dealer_shows < 2 else "^[Aa]n "
     text = re.sub(article, "", _plain(up)) if isinstance(up, str) else up
@@ -89,8 +89,9 @@ def read_shown(up: Cards | None, rules: Rules) -> tuple[Card, ...]:
     if text is None or re.fullmatch(_NOTHING, said):
         cards: tuple[Card, ...] = ()
     elif rules.dealer_shows == 2 and said and not re.fullmatch(_ONE_CARD, said):
-        held = read_hand(said)
-        cards = _making(held) if isinstance(held, Row) else held
+        if isinstance(held := read_hand(said), Row):
+            return held
+        cards = held
     else:
         cards = parse_cards(ACE if said == str(ACE + ACE_BONUS) else text)
     if len(cards) != rules.dealer_shows:
@@ -103,12 +104,14 @@ def read_shown(up: Cards | None, rules: Rules) -> tuple[Card, ...]:
     return cards
 
 
-def _making(row: Row) -> tuple[Card, ...]:
-    """The likeliest two cards of that total. An ace is not the upcard, so none is insured."""
-    if row.kind == "soft" or row.number == TWENTY_ONE:
-        return parse_cards((row.number - ACE - ACE_BONUS, ACE))
-    high = min(TEN, row.number - 2)
-    return parse_cards((high, row.number - high))
+def ways_to_show(up: tuple[Card, ...] | Row) -> list[tuple[Card, ...]]:
+    """The cards themselves, or each two that make the total. The upcard is the higher, no ace."""
+    if not isinstance(up, Row):
+        return [up]
+    if up.kind == "soft" or up.number == TWENTY_ONE:
+        return [parse_cards((up.number - ACE - ACE_BONUS, ACE))]
+    highs = range(min(TEN, up.number - 2), (up.number - 1) // 2, -1)
+    return [parse_cards((high, up.number - high)) for high in highs]
 
 
 def read_hand(hand: Cards) -> tuple[Card, ...] | Row:

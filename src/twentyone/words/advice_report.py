@@ -6,8 +6,10 @@ from twentyone.game.cards import parse_values
 from twentyone.game.hand import Hand, is_blackjack
 from twentyone.game.plays import Action, dealer_peeks
 from twentyone.game.shown import Shown
+from twentyone.strategy.rows import counts_cards
 from twentyone.study.advice import Advice
 from twentyone.study.switch_advice import SwitchAdvice
+from twentyone.study.typed_hand import read_shown, ways_to_show
 from twentyone.words.figures import percent
 from twentyone.words.report import Block, Facts, Report, TextTable
 
@@ -71,11 +73,13 @@ def _notes(advice: Advice) -> Iterator[str]:
             f"These are the EVs that basic strategy weighs for the total {advice.hand}: the mean "
             "over its hands. Give the cards for their own."
         )
+        if counts_cards(advice.rules):
+            yield "These are its shortest hands. In this game a longer one may play otherwise."
     if advice.mean_over_suits:
         yield "Suits matter here, so these EVs are the mean over suits. Give them as in 6h 7h."
     if advice.doubles:
         yield "The EVs are for the whole stake, as a share of the first bet."
-    up = Shown(parse_values(advice.up))
+    up = Shown(parse_values(ways_to_show(read_shown(advice.up or None, advice.rules))[0]))
     if is_blackjack(Hand(up.values), advice.rules):
         yield "The dealer has blackjack, so the round ends before any card is drawn."
     elif dealer_peeks(up, advice.rules):
