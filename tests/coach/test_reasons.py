@@ -144,6 +144,8 @@ def test_every_cell_has_a_true_reason_against_every_other_play(game):
             check(by_the_steps, reason_for(by_the_steps, rival))
     vague = [cell for cell, found in reasons.items() if found.kind is Claim.ON_BALANCE]
     assert len(vague) <= len(reasons) / 100
+    if game == "double-exposure":  # Against her likeliest cards alone, two cells are exceptions.
+        assert Claim.RULE_OF_THUMB not in {found.kind for found in reasons.values()}
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from twentyone.game.hand import TWENTY_ONE, Hand, is_pair, total
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action, asks_early_surrender, is_finished, legal_plays
 from twentyone.game.rules import Rules
-from twentyone.game.shown import Shown, columns
+from twentyone.game.shown import Shown, columns, every_shown
 from twentyone.strategy.chart import play_for
 from twentyone.strategy.rows import Row, row_for, unsplit_row
 from twentyone.study.chart import ChartCell, chart_for
@@ -57,10 +57,14 @@ def chart_reasons(rules: Rules) -> dict[ChartCell, Reason]:
     return {cell: reason_for(found) for cell in cells if (found := _evaluation(rules, *cell))}
 
 
-def _evaluation(rules: Rules, row: Row, up: Shown) -> Evaluation | None:
-    """Of the likeliest hand of the row that is no exception to it, or else of the likeliest."""
+def _evaluation(rules: Rules, row: Row, column: Shown) -> Evaluation | None:
+    """Of the likeliest hand of the row that is no exception to it, or else of the likeliest.
+
+    Where the dealer shows two cards, the exception may lie in hers.
+    """
     likeliest = None
-    for played in _examples(rules, row):
+    alike = (one for one in every_shown(rules) if one.column == column)
+    for up, played in product(dict.fromkeys((column, *alike)), _examples(rules, row)):
         if not in_the_shoe((*played.hand.values, *up.values), rules):
             continue
         positions = _questions(rules, played, row, up)
