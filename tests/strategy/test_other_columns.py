@@ -46,6 +46,7 @@ TWO_CARDS = {
     "two headings": halves(
         [["Dealer's hard hand"], ["", *HARD]], [["Dealer's soft hand"], ["", *SOFT]]
     ).replace("\nhard ", "\n"),
+    "transposed": text([["Double Exposure"], *zip(["", *HARD, *ACES], *ROWS, strict=True)]),
     "soft 18 to 20": with_high_soft_columns(),
     "list": text(
         [["hand", "dealer", "play"]]
@@ -137,7 +138,6 @@ def test_one_play_to_a_row(content):
         (halves([["", *HARD]], [["", *SOFT]]), 2, "line 40, .* there are two plays"),
         (with_high_soft_columns(order=-1), 2, "soft 18 to 20 share the hard columns"),
         (text(row[:18] for row in [["", *HARD], *ROWS]), 2, "no column for the dealer's soft 12"),
-        (text(zip(["", *NAMES], *ROWS, strict=True)), 2, "put a header of the dealer's hands"),
         ("hand,dealer,dealer soft,play\n16,17,yes,H", 2, "cannot be a column of its own"),
         (text(PLAYS) + "\nhrad 15 with 4 cards,H", 0, "'hrad 15 with 4 cards' is not a hand"),
         (text(PLAYS).replace("hard 5,", "Lowest,"), 0, "'Lowest' is not a hand"),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import NamedTuple, TypeVar
 
 from twentyone.game.cards import ACE
@@ -86,7 +86,7 @@ def read_dealer_hands(text: str) -> tuple[Shown, ...]:
 def _with_dealer_hands(lines: Iterable[Line]) -> Iterator[Line]:
     """A bare total is hard, unless a heading says soft, or the totals have started again."""
     half, has_grid = "hard", False
-    for line in lines:
+    for line in _upright(list(lines)):
         is_header = not line.is_record and roles_in(line.cells)
         for cell in line.cells if is_header else ():
             if re.fullmatch(r"(?i)(dealer|up)\W*(is )?(soft|hard|type|kind)", cell):
@@ -105,6 +105,24 @@ def _with_dealer_hands(lines: Iterable[Line]) -> Iterator[Line]:
         elif half == "soft" and not has_grid and _has_a_bare_total(line):
             raise InputError(f"{line.place}: in a list, write the dealer's soft 17 as such, or A6")
         yield line
+
+
+def _upright(lines: list[Line]) -> list[Line]:
+    """A table with all of the player's hands along the top, turned. Only the player has pairs."""
+
+    def names_all_hands(line: Line) -> bool:
+        kinds = [
+            hands.rows[0].kind for hands in map(read_hands, line.cells) if hands and hands.rows
+        ]
+        return not line.spaced and min(kinds.count("pair"), kinds.count("hard")) >= 5
+
+    at = next((at for at, line in enumerate(lines) if names_all_hands(line)), None)
+    if at is None:
+        return lines
+    table = [line for line in lines[at:] if any(line.cells[len(lines[at].cells) // 2 :])]
+    turned = enumerate(zip_longest(*(line.cells for line in table), fillvalue=""), start=1)
+    notes = [line for line in lines if line not in table]
+    return [*notes, *(Line(f"column {number}", cells) for number, cells in turned)]
 
 
 def _has_a_bare_total(line: Line) -> bool:
