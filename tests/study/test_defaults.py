@@ -23,6 +23,12 @@ def test_a_game_that_cannot_be_beaten_gets_the_flat_minimum_and_a_headline(more)
     assert "cannot be beaten" in notes.headline(result)
 
 
+def test_a_count_that_does_not_follow_the_game_is_named_as_the_cause(two):
+    pontoon = simulate("pontoon", count="hi-lo", bets="0:1,2:8", rounds=1e4, seed=1)
+    said = [any("hardly follows" in n.text for n in notes.warnings(one)) for one in (pontoon, two)]
+    assert said == [True, False]
+
+
 def test_a_table_limit_alone_can_make_a_game_unbeatable(two):
     assert (two.beatable, notes.headline(two)) == (True, "")
     assert "at a table of $25 to $25" in notes.headline(resize(two, table_max=25))

@@ -88,9 +88,9 @@ def _ramp(options: SimulationOptions) -> Ramp:
     ramp = ramp.with_spots(options.spots)
     if (ramp.most_spots + options.players) * options.rules.first_hands > MAX_SPOTS:
         raise InputError(
-            f"a table has {MAX_SPOTS} seats: too few for {ramp.most_spots} spots "
-            f"and {options.players} other players"
-            + (", who take two each in Switch" if options.rules.switch else "")
+            f"a table has {MAX_SPOTS} seats: too few for {ramp.most_spots} of your spots "
+            f"and {options.players} for other players"
+            + (", as each takes two in Switch" if options.rules.switch else "")
         )
     return ramp
 

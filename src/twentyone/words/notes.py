@@ -8,6 +8,7 @@ from twentyone.words.side_play import IN_A_SIMULATION
 from twentyone.words.stakes import amount, share_text, spread_text, table_limits
 
 _SLIGHTLY_SAFER = 1e-4
+_LEAST_USEFUL_CORRELATION = 0.3
 
 
 class Note(NamedTuple):
@@ -47,6 +48,10 @@ def warnings(result: Simulation) -> Iterator[Note]:
         yield Note(
             "If this game can be beaten at all, it is by too little to show in these rounds."
         )
+    follows = result.betting_correlation
+    if follows is not None and follows < _LEAST_USEFUL_CORRELATION and (result.spread or 1) > 1:
+        text = f"This count hardly follows this game: its betting correlation is {follows:z.2f}."
+        yield Note(f"{text} Tags of your own may do far better.", ("count",))
     if result.precision and not result.interrupted and (error is None or error > result.precision):
         yield Note("The rounds ran out before the precision was reached.")
     if result.ev > 0 and (result.risk_of_ruin or 0) > result.risk:

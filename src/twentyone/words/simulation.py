@@ -75,7 +75,8 @@ def per_round(result: Simulation) -> list[Fact]:
     if result.adjust_luck:
         raw = figure(result.raw_ev, result.raw_standard_error, 5)
         lines.append(("Money won", f"{raw}, before luck was taken out"))
-    lines.append(("SD", f"{result.sd:.4f} {'bets' if flat else 'units'} a round{each}"))
+    sd = f"{result.sd:.4f} {'bets' if flat else 'units'} a round"
+    lines.append(("SD", f"2 × {sd}, for both hands together" if result.rules.switch else sd))
     if not flat and result.average_bet:
         edge = (
             ""
