@@ -67,6 +67,12 @@ def test_a_dealers_total_gets_the_evs_that_basic_weighs(hand, up):
     assert dict(advise(rules, hand, up).ev) == pytest.approx(dict(cell.ev), abs=1e-12)
 
 
+def test_a_soft_21_that_may_draw_or_was_switched_is_not_taken_for_a_blackjack():
+    assert advise("pontoon", "soft 21").best == advise("pontoon", "A 5 5").best == "double"
+    by_total, by_cards = (advise("switch", hand, 7, switched=True) for hand in ("soft 21", "A T"))
+    assert by_total.ev["stand"] == pytest.approx(by_cards.ev["stand"])
+
+
 def test_a_dealers_total_is_made_of_the_cards_that_are_left():
     game, seen = "1D dealer_shows=2", "5 5 5"
     assert advise(game, "T 5", "hard 7", seen).ev == advise(game, "T 5", "4 3", seen).ev

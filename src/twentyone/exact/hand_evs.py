@@ -13,11 +13,11 @@ from twentyone.exact.plans import TIE, best_of
 from twentyone.exact.suits import Suiting, suiting
 from twentyone.exact.supply import Supply
 from twentyone.exact.tables import in_order
-from twentyone.game.hand import Hand, is_blackjack
+from twentyone.game.hand import TWENTY_ONE, Hand, is_blackjack
 from twentyone.game.payout import Played, suit_matters
 from twentyone.game.plays import Action, dealer_peeks, legal_plays, offers_insurance
 from twentyone.game.rules import Rules
-from twentyone.strategy.rows import Row
+from twentyone.strategy.rows import Row, counts_cards
 from twentyone.text.errors import InputError
 
 
@@ -71,7 +71,7 @@ def hand_evs(
     return found._replace(mean_over_suits=varies, chance=dealt)
 
 
-def row_evs(dealing: Dealing, row: Row, doubles: int, hands: int) -> HandEvs:
+def row_evs(dealing: Dealing, row: Row, doubles: int, hands: int, switched: bool) -> HandEvs:
     """The mean over the hands that `basic` weighs for a total's row, as dealt from this shoe."""
     column, rules = best_column(dealing), dealing.rules
     met = hands_met(column, SLIP)
@@ -82,6 +82,8 @@ def row_evs(dealing: Dealing, row: Row, doubles: int, hands: int) -> HandEvs:
         return rows.get(row) or rows.get(row._replace(cards=3))
 
     row = row._replace(doubles=min(doubles, 2))
+    if row == Row("soft", TWENTY_ONE) and rules.hit_soft_21 and counts_cards(rules):
+        row = row._replace(cards=3)  # Two cards would leave nothing to decide.
     group = weighed(one for on_ladder in met for one in on_ladder.short)
     group = group or weighed(one for on_ladder in met for one in on_ladder.each())
     if not group:
@@ -89,6 +91,8 @@ def row_evs(dealing: Dealing, row: Row, doubles: int, hands: int) -> HandEvs:
         raise InputError(f"no hand is a {row}{against} with these rules and cards")
     if hands > 1:
         group = [_after_split(dealing, one) for one in group]
+    if switched:
+        group = [_after_switch(one) for one in group]
     return _mean(column, group, hands)
 
 
@@ -111,6 +115,10 @@ def _after_split(dealing: Dealing, met: HandMet) -> HandMet:
     hand = played.hand._replace(from_split=True)
     legal = legal_plays(hand, dealing.up, rules, rules.max_hands, played.doubles)
     return HandMet(played._replace(hand=hand), in_order(legal), met.chance)
+
+
+def _after_switch(met: HandMet) -> HandMet:
+    return met._replace(played=met.played._replace(hand=met.played.hand._replace(switched=True)))
 
 
 def _against_blackjack(legal: tuple[Action, ...], rules: Rules) -> tuple[Action, ...]:

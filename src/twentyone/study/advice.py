@@ -96,7 +96,8 @@ def find_advice(
     def against(cards: tuple[Card, ...]) -> "HandEvs":
         dealing = Dealing.without(rules, cards, gone)
         if isinstance(held, Row):
-            return row_evs(dealing, held._replace(free=played.free > 0), played.doubles, hands)
+            row = held._replace(free=played.free > 0)
+            return row_evs(dealing, row, played.doubles, hands, played.hand.switched)
         return hand_evs(dealing, played, hands, suits)
 
     return as_advice(rules, held, played, up, gone, mean_of([against(cards) for cards in ways]))

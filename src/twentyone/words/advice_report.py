@@ -73,8 +73,8 @@ def _notes(advice: Advice) -> Iterator[str]:
             f"These are the EVs that basic strategy weighs for the total {advice.hand}: the mean "
             "over its hands. Give the cards for their own."
         )
-        if counts_cards(advice.rules):
-            yield "These are its shortest hands. In this game a longer one may play otherwise."
+        if counts_cards(advice.rules) and advice.margin is not None:
+            yield "The number of cards matters in this game: a longer hand may play otherwise."
     if advice.mean_over_suits:
         yield "Suits matter here, so these EVs are the mean over suits. Give them as in 6h 7h."
     if advice.doubles:
