@@ -25,9 +25,8 @@ export async function backupPanel({ remember, signal }) {
     busy = true;
     fill(status, loading("Reading the record…"));
     try {
-      const replaced = await replace();
-      fill(status);
-      if (!replaced) return;
+      // The sign of waiting stays until the screen is drawn anew: till then, no file is taken.
+      if (!(await replace())) return void fill(status);
       remember({ at: "backup", rules: null, pages: null });
       takeRules((await get("/api/status")).rules);
       await open();
