@@ -102,7 +102,8 @@ def _command(arguments: Sequence[str]) -> int:
     try:
         status = app(joined(arguments), exit_on_error=False, print_error=False)
     except TwentyoneError as error:
-        _complain(error.worded(_flags(app.parse_commands(arguments)[1][-1]) if named else {}))
+        flags = _flags(app.parse_commands(arguments)[1][-1]) if named and error.keys else {}
+        _complain(error.worded(flags))
         return BAD_INPUT
     except CycloptsError as error:
         _complain(str(error))

@@ -69,7 +69,7 @@ class Flashcard:
         return Item(topic, self.chance, self.cost, self.obvious)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def chart_cards(rules: Rules) -> tuple[Flashcard, ...]:
     """A card for each cell of the chart, and another where it is also met with a longer hand."""
     chart = chart_for(rules)

@@ -66,7 +66,7 @@ class _RowFigures(NamedTuple):
     chance: float
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def basic_cells(rules: Rules) -> Mapping[RowAndUp, BasicCell]:
     """The cells by `row_for` and column. A row that has none, such as hard 21, has no choice.
 
@@ -153,7 +153,7 @@ def _code(ev: Mapping[Action, float], played: Played) -> str:
     return code_for[best, best_of({play: ev[play] for play in ev if (best, play) in code_for})]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def basic_chart(rules: Rules) -> Chart:
     """With the extra rows that change a play.
 

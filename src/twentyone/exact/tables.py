@@ -139,9 +139,9 @@ class SolverTables:
         return self._splits[pair]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def tables_for(rules: Rules) -> SolverTables:
     return _tables_for_any_shoe(replace(rules, decks=1, penetration=0, pip_tens=True))
 
 
-_tables_for_any_shoe = lru_cache(maxsize=64)(SolverTables)
+_tables_for_any_shoe = lru_cache(maxsize=256)(SolverTables)

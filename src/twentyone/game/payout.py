@@ -1,9 +1,10 @@
 """What a finished hand wins, and how much of the dealer's hand that depends on."""
 
-from collections import Counter
 from collections.abc import Hashable
 from enum import IntEnum, StrEnum
 from fractions import Fraction
+from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
 from twentyone.game.cards import SPADES
@@ -35,6 +36,12 @@ LONG_21_PAYS = {5: Fraction(3, 2), 6: Fraction(2), 7: Fraction(3)}
 """By the number of cards. The last also covers longer hands."""
 BONUS_HANDS = ((6, 7, 8), (7, 7, 7))
 MIXED_PAYS, SUITED_PAYS, SPADES_PAY = Fraction(3, 2), Fraction(2), Fraction(3)
+_PARTS_OF_BONUSES = {
+    part
+    for cards in BONUS_HANDS
+    for size in range(len(cards) + 1)
+    for part in combinations(cards, size)
+}
 
 
 class Played(NamedTuple):
@@ -104,17 +111,23 @@ class Duty(IntEnum):
     PLAY_OUT = 2
 
 
+@cache
+def _bets(units: int) -> Fraction:
+    """Fractions are slow to make, and the solver's tables ask for the same few many times over."""
+    return Fraction(units)
+
+
 def settle(played: Played, dealer: Hand, rules: Rules) -> tuple[Outcome, Fraction]:
     """How the hand fares against the dealer's last hand, and its net in original bets."""
-    hand, lost = played.hand, Fraction(-played.at_risk)
+    hand, lost = played.hand, _bets(-played.at_risk)
     dealer_blackjack = is_blackjack(dealer, rules)
-    tie = (Outcome.PUSH, Fraction(0)) if rules.ties == "push" else (Outcome.LOSE, lost)
+    tie = (Outcome.PUSH, _bets(0)) if rules.ties == "push" else (Outcome.LOSE, lost)
     if is_blackjack(hand, rules):
         tied = dealer_blackjack and not rules.blackjack_always_wins
         return tie if tied else (Outcome.BLACKJACK, rules.blackjack_payout)
     if dealer_blackjack and not _settled_at_once(played, rules):
         if rules.hole_card == "none-obo":
-            return (Outcome.RETURNED, Fraction(0)) if played.extra else (Outcome.LOSE, Fraction(-1))
+            return (Outcome.RETURNED, _bets(0)) if played.extra else (Outcome.LOSE, _bets(-1))
         return (Outcome.BUST if is_bust(hand, rules) else Outcome.LOSE), lost
     if played.surrendered:
         return Outcome.SURRENDER, lost * SURRENDER_LOSS
@@ -122,15 +135,15 @@ def settle(played: Played, dealer: Hand, rules: Rules) -> tuple[Outcome, Fractio
         return Outcome.BUST, lost
     if not (is_charlie(hand, rules) or wins_at_once(hand, rules)):
         if dealer_pushes(dealer, rules):
-            return Outcome.PUSH, Fraction(0)
+            return Outcome.PUSH, _bets(0)
         lead = standing(hand, rules) - standing(dealer, rules)
         if lead <= 0 and not is_bust(dealer, rules):
             return (Outcome.LOSE, lost) if lead else tie
     if is_trick(hand, rules):
         return Outcome.TRICK, played.stake * TRICK_PAYS
-    pays = bonus(played, rules)
-    plain_win = Outcome.CHARLIE if is_charlie(hand, rules) else Outcome.WIN
-    return (plain_win if pays == 1 else Outcome.BONUS), played.stake * pays
+    if (pays := bonus(played, rules)) != 1:
+        return Outcome.BONUS, played.stake * pays
+    return (Outcome.CHARLIE if is_charlie(hand, rules) else Outcome.WIN), _bets(played.stake)
 
 
 def _settled_at_once(played: Played, rules: Rules) -> bool:
@@ -176,14 +189,14 @@ def bonus(played: Played, rules: Rules) -> Fraction:
         if rules.three_card_bonuses and tuple(sorted(values)) in BONUS_HANDS:
             suit = played.suit if rules.suited_bonuses else ""
             return {"": MIXED_PAYS, SPADES: SPADES_PAY}.get(suit, SUITED_PAYS)
-    return Fraction(1)
+    return _bets(1)
 
 
 def suit_matters(hand: Hand, rules: Rules) -> bool:
     """Whether the hand is, or could grow into, one whose pay depends on its suit."""
     if not (rules.three_card_bonuses and rules.suited_bonuses):
         return False
-    return any(Counter(hand.values) <= Counter(cards) for cards in BONUS_HANDS)
+    return tuple(sorted(hand.values)) in _PARTS_OF_BONUSES
 
 
 def insurance_net(dealer: Hand, rules: Rules) -> Fraction:

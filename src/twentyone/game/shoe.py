@@ -181,7 +181,7 @@ def seen_cards(cards: Cards | None, rules: Rules) -> tuple[Card, ...]:
 
 
 def _require_in_deck(cards: Iterable[Card], rules: Rules) -> None:
-    for card in cards:
+    for card in dict.fromkeys(cards):
         if card.suit and card not in rules.deck:
             raise InputError(
                 f"the shoe holds no {card}: a Spanish deck's ten-value cards are J, Q and K"

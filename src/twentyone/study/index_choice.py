@@ -42,7 +42,7 @@ def indices_for(source: IndicesLike | None, rules: Rules, count: Count | None) -
     return _generated(rules, count.for_rules(rules))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _generated(rules: Rules, count: Count) -> Indices:
     found = generated_indices(rules, count)
     return Indices(tuple(one.play for one in found.plays), found.insurance)
