@@ -60,7 +60,8 @@ def _browser_scope(fixture_name, config):
 @pytest.fixture(scope=_browser_scope)
 def browser():
     require_browser()
-    with launched() as browser:
+    # A test is over before an emulated GPU, or optimising Python's WebAssembly, could pay off.
+    with launched("--disable-gpu", "--js-flags=--liftoff-only") as browser:
         yield browser
 
 

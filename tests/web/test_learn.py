@@ -69,7 +69,7 @@ def test_a_term_in_a_label_or_a_menu_has_a_meaning_to_tap(page):
     page.goto("/learn")
     page.get_by_role("button", name="Rules").click()
     page.get_by_text("Change any rule").click()
-    for label, meaning in [("Pip tens", "numbered 10"), ("Hole card", "Peeks: To look at")]:
+    for label, meaning in [("Pip tens", "numbered 10"), ("Hole card", "Peeks: To check")]:
         field = page.locator(".field", has=page.get_by_label(label, exact=True))
         field.get_by_role("button", name="What this means").click()
         expect(field.locator(".tip:popover-open")).to_contain_text(meaning)

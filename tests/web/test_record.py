@@ -98,6 +98,7 @@ def test_from_the_result_to_a_replay_and_a_drill_on_a_phone(page, looks_right):
     page.get_by_role("button", name="Replay: Standing on 12").dblclick()
     replay = page.get_by_role("dialog", name="Round 2")
     expect(replay.get_by_text("Standing on 12 against a 7 cost")).to_be_visible()
+    expect(replay.locator(".reason")).to_be_attached()  # Its coming redraws what is measured here.
     looks_right(page)
     controls = replay.locator(".replay-controls .button")
     assert_in_view(replay.locator(".card"), replay.locator(".replay-told strong"), controls)
