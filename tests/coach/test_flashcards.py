@@ -2,19 +2,14 @@ from collections import Counter
 from heapq import nlargest
 
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
-from tests.cases import any_game
 from twentyone import Action, Rules, read_rules
 from twentyone.coach.decision import TargetStrategy
 from twentyone.coach.flashcards import chart_cards
 from twentyone.coach.index_cards import index_cards, sides_of
-from twentyone.coach.judge import chart_for, evaluate
+from twentyone.coach.judge import chart_for
 from twentyone.coach.positions_met import positions_met
-from twentyone.flow.drills.hand_drill import is_in, topic_of
-from twentyone.flow.drills.menu import drills_for
-from twentyone.flow.drills.prompts import CHART_DRILLS
+from twentyone.flow.drills.hand_drill import topic_of
 from twentyone.flow.settings import NAMED_INDICES, Settings
 
 PUBLISHED = TargetStrategy("count", indices=NAMED_INDICES["both"])
@@ -33,16 +28,6 @@ def test_every_deal_but_a_blackjack_is_met_once():
     dealt = [p for p in met if len(p.hand.values) == 2 and not p.hand.from_split]
     assert len(dealt) == 54 * 10
     assert sum(met[position] for position in dealt) == pytest.approx(1 - 2 * 24 * 96 / 312 / 311)
-
-
-@settings(max_examples=3, phases=[Phase.generate])
-@given(any_game(decks=st.sampled_from([1, 6, "infinite"])))
-def test_in_any_game_the_drills_on_offer_are_those_with_something_to_ask(rules):
-    cards = chart_cards(rules)
-    with_cards = [drill for drill in CHART_DRILLS if any(is_in(drill, card) for card in cards)]
-    assert with_cards == [drill for drill in drills_for(Settings(rules)) if drill in CHART_DRILLS]
-    for card in [card for card in cards if card.examples][:: 1 + len(cards) // 30]:
-        assert evaluate(list(card.examples)[-1], TargetStrategy()).best in card.answers
 
 
 def test_a_play_is_obvious_only_if_a_dealer_would_find_it_and_the_whole_row_agrees():

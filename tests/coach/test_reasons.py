@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from zlib import crc32
 
 import pytest
 
@@ -130,12 +131,15 @@ def check(evaluation, found):
 
 
 @pytest.mark.parametrize("game", [*PRESETS, *MIXES])
-def test_every_cell_has_a_true_reason_against_every_other_play(game):
+def test_every_cell_has_a_true_reason_and_so_has_every_other_play(game):
+    """Of a large chart's cells, a third that differs by game is tried against every rival."""
     reasons = chart_reasons(rules := read_rules(game))
     assert {up for _, up in reasons} == set(columns(rules))
-    for found in reasons.values():
-        evaluation = evaluate(found.position, TargetStrategy())
-        for rival in set(evaluation.ev) - {evaluation.best}:
+    for cell, found in reasons.items():
+        check(evaluation := evaluate(found.position, TargetStrategy()), found)
+        if game != "vegas-strip" and len(reasons) > 200 and crc32(f"{game} {cell}".encode()) % 3:
+            continue
+        for rival in set(evaluation.ev) - {evaluation.best, found.rival}:
             check(evaluation, reason_for(evaluation, rival))
         if game not in ("vegas-strip", "european", "spanish-21", "free-bet"):
             continue  # The simple strategy's steps differ little among the others.

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from twentyone import EmptyShoeError, Round, Shoe
-from twentyone.game.cards import VALUES, shoe_without
+from twentyone.game.cards import VALUES, parse_cards, shoe_without
 from twentyone.strategy.player import answer
 from twentyone.strategy.switching import NEVER
 
@@ -20,24 +20,30 @@ def seen_leaving(cards, decks):
 
 
 def every_round(rules, cards, choose, first=(), switching=NEVER):
-    """Each finished round with its chance, given that the shoe `cards` begins with `first`."""
-    waiting = [(tuple(first), Fraction(1))]
+    """Each finished round with its chance, given that the shoe `cards` begins with `first`.
+
+    A round is played with the rest of the shoe in any order. Each other card that it could have
+    drawn then begins a round of its own.
+    """
+    stock, waiting = Counter(parse_cards(cards)), [(parse_cards(first), Fraction(1))]
     while waiting:
         dealt, chance = waiting.pop()
+        left = stock - Counter(dealt)
+        rest = tuple(left.elements())
+        shoe = Shoe.stacked(dealt + rest)
         try:
-            game = Round(rules, Shoe.stacked(dealt))
+            game = Round(rules, shoe)
             while not game.over:
                 view = game.view
                 game.act(answer(view, choose, switch=switching.wanted(view)))
         except EmptyShoeError:
-            left = Counter(cards) - Counter(dealt)
-            if not left:
-                raise RanOutError(dealt) from None
-            waiting += [
-                ((*dealt, value), chance * count / left.total()) for value, count in left.items()
-            ]
-        else:
-            yield game, chance
+            raise RanOutError(dealt + rest) from None
+        for card in rest[: max(0, len(rest) - sum(shoe.remaining))]:
+            each = chance / left.total()
+            waiting += [((*dealt, one), each * n) for one, n in left.items() if n and one != card]
+            dealt, chance = (*dealt, card), each * left[card]
+            left[card] -= 1
+        yield game, chance
 
 
 def referee_ev(rules, cards, choose, switching=NEVER):

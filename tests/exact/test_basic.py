@@ -19,6 +19,7 @@ from twentyone.game.plays import ONLY_STAND, asks_early_surrender, legal_plays
 from twentyone.game.shown import Shown, columns
 from twentyone.strategy.files.chart_file import chart_csv, parse_chart
 from twentyone.strategy.rows import LOW_ROWS, ROWS, Row, row_for
+from twentyone.study.edges import played_game
 from twentyone.study.strategy import read_strategy
 
 
@@ -51,14 +52,14 @@ def test_no_chart_beats_optimal_and_the_variants_chart_reads_back(rules):
     chart = basic_chart(rules)
     assert parse_chart(chart_csv(chart)) == chart
     unsplit = replace(rules, max_hands=1)
-    assert edge(unsplit, chart).ev <= edge(unsplit, "optimal").ev + 1e-12
+    assert played_game(unsplit, chart).ev <= edge(unsplit, "optimal").ev + 1e-12
 
 
 @pytest.mark.parametrize("game", ["spanish-21 max_doubles=3", "free-bet"])
 def test_a_variants_chart_is_near_to_optimal_and_the_ordinary_one_is_not(game):
     best = edge(game, "optimal").ev
     assert best - 1e-4 < edge(game).ev < best
-    assert edge(game, "ordinary").ev < best - 0.005
+    assert played_game(read_rules(game), "ordinary").ev < best - 0.005
 
 
 def test_against_two_cards_the_lowest_hands_may_double():

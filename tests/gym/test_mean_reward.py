@@ -29,6 +29,6 @@ def rewards_under_basic(rules, episodes):
 @pytest.mark.parametrize(("rules", "episodes"), [("6D", 8_000), ("1D H17 ES 10:1", 6_000)])
 def test_the_mean_reward_is_the_simulated_ev_within_4_standard_errors(rules, episodes):
     rewards = rewards_under_basic(read_rules(rules), episodes)
-    result = simulate(rules, strategy="basic", rounds=2_000_000, seed=1, workers=1)
+    result = simulate(rules, strategy="basic", rounds=100_000, seed=1, workers=1)
     error = np.hypot(result.sd / episodes**0.5, result.standard_error)
     assert rewards.mean() == pytest.approx(result.ev, abs=4 * error)

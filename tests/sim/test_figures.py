@@ -12,6 +12,7 @@ from twentyone.game.shown import Shown
 from twentyone.strategy.count import read_count
 from twentyone.strategy.indices import PUBLISHED, Index, Indices
 from twentyone.strategy.rows import Row
+from twentyone.study.edges import played_game
 from twentyone.study.strategy import read_strategy
 
 CHART = CHARTS / "6d-s17.csv"
@@ -193,7 +194,7 @@ def test_a_function_that_always_stands():
 
     result = simulate("infinite", stand, 3000, seed=1)
     chart = {name: ["S"] * 10 for name in read_strategy("mimic", result.rules)}
-    exact = edge("infinite max_hands=4", chart).ev
+    exact = played_game(result.rules, chart).ev
     assert result.ev == within_4_errors(exact, result.standard_error)
     assert len({simulate("infinite", stand, 100, seed=1).ev for _ in range(2)}) == 1
 

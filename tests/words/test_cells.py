@@ -29,7 +29,7 @@ def squares(rules, strategy):
 
 
 @pytest.mark.parametrize("game", [*PRESETS, "6D ES ENHC", "spanish-21 max_doubles=3"])
-def test_each_square_is_explained_by_a_hand_of_its_row_that_plays_as_it_says(game):
+def test_each_square_is_explained_by_a_hand_that_plays_as_it_says_or_else_is_marked(game):
     rules = read_rules(game)
     for up, square in squares(rules, "basic"):
         for name, play in {square.row: square.play, square.longer: "hit"}.items():
@@ -38,14 +38,8 @@ def test_each_square_is_explained_by_a_hand_of_its_row_that_plays_as_it_says(gam
                 assert (str(reason.position.row), reason.play) == (name, play), up
                 best = next(iter(early)) if early else None
                 assert play == (best if best == "surrender" else next(iter(ev))), (name, up)
-
-
-@pytest.mark.parametrize("game", PRESETS)
-def test_a_square_of_the_simple_chart_is_marked_wherever_its_reason_is_for_another_play(game):
-    rules = read_rules(game)
-    for up, square in squares(rules, "simple"):
-        found = explain_cell(rules, ROW_NAMED[square.row], up, None)
-        if found and not square.other:
+    for up, square in squares(rules, "simple") if game in PRESETS else ():
+        if not square.other and (found := explain_cell(rules, ROW_NAMED[square.row], up, None)):
             play = play_for(code_of(square.code), found.reason.position.plays, rules)
             assert play == found.reason.play, (square.row, up)
 

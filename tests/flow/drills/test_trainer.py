@@ -14,8 +14,11 @@ from benchmarks.learner import NOBODY_MISSES
 from tests.cases import any_game
 from tests.seats import StalledWorker, finish, only, play, seat
 from twentyone import Action, InputError, advise, read_rules
-from twentyone.coach.judge import chart_for
+from twentyone.coach.decision import TargetStrategy
+from twentyone.coach.flashcards import chart_cards
+from twentyone.coach.judge import chart_for, evaluate
 from twentyone.flow.drills.habits import drill_of_mistake
+from twentyone.flow.drills.hand_drill import is_in
 from twentyone.flow.drills.menu import drills_for
 from twentyone.flow.drills.prompts import (
     CHART_DRILLS,
@@ -80,13 +83,17 @@ def cells(marked):
     return [mark.question.play.position.cell for mark in marked]
 
 
-@settings(max_examples=3, phases=[Phase.generate])
+@settings(max_examples=4, phases=[Phase.generate])
 @given(any_game(), st.integers(0, 2**32))
-def test_in_any_game_the_best_play_passes_and_every_wrong_one_has_a_cost(rules, seed):
-    chosen, rng = Settings(rules), random.Random(seed)
+def test_in_any_game_each_drill_on_offer_has_cards_and_every_wrong_play_a_cost(rules, seed):
+    chosen, rng, cards = Settings(rules), random.Random(seed), chart_cards(rules)
+    offered = [drill for drill in drills_for(chosen) if drill in CHART_DRILLS]
+    assert offered == [drill for drill in CHART_DRILLS if any(is_in(drill, one) for one in cards)]
+    for card in [card for card in cards if card.examples][:: 1 + len(cards) // 30]:
+        assert evaluate(list(card.examples)[-1], TargetStrategy()).best in card.answers
     with closing(Record()) as in_memory:
         practice = Trainer(chosen, in_memory, InlineWorker(), seed=seed)
-        for drill in (drill for drill in drills_for(chosen) if drill in CHART_DRILLS):
+        for drill in offered:
             practice.answer(Start(drill))
             for mark in marks(practice, 4, lambda question: rng.choice(question.play.legal)):
                 ev = mark.evaluation.ev
