@@ -6,6 +6,8 @@ unless given. Where its cards could run out in a play that the answer depends on
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 from math import fsum
 
 import numpy as np
@@ -21,6 +23,7 @@ from twentyone.game.cards import ACE, Composition
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
+from twentyone.game.shown import ONE_CARD, Shown
 from twentyone.strategy.player import ByTotals
 
 
@@ -39,6 +42,16 @@ def dealings(
         for up in tables_for(rules).orders
         if shoe is None or all(shoe[value - ACE] >= up.values.count(value) for value in up.values)
     )
+
+
+def full_column(rules: Rules, up: Shown) -> Column:
+    """A full shoe's `best_column`. The chart, indices and effects of removal all start from it."""
+    return _full_column(replace(rules, penetration=0), up)
+
+
+@lru_cache(maxsize=len(ONE_CARD))  # They are large.
+def _full_column(rules: Rules, up: Shown) -> Column:
+    return best_column(Dealing(rules, full_shoe(rules), up))
 
 
 def first_hands(dealing: Dealing) -> Iterator[tuple[Played, tuple[Action, ...], float]]:

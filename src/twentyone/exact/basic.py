@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from twentyone.exact.analysis import dealings, first_hands, full_shoe
-from twentyone.exact.column import Column, as_asked, best_column
+from twentyone.exact.analysis import first_hands, full_column
+from twentyone.exact.column import Column, as_asked
 from twentyone.exact.hands_met import HandMet, HandsOnLadder, by_row, hands_met
 from twentyone.exact.ladder import PLACES
 from twentyone.exact.plans import best_of
-from twentyone.exact.tables import in_order
+from twentyone.exact.tables import in_order, tables_for
 from twentyone.game.hand import is_bust
 from twentyone.game.payout import Played
 from twentyone.game.plays import ONLY_STAND, Action
@@ -75,10 +75,10 @@ def basic_cells(rules: Rules) -> Mapping[RowAndUp, BasicCell]:
     if rules.penetration:
         return basic_cells(replace(rules, penetration=0))
     parts: dict[RowAndUp, list[_RowFigures]] = defaultdict(list)
-    for dealing in dealings(rules, full_shoe(rules)):
-        if dealing.up.column in columns(rules):
-            for row, part in _rows_in(best_column(dealing)):
-                parts[row, dealing.up.column].append(part)
+    for up in tables_for(rules).orders:
+        if up.column in columns(rules):
+            for row, part in _rows_in(full_column(rules, up)):
+                parts[row, up.column].append(part)
     return MappingProxyType({place: _cell(each, rules) for place, each in parts.items()})
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from twentyone.exact.analysis import dealings, first_hands, full_shoe
+from twentyone.exact.analysis import dealings, first_hands, full_column, full_shoe
 from twentyone.exact.column import Column, best_column, chart_column
 from twentyone.exact.counted_shoes import COUNTS, CountedShoes
 from twentyone.exact.dealing import Dealing
@@ -69,11 +69,16 @@ def _dealing(rules: Rules, rest: Floats, up: Shown) -> Dealing:
     return Dealing(rules, cast(Composition, tuple((rest + composition(up.values)).tolist())), up)
 
 
+def _column(rules: Rules, rest: Floats, up: Shown) -> Column:
+    is_full = np.array_equal(rest, rules.shoe_without(up.values))
+    return full_column(rules, up) if is_full else best_column(_dealing(rules, rest, up))
+
+
 def worths_by_row(dealt: Dealing, chart: Chart, shoes: CountedShoes) -> dict[Row, list[Worth]]:
     """For the hands that the chart leads to. Those doubled twice are too rare to have indices."""
     rules, up, rest = dealt.rules, dealt.up, np.array(dealt.counts, np.float64)
     tilted = shoes.tilted(rest)
-    columns = [best_column(_dealing(rules, shoe, up)) for shoe in tilted]
+    columns = [_column(rules, shoe, up) for shoe in tilted]
     unsplit, *free = hands_met(chart_column(dealt, chart))
     parts = [_first_hands(dealt, columns, tilted), _longer(unsplit, columns)]
     for met in free:

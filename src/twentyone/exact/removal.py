@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from twentyone.exact.analysis import dealings, share_of_best
+from twentyone.exact.analysis import dealings, full_column, share_of_best
 from twentyone.exact.column import SPLIT_PLACE, Column, best_column
 from twentyone.exact.dealing import Dealing
 from twentyone.exact.hands import BUST, LENGTHS
@@ -57,7 +57,10 @@ def _betting(rules: Rules) -> list[float]:
     full, whole, firsts, longer = rules.shoe_without(), [], {}, {}
     sway = _MOST_SWAY / sum(full)
     for dealing in dealings(rules, full):
-        column, plays = best_column(dealing), dealing.tables.first_legal[dealing.up].copy()
+        column, plays = (
+            full_column(rules, dealing.up),
+            dealing.tables.first_legal[dealing.up].copy(),
+        )
         whole.append(share_of_best(column, plays))
         evs = column.first_evs(plays & (dealing.first_chances() > 0)[:, None])
         plays[:, SPLIT_PLACE] &= evs[:, SPLIT_PLACE] + sway >= evs[:, :SPLIT_PLACE].max(axis=1)
