@@ -126,13 +126,13 @@ def _best_climbs(gains: Floats, steps: int) -> NDArray[np.intp]:
         best.append(reached + gains[:, count, None])
     chosen = np.empty((trials, counts), np.intp)
     every_rise, every_rung = np.divmod(np.arange(steps * rungs), rungs)
+    rise, rung = every_rise[:, None], every_rung[:, None]
+    stays = (every_rise == rise) & (every_rung == rung)
+    comes_from = stays | (every_rise == rise - 1) & (every_rung <= rung)
     allowed = np.ones((trials, steps * rungs), bool)
     for count in reversed(range(counts)):
         state = np.where(allowed, best[count + 1].reshape(trials, -1), -np.inf).argmax(axis=1)
-        rise, rung = np.divmod(state[:, None], rungs)
-        chosen[:, count] = rung[:, 0]
-        stays = (every_rise == rise) & (every_rung == rung)
-        allowed = stays | (every_rise == rise - 1) & (every_rung <= rung)
+        chosen[:, count], allowed = every_rung[state], comes_from[state]
     return chosen
 
 
@@ -142,7 +142,7 @@ def _with_neighbours(climbs: NDArray[np.intp], rungs: int) -> NDArray[np.intp]:
     Coarse bets leave wide gaps in the risk between the ramps that are best for some bankroll, and
     the ramp that wins most within a limit often lies in such a gap.
     """
-    distinct = np.array(list(dict.fromkeys(map(tuple, climbs.tolist()))), np.intp)
+    distinct = np.array(list({climb.tobytes(): climb for climb in climbs}.values()))
     ramps, before = np.nonzero(np.diff(distinct, axis=1))
     sooner, later, each = distinct[ramps], distinct[ramps], np.arange(len(ramps))
     on_step = later == distinct[ramps, before + 1, None]

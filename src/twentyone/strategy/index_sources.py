@@ -9,7 +9,6 @@ from dataclasses import asdict, is_dataclass
 from functools import reduce
 
 from twentyone.strategy.count import Count
-from twentyone.strategy.files.index_file import parse_indices
 from twentyone.strategy.indices import PUBLISHED, Indices
 from twentyone.strategy.tabular import Tabular
 from twentyone.text.errors import InputError, either, located, quoted, suggestion
@@ -30,6 +29,8 @@ def read_indices(source: IndicesLike, count: Count | None = None, shows: int = 1
     Raises `InputError` if they were made for other tags than those of `count`. `shows` is how many
     cards the dealer shows, which a file that was typed may not say.
     """
+    from twentyone.strategy.files.index_file import parse_indices  # It is slow to load.
+
     if isinstance(source, Indices):
         return source
     if is_dataclass(source) and not isinstance(source, type):

@@ -12,7 +12,6 @@ from twentyone.game.plays import Action
 from twentyone.game.rules import FIELDS, Rules
 from twentyone.game.shown import Shown
 from twentyone.strategy.chart import Chart, mimic
-from twentyone.strategy.files.chart_file import read_chart
 from twentyone.strategy.rows import as_played
 from twentyone.text.errors import InputError, either, quoted, suggestion
 from twentyone.text.files import FilePath
@@ -89,6 +88,8 @@ def _named(source: StrategyLike, rules: Rules) -> Chart | Optimal:
     if name == "optimal" or isinstance(source, Optimal):
         return Optimal(rules)
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
+        from twentyone.strategy.files.chart_file import read_chart
+
         return read_chart(source, rules.dealer_shows)
     raise InputError(
         f"`strategy` must be {either([*NAMES, 'a chart file'])}, not {quoted(source)}"

@@ -9,6 +9,13 @@ def percent(share: float, places: int = 3, *, signed: bool = True) -> str:
     return f"{100 * share:{'+' if signed else ''}z.{places}f}%"
 
 
+def chance_text(chance: float) -> str:
+    """In whole percent, but never 0% or 100% for what does happen now and then."""
+    if 0 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 < chance < 1 else f"{chance:.0%}"
+
+
 def money(amount: float | Fraction, *, signed: bool = False) -> str:
     """Such as $10, $7.50 or -$1,250."""
     cents = int(abs(whole_cents(amount)) * 100)

@@ -15,13 +15,13 @@ from twentyone.game.rules import Rules
 from twentyone.game.side_bets import KINDS
 from twentyone.study.pace import ROUNDS_PER_HOUR, table_pace
 from twentyone.words import switching
-from twentyone.words.figures import counted, money, odds, percent
+from twentyone.words.figures import chance_text, counted, money, odds, percent
 from twentyone.words.hand_words import dealer_busts
 from twentyone.words.lesson_text import Bar, StepText, on_the_bet
 from twentyone.words.reasons import chance
 from twentyone.words.short_pay import short_pay_warning
 from twentyone.words.simple import cost_in_words, insurance_advice, steps_in_words
-from twentyone.words.trips import chance_text, system_name
+from twentyone.words.trips import system_name
 
 SIGNALS = {
     Action.HIT: "Tap the felt behind your cards.",

@@ -8,9 +8,8 @@ from twentyone.game.shown import ACE_UP
 from twentyone.study.pictures import folded_rows
 from twentyone.study.simulation import CountRow, Simulation
 from twentyone.words import stakes
-from twentyone.words.figures import counted, money, percent, signed_count
+from twentyone.words.figures import chance_text, counted, money, percent, signed_count
 from twentyone.words.stakes import Fact, amount, score_text, within
-from twentyone.words.trips import chance_text
 
 
 def setup(result: Simulation) -> list[Fact]:

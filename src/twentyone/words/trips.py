@@ -1,7 +1,7 @@
 """What is said of trips."""
 
 from twentyone.study.trips import SystemTrips, Trips
-from twentyone.words.figures import counted, money, percent
+from twentyone.words.figures import chance_text, counted, money, percent
 from twentyone.words.side_play import ON_A_TRIP, side_terms
 from twentyone.words.stakes import Fact, dealt, hours_text, on_each_hand, within
 
@@ -31,13 +31,6 @@ _COUPONS = {"match_play": "Match play", "free_chip": "Free chip"}
 def system_name(name: str) -> str:
     first, space, rest = name.partition(" ")
     return SYSTEM_NAMES.get(first, first) + space + rest
-
-
-def chance_text(chance: float) -> str:
-    """In whole percent, but never 0% or 100% for what does happen now and then."""
-    if 0 < chance < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 < chance < 1 else f"{chance:.0%}"
 
 
 def answer(result: Trips, trips: SystemTrips | None = None) -> str:
