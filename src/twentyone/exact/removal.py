@@ -57,10 +57,8 @@ def _betting(rules: Rules) -> list[float]:
     full, whole, firsts, longer = rules.shoe_without(), [], {}, {}
     sway = _MOST_SWAY / sum(full)
     for dealing in dealings(rules, full):
-        column, plays = (
-            full_column(rules, dealing.up),
-            dealing.tables.first_legal[dealing.up].copy(),
-        )
+        column = full_column(rules, dealing.up)
+        plays = dealing.tables.first_legal[dealing.up].copy()
         whole.append(share_of_best(column, plays))
         evs = column.first_evs(plays & (dealing.first_chances() > 0)[:, None])
         plays[:, SPLIT_PLACE] &= evs[:, SPLIT_PLACE] + sway >= evs[:, :SPLIT_PLACE].max(axis=1)
