@@ -51,7 +51,8 @@ class CountedShoes:
         self._finest, self._step = float(finest), float(step)
         self._sums = np.array(sums, np.float64)
 
-        runnings = [count.start(decks) + seen for seen in sums]
+        start = count.start(decks)
+        runnings = [start + seen for seen in sums]
         unseen = [max(1, self._size - seen) for seen in range(self._dealt[-1] + _LONGEST_DECISION)]
         self._count = np.clip(_counts(count, runnings, unseen), -MAX_COUNT, MAX_COUNT) + MAX_COUNT
         """By cards seen and their sum, the place in `COUNTS` of the count that they make."""
