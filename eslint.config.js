@@ -16,6 +16,13 @@ export default [
         "error",
         ...MARKUP.map((property) => ({ property, message: "Text stays text: build with h()." })),
       ],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "CallExpression[callee.property.name='setAttribute'][arguments.0.value='href']",
+          message: "A static host needs a screen's address after a '#': use set().",
+        },
+      ],
     },
   },
 ];

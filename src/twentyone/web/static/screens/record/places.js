@@ -2,6 +2,7 @@
 
 import { address } from "../../kit/api.js";
 import { button } from "../../kit/controls.js";
+import { set } from "../../kit/dom.js";
 
 /** @typedef {ReturnType<typeof places>} Places */
 
@@ -43,7 +44,7 @@ export function places({ params, remember, signal }) {
     }
     function onclick() {
       remember(here);
-      link.setAttribute("href", href());
+      set(link, { href: href() });
     }
     const link = button("Drill", { ...props, href: href(), onclick });
     return link;
