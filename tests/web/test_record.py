@@ -38,6 +38,7 @@ def test_the_result_is_split_once_the_edges_are_known(played, client):
     assert (end["rounds"], end["net"], end["mistakes"]) == (3, 10, pytest.approx(-played))
     assert end["edge"] == pytest.approx(20 * edge("downtown").ev + 10 * edge(None).ev)
     assert end["edge"] + end["mistakes"] + end["luck"] == pytest.approx(10)
+    assert all(section["rows"] for section in found["map"]["sections"])
     assert [(side["title"], side["net"]) for side in found["side_bets"]] == [("Perfect Pairs", 30)]
 
 

@@ -33,6 +33,7 @@ class RoundLine:
     time: str
     hands: tuple[DealtCards, ...]
     dealer: DealtCards
+    dealer_shows: int
     bet: float
     net: float
     side_net: float | None
@@ -57,7 +58,8 @@ def round_lines(
     stats.narrow(db, only)
     mistakes = "FROM main.decisions WHERE round = id AND action != best"
     found = db.execute(
-        f"SELECT id, at, hands, dealer, bet, net, (SELECT count(*) {mistakes}),"
+        "SELECT id, at, hands, dealer, (SELECT fields FROM rules WHERE rules.id = rounds.rules),"
+        f" bet, net, (SELECT count(*) {mistakes}),"
         f" (SELECT total(cost) {mistakes}) FROM rounds WHERE id < ? AND net IS NOT NULL"
         f" {f'AND EXISTS (SELECT 1 {mistakes})' if wrong else ''} ORDER BY id DESC LIMIT {PAGE}",
         (before,),
@@ -68,12 +70,13 @@ def round_lines(
             stats.local_time(at),
             _hands(hands),
             parse_cards(dealer),
+            stored.load_rules(fields).dealer_shows,
             bet,
             net,
             _side_net(db, key),
             *mistaken,
         )
-        for key, at, hands, dealer, bet, net, *mistaken in found
+        for key, at, hands, dealer, fields, bet, net, *mistaken in found
     ]
 
 

@@ -10,7 +10,7 @@ from twentyone.app.routing import Download, get, post
 from twentyone.app.scene_json import Json, remark_json, scene_json
 from twentyone.app.screens.shell import described
 from twentyone.coach import judge
-from twentyone.coach.decision import Decision, Verdict
+from twentyone.coach.decision import INSURANCE, SWITCH, Decision, Verdict
 from twentyone.coach.flashcards import HAND_KINDS
 from twentyone.flow.replay import ReplayStep, steps_of, verdicts_today
 from twentyone.game.rules import Rules
@@ -25,6 +25,9 @@ from twentyone.text.numbers import whole
 from twentyone.words import drilling, narration, past_play
 from twentyone.words.hand_words import column_heading, value_name
 from twentyone.words.stats import sheet_title
+
+_QUESTIONS = {INSURANCE: "Ins.", SWITCH: "Sw."}
+"""Their labels on the map, where a row's is no wider than a cell."""
 
 
 async def overview(request: Request, app: App) -> object:
@@ -133,7 +136,7 @@ def _map(found: Review) -> Json:
             }
             for kind in HAND_KINDS
         }
-        labels |= {name.title(): {name: f"{name[:3].title()}."} for name in sheet.questions}
+        labels |= {name.title(): {name: _QUESTIONS[name]} for name in sheet.questions}
         sections = [
             {
                 "title": title,
@@ -143,6 +146,7 @@ def _map(found: Review) -> Json:
                 ],
             }
             for title, rows in labels.items()
+            if rows
         ]
         ups = list(map(column_heading, sheet.ups))
         return {"title": sheet_title(sheet), "ups": ups, "sections": sections}

@@ -46,6 +46,8 @@ export function mapPanel({ map: { limits, more, ...first }, habits }, places) {
 
   /** @param {MapSection} section @param {string[]} ups */
   function grid({ title, rows }, ups) {
+    // Several sheets of blank tables would bury the few that have something to show.
+    if (more.length && !rows.some(({ cells }) => cells.some(Boolean))) return null;
     const head = h(
       "tr",
       null,
@@ -69,10 +71,8 @@ export function mapPanel({ map: { limits, more, ...first }, habits }, places) {
   /** @param {MapSheet} sheet */
   function maps({ title, ups, sections }) {
     const [hard, soft, pairs, ...questions] = sections.map((section) => grid(section, ups));
-    return [
-      title && h("h3", null, title),
-      h("div", { class: "maps" }, hard, h("div", { class: "stack" }, soft, questions), pairs),
-    ];
+    const middle = (soft || questions.length > 0) && h("div", { class: "stack" }, soft, questions);
+    return [title && h("h3", null, title), h("div", { class: "maps" }, hard, middle, pairs)];
   }
 
   const decimals = { places: (limits.at(-1) ?? 0) < 100 ? 2 : 0 };

@@ -88,6 +88,8 @@ export interface RoundLine {
   time: string;
   hands: string[][];
   dealer: string[];
+  /** How many of those were face up while the player chose. */
+  dealer_shows: number;
   bet: number;
   net: number;
   side_net: number | null;

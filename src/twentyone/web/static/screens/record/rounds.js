@@ -100,7 +100,9 @@ export function roundsPanel(places) {
 }
 
 /** @param {import("./replies.js").RoundLine} line @param {(round: number) => void} replay */
-function roundButton({ id, time, hands, dealer, net, side_net: side, mistakes }, replay) {
+function roundButton(line, replay) {
+  const { id, time, hands, net, side_net: side, mistakes } = line;
+  const seen = line.dealer.slice(0, line.dealer_shows);
   /** @param {string[]} cards */
   const fan = (cards) => h("span", { class: "cards" }, cards.map(card));
   const slips = mistakes ? counted(mistakes, "mistake") : "";
@@ -126,8 +128,7 @@ function roundButton({ id, time, hands, dealer, net, side_net: side, mistakes },
       { class: "round-cards", "aria-hidden": true },
       hands.slice(0, SHOWN_HANDS).map(fan),
       more > 0 && `+${more}`,
-      h("small", null, "v"),
-      fan(dealer.slice(0, 1)),
+      seen.length > 0 && [h("small", null, "v"), fan(seen)],
     ),
     h(
       "span",
