@@ -58,7 +58,8 @@ def test_four_hands_on_a_phone_and_no_control_moves(table, looks_right):
         expect(button(page, "Stand")).to_be_enabled()
         in_play = in_play or places("Double", "Split", "Hint")
         assert places("Hit", "Stand", "Deal", "Double", "Split", "Hint") == always + in_play
-    press(page, "Stand")
+    both = button(page, "Hint").or_(button(page, "Stand"))
+    both.evaluate_all("(all) => all.forEach((one) => one.click())")  # Before the hint has come.
     expect(page.get_by_text("You win $50", exact=True)).to_be_visible()
     assert places("Hit", "Stand", "Deal") == always
     for card in page.locator(".seat .card").all():

@@ -34,6 +34,9 @@ export default async function (root, { params, remember, signal }) {
   /** Rises with every change that this page asks for, so that older news is passed over. */
   let changes = 0;
   let listening = false;
+  /** While a hint is on its way the plays stay lit, so one that is tapped waits here for it.
+   * @type {{play?: string} | null} */
+  let hinting = null;
 
   const dock = controls({ answer, place, onStake: (stake) => felt.showBets(view, stake) }, signal);
   const felt = tableFelt(dock.question, dock.leaveShoe, openSettings, signal);
@@ -69,11 +72,13 @@ export default async function (root, { params, remember, signal }) {
 
   /** @param {string} reply @param {object} [details] */
   async function answer(reply, details) {
+    const moves = reply !== "hint";
+    if (hinting && moves) hinting.play ??= reply;
     if (busy) return;
     const pressed = performance.now();
     [busy, changes] = [true, changes + 1];
-    const moves = reply !== "hint";
     if (moves) dock.rest();
+    else hinting = {};
     try {
       /** @type {Table} */
       const next = await post("/api/table/answer", { turn: view.turn, reply, ...details }, signal);
@@ -83,13 +88,15 @@ export default async function (root, { params, remember, signal }) {
       await deal.play(next.steps, reply === "deal");
       if (signal.aborted) return;
       if (moves) dock.holdTaps(pressed + DOUBLE_TAP_MS - performance.now());
-      busy = false;
+      const waiting = hinting?.play;
+      [busy, hinting] = [false, null];
       draw(next);
+      if (waiting) return void answer(waiting);
       if (moves) announce(next.ask.question ?? next.ask.facing ?? "");
       if (next.ask.offers?.some((offer) => ["decline", "keep"].includes(offer.action)))
         felt.focusQuestion();
     } catch (error) {
-      busy = false;
+      [busy, hinting] = [false, null];
       if (signal.aborted) return;
       if (!(error instanceof Refusal)) throw error;
       if (error.status === ANSWERED_ALREADY) toast("The game has moved on, in another tab.");
