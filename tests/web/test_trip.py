@@ -30,9 +30,10 @@ def test_a_refusal_names_the_inputs_as_the_screen_does(client):
 
 
 def test_only_the_side_bets_that_fit_the_game_are_offered(serve):
-    groups = serve(rules="pontoon").client.get("/api/learn/trip/form").json()["form"]["groups"]
-    (bets,) = (one["offered"] for g in groups for one in g["options"] if one["name"] == "side_bet")
-    assert "buster" in bets and "21+3" not in bets
+    client = serve(rules="pontoon").client
+    for route in ("/api/learn/trip/form", "/api/lab/game"):
+        bets = client.get(route).json()["refused"]["side_bet"]
+        assert "21+3" in bets and "buster" not in bets
 
 
 def test_a_plan_settles_the_game_and_the_bets(server):

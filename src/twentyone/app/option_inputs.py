@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from twentyone.app.request import Request
+from twentyone.game.rules import Rules
+from twentyone.game.side_bets import KINDS
+from twentyone.strategy.indices import PUBLISHED
 from twentyone.text.options import Option, OptionRecord
 from twentyone.words.settings import value_names
 
@@ -24,6 +27,14 @@ def inputs_of(record: type[OptionRecord]) -> Inputs:
 
 def labels_of(inputs: Inputs) -> dict[str, str]:
     return {name: f"“{option.label}”" for name, option in inputs.items()}
+
+
+def refused_values(rules: Rules) -> dict[str, list[str]]:
+    """By option, what its menu has that this game cannot take."""
+    return {
+        "side_bet": [name for name, kind in KINDS.items() if not kind.fits(rules)],
+        "indices": [] if rules.dealer_shows == 1 else [*PUBLISHED, "both"],
+    }
 
 
 def typed_value(request: Request, option: Option[Any]) -> object:

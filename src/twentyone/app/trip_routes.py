@@ -4,10 +4,9 @@ from typing import Any
 
 from twentyone.api.trip import trip
 from twentyone.app.app import App
-from twentyone.app.option_inputs import drawn, inputs_of, labels_of, typed_value
+from twentyone.app.option_inputs import drawn, inputs_of, labels_of, refused_values, typed_value
 from twentyone.app.request import Request
 from twentyone.app.routing import get
-from twentyone.game.side_bets import KINDS
 from twentyone.record.plans import find_plan, saved_plans
 from twentyone.strategy.systems import BETTING_SYSTEMS, MOST_SYSTEMS
 from twentyone.study.plan import Plan
@@ -38,13 +37,11 @@ def form(request: Request, app: App) -> object:
         opening = {"bankroll": money(plan.bankroll or _BETS_FOR_A_PLAN * plan.unit)}
         settled = {*plan.arguments(), "system", "count_by", "deck_rounding", "count_rounding"}
     defaults, rules = {**opening, "seed": SEED}, plan.rules if plan else app.rules
-    side_bets = ["", *(name for name, kind in KINDS.items() if kind.fits(rules))]
-    narrowed = {"side_bet": {"offered": side_bets}}
     groups = [
         {
             "title": record.title,
             "options": [
-                drawn(INPUTS[name], INPUTS, defaults) | narrowed.get(name, {})
+                drawn(INPUTS[name], INPUTS, defaults)
                 for name in record.declared()
                 if name in INPUTS and name not in settled
             ],
@@ -53,6 +50,7 @@ def form(request: Request, app: App) -> object:
     ]
     return {
         "form": {"groups": groups, "per_game": [], "opening": opening},
+        "refused": refused_values(rules),
         "systems": [{"value": name, "label": words.system_name(name)} for name in BETTING_SYSTEMS],
         "plans": [one.name for one in saved_plans(app.record)],
         "plan": plan and {"name": plan.name, "summary": plan_summary(plan)},

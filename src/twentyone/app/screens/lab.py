@@ -4,6 +4,7 @@ from twentyone.app import lab_answers, lab_inputs
 from twentyone.app.app import App
 from twentyone.app.lab_inputs import LABELS, MOST_GAMES, MOST_ROUNDS
 from twentyone.app.lab_runs import Lab, LabRun, compared_games
+from twentyone.app.option_inputs import refused_values
 from twentyone.app.request import Request
 from twentyone.app.routing import Download, get, post
 from twentyone.app.screens.shell import described
@@ -53,6 +54,7 @@ def game(request: Request, _app: App) -> object:
             for other in _at_other_depths(rules)
         ],
         "warning": short_pay_warning(rules),
+        "refused": refused_values(rules),
     }
 
 

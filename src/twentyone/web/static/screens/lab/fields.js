@@ -30,9 +30,16 @@ export function optionField(inputs, option) {
     return { element: toggle(label, on, (now) => choose(String(now)), help), show() {} };
   }
   if (offered.length) {
-    const choices = offered.map((value) => ({ value, label: option.names[value] }));
-    const menu = select(choices, "", choose);
-    return { element: field(label, menu, help), show: () => showValue(menu, inputs.get(name)) };
+    const menu = select([], "", choose);
+    const show = () => {
+      const [chosen, fitting] = [inputs.get(name), inputs.offered(name)];
+      const listed = offered.filter((value) => value === chosen || fitting.includes(value));
+      menu.replaceChildren(
+        ...listed.map((value) => new Option(option.names[value] ?? value, value)),
+      );
+      showValue(menu, chosen);
+    };
+    return { element: field(label, menu, help), show };
   }
   const box = input("");
   box.addEventListener("change", () => inputs.set({ [name]: box.value.trim() }));

@@ -23,6 +23,7 @@ export async function gameList(inputs) {
   const games = read.flatMap((one) => (one.status === "fulfilled" ? [one.value] : []));
   const unread = read.flatMap((one) => (one.status === "rejected" ? [one.reason] : []));
   if (!games.length) games.push(await readGame());
+  inputs.games = games;
   const element = h("div", { class: "stack lab-games" });
   const text = () => games.map((game) => game.text).join("|");
 

@@ -1,11 +1,13 @@
 // The lab's inputs: the options of `simulate`, as the user typed them. The address holds them.
 
 /** @import { Place } from "../../shell/router.js" */
-/** @import { Given, LabForm } from "./replies.js" */
+/** @import { Given, LabForm, Refused } from "./replies.js" */
 
 export class Inputs {
   /** Called after each change. */
   onChange = () => {};
+  /** The games that the inputs are for. @type {{refused: Refused}[]} */
+  games = [];
 
   /** @param {Pick<Place, "params" | "remember">} place @param {LabForm} form */
   constructor(place, form) {
@@ -42,6 +44,12 @@ export class Inputs {
   applies(name) {
     const kinds = this.options[name].for_bets;
     return kinds.length === 0 || kinds.includes(this.get("bets"));
+  }
+
+  /** An option's menu, less what any of the games cannot take. @param {string} name */
+  offered(name) {
+    const refused = this.games.flatMap((game) => game.refused[name] ?? []);
+    return this.options[name].offered.filter((value) => !refused.includes(value));
   }
 
   /** What to ask the server. @returns {Given} */

@@ -46,7 +46,11 @@ export interface LabGame {
   penetration: string;
   depths: { value: string; label: string }[];
   warning: string;
+  refused: Refused;
 }
+
+/** By option, the values in its menu that a game cannot take. */
+export type Refused = Record<string, string[]>;
 
 export interface LabProgress {
   done: number;

@@ -1,7 +1,7 @@
 import type { Explained } from "../../kit/explained.js";
 import type { Hand, Offer } from "../../kit/replies.js";
 import type { Mood } from "../../kit/layout.js";
-import type { LabForm } from "../lab/replies.js";
+import type { LabForm, Refused } from "../lab/replies.js";
 
 export interface ListedLesson {
   name: string;
@@ -73,6 +73,7 @@ export interface Evening {
 
 export interface TripMenu {
   form: LabForm;
+  refused: Refused;
   systems: { value: string; label: string }[];
   /** The names of the saved plans. */
   plans: string[];

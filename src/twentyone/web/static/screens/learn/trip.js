@@ -21,6 +21,7 @@ export async function tripScreen(root, place) {
   const plan = place.params.get("plan");
   const menu = await get("/api/learn/trip/form", { plan }, place.signal);
   const inputs = new Inputs(place, menu.form);
+  inputs.games = [menu];
   const main = [
     ...AMOUNTS.filter((name) => name in inputs.options).map((name) =>
       amountField(inputs, inputs.options[name]),
