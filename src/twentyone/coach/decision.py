@@ -40,7 +40,7 @@ class Position:
     cards, and then all others seen since the shuffle that a bonus could use.
     """
 
-    rules: Rules
+    rules: Rules = field(hash=False)  # They are slow to hash, and seldom tell two positions apart.
     hand: Hand
     up: Shown
     legal: frozenset[Action]

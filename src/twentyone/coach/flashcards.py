@@ -132,7 +132,7 @@ def _chart_card(group: dict[Position, float], chart: Chart) -> Flashcard:
     unsplit = [position for position in group if not position.hand.from_split]
     examples = nlargest(MOST_EXAMPLES, unsplit or group, group.__getitem__)
     first = examples[0]
-    answers = frozenset(answer(position.view, chart.choose) for position in examples)
+    answers = frozenset(_charts_answer(position, chart) for position in examples)
     cell = basic_cells(first.rules).get((first.row, first.up.column))
     evs = nlargest(2, (ev for play, ev in cell.ev.items() if play in first.legal)) if cell else []
     return Flashcard(
@@ -147,18 +147,28 @@ def _chart_card(group: dict[Position, float], chart: Chart) -> Flashcard:
     )
 
 
+def _charts_answer(position: Position, chart: Chart) -> Action:
+    """A view takes long to make, and only the question of early surrender needs one."""
+    if Action.DECLINE in position.legal:
+        return answer(position.view, chart.choose)
+    return chart.choose(position.played, position.up, position.legal, position.rules)
+
+
 def _shown_otherwise(position: Position) -> Position:
     """With some other two cards of the dealer's total, so that a drill shows it in many ways."""
-    rules, own = position.rules, position.up
-    if len(own.values) < 2:
+    if len(position.up.values) < 2:
         return position
+    ways = _played_alike(position.rules, position.up)
+    other = replace(position, up=ways[prod(position.hand.values) % len(ways)])
+    return other if in_the_shoe(other.showing, position.rules) else position
 
+
+@lru_cache(maxsize=64)
+def _played_alike(rules: Rules, own: Shown) -> tuple[Shown, ...]:
     def surrender(up: Shown) -> tuple[bool, bool]:
         return allows_surrender(up, rules), asks_early_surrender(up, rules)
 
-    ways = [up for up in _ways_to_show(rules, own.column) if surrender(up) == surrender(own)]
-    other = replace(position, up=ways[prod(position.hand.values) % len(ways)])
-    return other if in_the_shoe(other.showing, rules) else position
+    return tuple(up for up in _ways_to_show(rules, own.column) if surrender(up) == surrender(own))
 
 
 @lru_cache(maxsize=64)

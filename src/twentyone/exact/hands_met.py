@@ -101,14 +101,16 @@ def _as_dealt(column: Column, rarest: float) -> Iterator[HandMet]:
         unplaced = longer >= rarest
         for met in found:  # The list grows as it is read.
             play = column.play(met.played, met.legal, met.hands)
+            if play not in (Action.HIT, Action.DOUBLE):
+                continue
             staked = met.played.doubled(rules) if play is Action.DOUBLE else met.played
-            for value in VALUES if play in (Action.HIT, Action.DOUBLE) else ():
-                hand = met.played.hand.plus(value)
-                place = ladder.rung_for[staked.doubles, staked.free], number_of(hand.values)
-                if place[1] != BUST and unplaced[place]:
-                    unplaced[place] = False
-                    played, legal = staked._replace(hand=hand, suit=""), ladder.legal(*place)
-                    found.append(HandMet(played, in_order(legal), longer.item(place)))
+            rung, hand = ladder.rung_for[staked.doubles, staked.free], met.played.hand
+            for value, number in zip(VALUES, AFTER[number_of(hand.values)].tolist(), strict=True):
+                if number != BUST and unplaced.item(rung, number):
+                    unplaced[rung, number] = False
+                    played = staked._replace(hand=hand.plus(value), suit="")
+                    legal = in_order(ladder.legal(rung, number))
+                    found.append(HandMet(played, legal, longer.item(rung, number)))
         yield from found
 
 
