@@ -17,6 +17,8 @@ from twentyone.words.short_pay import short_pay_warning
 DEFAULT_GAME = "Default"
 
 _USUAL_MARKS = ["dealer_hits_soft_17", "blackjack_pays"]
+_FIRST_MARKS = ("dealer_shows", "five_card_trick", "ties")
+"""No tile leaves these out, however many games share them."""
 
 
 def status(_request: Request, app: App) -> object:
@@ -77,11 +79,12 @@ def _presets() -> dict[Rules, str]:
 def _marks(rules: Rules, games: list[Rules]) -> list[str]:
     """Its decks, and the rules that it shares with the fewest of the other games."""
 
-    def sharing(name: str) -> int:
-        return sum(getattr(game, name) == getattr(rules, name) for game in games)
+    def rank(name: str) -> tuple[bool, int]:
+        sharing = sum(getattr(game, name) == getattr(rules, name) for game in games)
+        return name not in _FIRST_MARKS, sharing
 
     unusual = [name for name, usual in rules.defaults.items() if getattr(rules, name) != usual]
-    names = sorted((name for name in unusual if name != "decks"), key=sharing) + _USUAL_MARKS
+    names = sorted((name for name in unusual if name != "decks"), key=rank) + _USUAL_MARKS
     return [in_words(name, getattr(rules, name)) for name in dict.fromkeys(["decks", *names])][:4]
 
 

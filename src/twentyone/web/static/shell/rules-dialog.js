@@ -42,8 +42,19 @@ export async function rulesDialog(
     ),
   );
   const fields = menu.fields.map((rule) =>
-    ruleField(rule, (value) => read(() => ({ rules: rules.text, field: rule.name, value }))),
+    ruleField(rule, (value) => changeRule(rule.name, value)),
   );
+
+  /** A rule that clashes springs back, so the game on show may then be used as it is.
+   * @param {string} name @param {string} value */
+  async function changeRule(name, value) {
+    read(() => ({ rules: rules.text, field: name, value }));
+    const reading = latestIsValid;
+    await reading;
+    if (reading !== latestIsValid) return;
+    shorthand.value = rules.text;
+    latestIsValid = Promise.resolve(true);
+  }
 
   /** @param {() => Record<string, string>} change Asked once the changes before it are in. */
   function read(change) {
