@@ -10,6 +10,7 @@ from twentyone.game.shown import SEEN_21
 from twentyone.strategy.rows import counts_cards
 from twentyone.study.chart import ExceptionalHand
 from twentyone.words.felt import applies, in_words
+from twentyone.words.game_notes import other_names
 from twentyone.words.hand_words import blackjack_name, play_after
 from twentyone.words.short_pay import short_pay_warning
 from twentyone.words.simple import insurance_advice
@@ -56,7 +57,7 @@ def card_words(strategy: str, rules: Rules) -> CardWords:
         how_to_read(rules),
         notes(rules),
         short_pay_warning(rules),
-        _insurance(rules),
+        when_to_insure(rules),
         {},
     )
 
@@ -74,10 +75,10 @@ def notes(rules: Rules) -> list[str]:
     if rules.hit_after_double and rules.double_on != "none":
         otherwise = " Where no table says to, stand if you may." if rules.dealer_shows else ""
         said.append(f"After a double you may still hit.{otherwise}")
-    return said
+    return list(filter(None, [*said, other_names(rules)]))
 
 
-def _insurance(rules: Rules) -> str:
+def when_to_insure(rules: Rules) -> str:
     if rules.dealer_shows == 2 and offers_insurance(SEEN_21, rules):
         return "Take insurance only when you see a ten beside the dealer's ace."
     return insurance_advice(rules)

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from twentyone.game.payout import DEALER_PUSHES_WITH
 from twentyone.game.rules import Rules
+from twentyone.words.hand_words import blackjack_name
 
 _BUST = "To go over 21. A player who busts loses at once."
 _DOUBLE = "To raise your bet to twice its size, and take exactly one card."
 _BLACKJACK = "An ace and a ten-value card as the two cards first dealt: the best hand."
+_PEEK = "To check the dealer's hidden cards for a blackjack, before you play."
 _FIRST_WORDS = {
     r"dealer": "The casino's player, who deals, and plays a hand by a fixed rule.",
     r"the house(?! edge)": "The casino.",
@@ -34,7 +36,7 @@ JARGON = {
     r"spots?": "A place for one bet and its hand. One player may play several.",
     r"upcards?": "The dealer's first card, which is dealt face up.",
     r"hole card": "The dealer's second card, which stays face down until you have played.",
-    r"peek(?:s|ed|ing)?": "To check the dealer's hidden cards for a blackjack, before you play.",
+    r"peek(?:s|ed|ing)?": _PEEK,
     r"original bets only|OBO": "A dealer blackjack takes your first bet, and no double or split.",
     r"soft": "Holding an ace that counts 11, and can drop to 1 if the hand needs it to.",
     r"hard": "Holding no ace that can still drop from 11 to 1.",
@@ -80,7 +82,7 @@ JARGON = {
     r"rebate": "A share of your losses that the casino gives back.",
     r"match[ -]play": "A coupon that is bet beside as much cash, and wins as cash does.",
     # Strategy and counting.
-    r"basic strategy": "The best play for each total against each upcard, set out as a chart.",
+    r"basic strategy": "A chart of the best play for each total, by what the dealer shows.",
     r"EV": "Expected value: what a play wins or loses on average, as a share of the bet.",
     r"card counters?|counting cards|card counting": (
         "A counter keeps a tally of the cards dealt, to tell when the rest favour the player."
@@ -151,4 +153,6 @@ class Explainer:
             return "To raise your bet to twice its size, and take a card. Here you may then hit."
         if meaning == _BLACKJACK and self._rules.blackjack_after_split:
             return f"{meaning} Here a split hand can be one too."
+        if meaning == _PEEK:
+            return meaning.replace("blackjack", blackjack_name(self._rules))
         return meaning

@@ -1,26 +1,26 @@
 """The pages on what the game costs, and on going to a casino. Their figures are computed."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 
-from twentyone.exact.short_pay import FULL_PAY, short_pay_cost
+from twentyone.exact.short_pay import FULL_PAY, has_its_own_pay, short_pay_cost
 from twentyone.flow.lessons.evening import RISK, Evening
 from twentyone.flow.lessons.steps import BET, Page
-from twentyone.flow.lessons.syllabus import SHORT_PAY, TRIP_HOURS, TRIP_MONEY
+from twentyone.flow.lessons.syllabus import SHORT_PAY, TRIP_HOURS, TRIP_MONEY, table_paying
 from twentyone.game.cards import ACE, TEN
 from twentyone.game.payout import INSURANCE_PAYS, INSURANCE_STAKE
 from twentyone.game.plays import Action
 from twentyone.game.rules import Rules
 from twentyone.game.side_bets import KINDS
-from twentyone.study.pace import ROUNDS_PER_HOUR, table_pace
+from twentyone.study.pace import table_pace
 from twentyone.words import switching
+from twentyone.words.chart import when_to_insure
 from twentyone.words.figures import chance_text, counted, money, odds, percent
 from twentyone.words.hand_words import dealer_busts
 from twentyone.words.lesson_text import Bar, StepText, on_the_bet
 from twentyone.words.reasons import chance
 from twentyone.words.short_pay import short_pay_warning
-from twentyone.words.simple import cost_in_words, insurance_advice, steps_in_words
+from twentyone.words.simple import cost_in_words, steps_in_words
 from twentyone.words.trips import system_name
 
 SIGNALS = {
@@ -30,7 +30,6 @@ SIGNALS = {
     Action.SPLIT: "Put a second bet beside the first, and show two fingers apart.",
     Action.SURRENDER: "Draw a line behind your bet with a finger, and say the word.",
 }
-_AN_HOUR = f"an hour, at {ROUNDS_PER_HOUR} bets of {money(BET)}"
 _LOSSES_SHOWN = 6
 _UPCARDS = {"T": "10", "A": "Ace"}
 _PLAYERS = {"mimic": "Playing like the dealer", "simple": "These rules", "basic": "The full chart"}
@@ -52,21 +51,30 @@ def _dollars(amount: float) -> str:
     return f"{money(round(abs(amount)))} {'down' if amount < 0 else 'up'}"
 
 
-def _hourly(ev: float) -> float:
+def _bets_an_hour(rules: Rules) -> int:
+    return round(rules.first_hands * table_pace(hands=rules.first_hands))
+
+
+def _an_hour(rules: Rules) -> str:
+    return f"an hour, at {_bets_an_hour(rules)} bets of {money(BET)}"
+
+
+def _hourly(ev: float, rules: Rules) -> float:
     """What an hour loses."""
-    return -ev * float(BET) * ROUNDS_PER_HOUR
+    return -ev * float(BET) * _bets_an_hour(rules)
 
 
-def _bar(label: str, ev: float, *, ours: bool = False) -> Bar:
-    lost = _hourly(ev)
+def _bar(label: str, ev: float, rules: Rules, *, ours: bool = False) -> Bar:
+    lost = _hourly(ev, rules)
     return Bar(label, max(0, lost), f"{'wins ' if lost < 0 else ''}${abs(lost):,.2f}", ours)
 
 
-def _house_wins(ev: float) -> str:
+def _house_wins(ev: float, rules: Rules) -> str:
     if ev < 0:
         return (
             "Even with basic strategy, the house edge at this table is "
-            f"{percent(-ev, 2, signed=False)}. That is {money(_hourly(ev))} {_AN_HOUR}."
+            f"{percent(-ev, 2, signed=False)}. That is {money(_hourly(ev, rules))} "
+            f"{_an_hour(rules)}."
         )
     return (
         f"The rules that you have chosen happen to favour a good player, by "
@@ -80,7 +88,7 @@ def _long_run(page: Page, rules: Rules) -> StepText:
         (
             "You go first, so when you and the dealer would both bust, you have already lost. That "
             "is how casinos make their money.",
-            _house_wins(page.figures["basic"]),
+            _house_wins(page.figures["basic"], rules),
             "You will have winning nights, but no way of raising and lowering bets after wins and "
             "losses changes the odds. What you can learn is to lose far less than most players do.",
         ),
@@ -133,7 +141,7 @@ def _simple_steps(page: Page, rules: Rules) -> StepText:
         (
             "These were worked out for the rules of your table. Take the first that fits, if you "
             "are allowed that play.",
-            insurance_advice(rules),
+            when_to_insure(rules),
         ),
         items=tuple(steps_in_words(page.simple)) if page.simple else (),
     )
@@ -146,9 +154,10 @@ def _simple_cost(page: Page, rules: Rules) -> StepText:
             "Basic strategy is a whole chart, with a play for every hand. You can learn it later.",
             cost_in_words(page.figures["simple"], page.figures["basic"]),
         ),
-        bars_title=f"Lost in {_AN_HOUR}",
+        bars_title=f"Lost in {_an_hour(rules)}",
         bars=tuple(
-            _bar(_PLAYERS[name], ev, ours=name == "simple") for name, ev in page.figures.items()
+            _bar(_PLAYERS[name], ev, rules, ours=name == "simple")
+            for name, ev in page.figures.items()
         ),
     )
 
@@ -160,12 +169,15 @@ def _own_chart(page: Page, rules: Rules) -> StepText:
         (
             "The plays that are right in the ordinary game are often wrong in this one. Keeping "
             f"to them adds {percent(own - ordinary, 2, signed=False)} to the house edge.",
-            _house_wins(own),
+            _house_wins(own, rules),
             "With these rules chosen, the Chart has every play, and shows what changes from "
             "another game.",
         ),
-        bars_title=f"Lost in {_AN_HOUR}",
-        bars=(_bar("The ordinary chart", ordinary), _bar("This game's chart", own, ours=True)),
+        bars_title=f"Lost in {_an_hour(rules)}",
+        bars=(
+            _bar("The ordinary chart", ordinary, rules),
+            _bar("This game's chart", own, rules, ours=True),
+        ),
     )
 
 
@@ -188,7 +200,7 @@ def _its_price(page: Page, rules: Rules) -> StepText:
     return StepText(
         "What the game costs",
         (
-            _house_wins(page.figures["basic"]),
+            _house_wins(page.figures["basic"], rules),
             "That takes this game's own plays. With these rules chosen, the Chart has them all.",
         ),
     )
@@ -222,7 +234,7 @@ def _manners(page: Page, rules: Rules) -> StepText:
 
 def _six_to_five(page: Page, rules: Rules) -> StepText:
     full, short = (on_the_bet(Fraction(pay.replace(":", "/"))) for pay in (FULL_PAY, SHORT_PAY))
-    gap = short_pay_cost(replace(rules, blackjack_pays=SHORT_PAY))
+    gap = short_pay_cost(table_paying(SHORT_PAY, rules))
     return StepText(
         f"Walk past {odds(SHORT_PAY)}",
         (
@@ -234,10 +246,13 @@ def _six_to_five(page: Page, rules: Rules) -> StepText:
             f"The table that you have chosen pays only {odds(rules.blackjack_pays)}."
             if short_pay_cost(rules)
             else "",
+            "These figures are for ordinary blackjack, and not for the game that you have chosen."
+            if has_its_own_pay(rules)
+            else "",
         ),
-        bars_title=f"Lost in {_AN_HOUR}",
+        bars_title=f"Lost in {_an_hour(rules)}",
         bars=tuple(
-            _bar(f"Blackjack pays {odds(pay)}", ev, ours=pay == FULL_PAY)
+            _bar(f"Blackjack pays {odds(pay)}", ev, rules, ours=pay == FULL_PAY)
             for pay, ev in page.figures.items()
         ),
     )
@@ -258,10 +273,10 @@ def _side_bets(page: Page, rules: Rules) -> StepText:
             if len(sides) < len(evs)
             else "",
         ),
-        bars_title=f"Lost in {_AN_HOUR}",
+        bars_title=f"Lost in {_an_hour(rules)}",
         bars=(
-            _bar("The main game", page.figures["basic"], ours=True),
-            *(_bar(KINDS[name].title, ev) for name, ev in sides),
+            _bar("The main game", page.figures["basic"], rules, ours=True),
+            *(_bar(KINDS[name].title, ev, rules) for name, ev in sides),
         ),
     )
 
@@ -306,7 +321,7 @@ def _systems_edge(page: Page, rules: Rules) -> StepText:
         (
             "The cards do not know what you won or lost before, so every dollar that you bet "
             "meets the same odds. A system only changes how much you bet, and how far you swing.",
-            _house_wins(page.figures["basic"]),
+            _house_wins(page.figures["basic"], rules),
         ),
     )
 
@@ -330,7 +345,7 @@ def _next(page: Page, rules: Rules) -> StepText:
             "At the Table you play from a bankroll of make-believe money. A coach prices each "
             "mistake and tells you why. Drills ask you the hands that you find hardest, until you "
             "know them.",
-            _house_wins(page.figures["basic"]),
+            _house_wins(page.figures["basic"], rules),
             "In a casino the house wins in the long run, so play for the fun of it, and never to "
             "win back a loss.",
         ),

@@ -31,7 +31,7 @@ from twentyone.game.rules import Rules
 from twentyone.game.shown import ACE_UP
 from twentyone.text.errors import either
 from twentyone.words.figures import money, odds
-from twentyone.words.game_notes import about_game
+from twentyone.words.game_notes import about_game, other_names
 from twentyone.words.lesson_text import on_the_bet
 
 _DEALERS_BLACKJACK = {
@@ -315,6 +315,7 @@ def _pontoon(rules: Rules) -> Iterator[str]:
         yield f"Under {rules.must_hit_under} you must draw, by hitting or by doubling."
     if rules.hit_soft_21:
         yield "A soft 21 of three or four cards may draw on."
+    yield other_names(rules)
     yield about_game(rules)
 
 

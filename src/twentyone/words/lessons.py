@@ -38,7 +38,7 @@ TITLES = {
     "rescue": ("More ways to double", "What this game adds to a double."),
     "free-bets": ("Free bets", "When the house puts up the stake."),
     "dealer-22": ("The dealer's 22", "Over 21, and still no win for you."),
-    "two-cards-seen": ("Two cards seen", "Double Exposure, or a hole card that shows."),
+    "two-cards-seen": ("Two cards seen", "How to play when the hole card shows."),
     "pontoon": ("Pontoon", "No upcard, and five cards that beat 21."),
     "switch": ("Switch", "Trade cards between your two hands."),
     "simple": ("A simple strategy", "A few rules, and their exact cost."),

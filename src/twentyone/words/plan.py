@@ -62,8 +62,9 @@ def insures_seen_ten(indices: Indices, rules: Rules) -> bool:
 
 
 def _index_row(play: Index) -> list[str]:
+    against = f" v {play.up.column_name}" if play.up.values else ""
     return [
-        f"{str(play.hand)[0].upper()}{str(play.hand)[1:]} v {play.up.column_name}",
+        f"{str(play.hand)[0].upper()}{str(play.hand)[1:]}{against}",
         f"{play.action.capitalize()} from {signed_count(play.index)}",
         play.below.capitalize() if play.below else f"Do not {play.action}",
     ]

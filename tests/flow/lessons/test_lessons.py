@@ -143,6 +143,13 @@ def test_a_side_bet_made_for_other_decks_is_not_held_up_as_a_winner(record):
     assert "are left out" in said
 
 
+def test_a_game_with_a_pay_of_its_own_is_told_the_ordinary_cost_of_6_to_5():
+    page = Page("six-to-five", figures={"6:5": -0.02})
+    text = ADVICE_PAGES[page.topic](page, read_rules("switch"))
+    assert "adds 1.36% to the house edge" in " ".join(text.paragraphs)
+    assert "133 bets of $10" in text.bars_title  # Two a round, at a slower pace.
+
+
 def test_a_play_is_not_offered_before_its_lesson():
     def offered(name):
         return {play for hand in hands_of(name, STRIP) for one in hand.line for play in one.ev}

@@ -290,10 +290,14 @@ def _signals(rules: Rules) -> _Outline:
     yield Page("manners")
 
 
+def table_paying(pay: str, rules: Rules) -> Rules:
+    """A game that has its own pay is never dealt at another, so the ordinary one stands in."""
+    return replace(Rules() if has_its_own_pay(rules) else rules, blackjack_pays=pay)
+
+
 def _bad_bets(rules: Rules) -> _Outline:
     if rules.has_blackjacks:
-        game = Rules() if has_its_own_pay(rules) else rules
-        tables = {pay: replace(game, blackjack_pays=pay) for pay in (FULL_PAY, SHORT_PAY)}
+        tables = {pay: table_paying(pay, rules) for pay in (FULL_PAY, SHORT_PAY)}
         yield Quiz("table", (SHORT_PAY, FULL_PAY), FULL_PAY)
         yield Script("short-pay", ("A Q / / 9 8",), ends=Outcome.BLACKJACK, rules=tables[SHORT_PAY])
         yield Page("six-to-five", figures={pay: shoe_ev(table) for pay, table in tables.items()})

@@ -46,7 +46,7 @@ export async function takeLesson(root, { name, title, game }, { params, remember
       "div",
       { class: "lesson-head" },
       all,
-      h("h1", null, game ? `${game}: ${title}` : title),
+      h("h1", null, game && game !== title ? `${game}: ${title}` : title),
       progress,
     ),
     h("div", { class: "lesson" }, stage, words, foot),

@@ -80,7 +80,7 @@ function entry({ name, title, about, game, begun, finished, finished_under_other
         "span",
         null,
         h("strong", null, title),
-        h("span", { class: "help" }, game && `${game}. `, about),
+        h("span", { class: "help" }, game && game !== title && `${game}. `, about),
         finished_under_other_rules && h("em", { class: "help" }, "Done under other rules."),
       ),
       begun && h("span", { class: finished ? "unseen" : "badge" }, finished ? "Done" : "Begun"),
