@@ -124,7 +124,15 @@ def copy_over(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
 
 def in_memory(to: int = FORMAT) -> sqlite3.Connection:
     db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-    migrate(db, to)
+    _empty_record(to).backup(db)
+    return db
+
+
+@cache
+def _empty_record(number: int) -> sqlite3.Connection:
+    """To copy it is far quicker than to take the steps again."""
+    db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    migrate(db, number)
     return db
 
 
@@ -217,8 +225,7 @@ def _checked_format(db: sqlite3.Connection, path: Path) -> int:
 
 @cache
 def _columns_of_format(number: int) -> set[tuple[str, str]]:
-    with closing(in_memory(number)) as whole:
-        return _columns(whole)
+    return _columns(_empty_record(number))
 
 
 def _columns(db: sqlite3.Connection) -> set[tuple[str, str]]:
