@@ -133,7 +133,7 @@ def _changes(keys: Floats) -> NDArray[np.intp]:
 
 def _able(tilted: Floats, numbers: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """For each hand, where the shoes that can hold it start and stop. The level one always does."""
-    able = (tilted + 1e-9 >= HELD[numbers, None]).all(axis=2)
+    able = np.asarray((tilted + 1e-9 >= HELD[numbers, None]).all(axis=2))
     able[:, len(tilted) // 2] = True
     return able.argmax(axis=1), len(tilted) - able[:, ::-1].argmax(axis=1)
 

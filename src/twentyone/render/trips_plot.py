@@ -6,6 +6,7 @@ from twentyone.study.trips import Trips
 from twentyone.text.errors import check_kind
 from twentyone.text.files import FilePath
 from twentyone.words import trips as words
+from twentyone.words.figures import chance_text
 
 
 def plot_trips(result: Trips, path: FilePath) -> None:
@@ -29,7 +30,7 @@ def plot_trips(result: Trips, path: FilePath) -> None:
             color=[RED if bar.low < 0 else GREEN for bar in bars],
         )
         name = result.count if result.bets and result.count else words.system_name(trips.system)
-        chances = (words.chance_text(chance) for chance in (trips.chance_broke, trips.chance_ahead))
+        chances = (chance_text(chance) for chance in (trips.chance_broke, trips.chance_ahead))
         panel.set_title("{}: broke {}, ahead {}".format(name, *chances), fontsize="medium")
         panel.set(xlabel="Result, $", ylabel="Trips, %")
         panel.xaxis.set_major_formatter("{x:+,.0f}")
