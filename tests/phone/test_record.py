@@ -156,7 +156,8 @@ def test_a_backup_mends_a_damaged_record_and_a_restore_can_be_undone(open_table,
     page.get_by_role("link", name="Record").click()
     for file in (mine, ROOT / "tests" / "fixtures" / "record-format-2.sqlite"):
         page.locator("input[type=file]").set_input_files(file)
-        page.get_by_role("button", name="Replace my record").click()
+        # By key: it lies over the link to Record, so a quick click would pass for a double tap.
+        page.get_by_role("button", name="Replace my record").press("Enter")
         expect(page.get_by_text("Reading the record")).to_be_hidden()
     expect(page.get_by_role("button", name="Undo")).to_be_visible()
     assert rounds_stored(page, tmp_path) > 1

@@ -54,8 +54,8 @@ export async function takeLesson(root, { name, title, game }, { params, remember
 
   let step = await post("/api/learn/open", { lesson: name, afresh: params.has("afresh") }, signal);
   let busy = false;
-  let movedAt = 0;
-  let tappedAt = 0;
+  let movedAt = -Infinity;
+  let tappedAt = -Infinity;
   remember({ afresh: null });
   onKeys(
     { enter: () => move("next"), arrowright: () => move("next"), arrowleft: () => move("back") },
