@@ -90,9 +90,7 @@ def test_it_deals_before_numpy_comes_and_then_gives_the_native_figures_offline(p
             replies = (asker("GET", path, **inputs) for asker in (here, native))
             assert list(differences(*replies, 1e-12, path)) == []
         replies = [lab_figures(asker, SIMULATED) for asker in (here, native)]
-        # The cards are the same, but a worth of luck may be rounded to 16 bits the other way.
-        assert list(differences(*(reply["games"][0]["raw_ev"] for reply in replies), 1e-9)) == []
-        assert list(differences(*replies, 1e-4)) == []
+        assert list(differences(*replies, 1e-6)) == []
 
 
 def test_the_download_is_within_its_limits(browser, site):

@@ -142,9 +142,9 @@ class Worths:
     def _principal(self, slopes: Floats, known: list[Floats]) -> list[Floats]:
         """The ways in which a shoe can differ, beyond those known, by how much they move hands."""
         spread = self._less_known(slopes, known) * self._root
-        return list(
-            (np.linalg.eigh(np.einsum("ap,bp->ab", spread, spread))[1] / self._root).T[::-1]
-        )
+        sizes, ways = np.linalg.eigh(np.einsum("ap,bp->ab", spread, spread))
+        # One that moves nothing points wherever rounding has it, which differs by processor.
+        return list((ways / self._root).T[sizes >= 1e-12 * sizes.max()][::-1])
 
     def _less_known(self, columns: Floats, known: list[Floats]) -> Floats:
         basis = np.column_stack([np.ones(len(columns)), *known])
