@@ -117,9 +117,9 @@ def test_luck_and_drift_have_a_mean_of_zero_under_any_rules(rules, spots, others
         setup = replace(setup, ramp=ramp, indices=random_indices(seed, top, rules))
     setup = replace(setup, solve=solve_positions)
     tally = played(setup, build_tables(setup), seed, 300)
-    rounds, raw = tally.dealt.sum(axis=(1, 2)), at_the_ramp(setup, tally.raw)
-    for fairer in (tally.adjusted, tally.fair_net):
-        luck, error = mean_and_error(raw - at_the_ramp(setup, fairer), rounds)
+    rounds, in_squares = tally.dealt.sum(axis=(1, 2)), tally.squares - tally.adjusted_squares
+    for taken_out in (tally.raw - tally.adjusted, tally.raw - tally.fair_net, in_squares):
+        luck, error = mean_and_error(at_the_ramp(setup, taken_out), rounds)
         assert abs(luck) <= ERRORS * error + ROUNDING
 
 

@@ -83,6 +83,7 @@ class _Sums(NamedTuple):
     raw: Floats
     squares: Floats
     adjusted: Floats
+    adjusted_squares: Floats
     fair_dealt: Floats
     fair_net: Floats
     departures: Floats
@@ -211,13 +212,14 @@ class Ledger:
 
     @cached_property
     def _squares(self) -> tuple[Floats, Floats]:
-        """By count, the squares of the money, and those had each count come its fair share."""
-        dealt, fair, squares = (
+        """By count, the squares of the money, and those had each count and hand come its share."""
+        tally = self.tally
+        dealt, fair, squares, adjusted = (
             _all_and_all_but_each(each[:, _SEATED])
-            for each in (self.tally.dealt, self.tally.fair_dealt, self.tally.squares)
+            for each in (tally.dealt, tally.fair_dealt, tally.squares, tally.adjusted_squares)
         )
         scale = _ratio(fair, dealt) * _ratio(self._dealt, self._fair)[:, None]
-        return squares, squares * np.where(dealt[0] >= _FEW_ROUNDS, scale, 1)
+        return squares, np.where(dealt[0] >= _FEW_ROUNDS, adjusted * scale, squares)
 
     def _fair_over_dealt(self, units: Floats) -> Floats:
         """How often large bets came up is luck too. This takes it out of the mean square."""

@@ -25,8 +25,9 @@ class ByCount(IntEnum):
     NET = 1
     SQUARES = 2
     LUCK = 3
-    DRIFT_IN_DEALT = 4
-    DRIFT_IN_NET = 5
+    LUCK_IN_SQUARES = 4
+    DRIFT_IN_DEALT = 5
+    DRIFT_IN_NET = 6
 
 
 class BySide(IntEnum):
@@ -133,6 +134,11 @@ class Tally:
     def adjusted(self) -> Floats:
         """The money less the luck within each round."""
         return self.raw - self._by_count(ByCount.LUCK)
+
+    @property
+    def adjusted_squares(self) -> Floats:
+        """`squares` less the luck in how often hands were doubled and split."""
+        return self.squares - self._by_count(ByCount.LUCK_IN_SQUARES)
 
     @property
     def fair_dealt(self) -> Floats:

@@ -66,6 +66,8 @@ BY_TAGS, BY_EDGE, BY_TWIST, BY_SQUARE, BY_BOTH, BY_TAGS_AT_TWIST = range(MOVES)
 """What a round moves. Three are means over the cards left. Two are means over every pair of them:
 of one's tag times the other's tag, and times the other's edge. The last is the move in the tags
 times the twist before it."""
+SQUARES = ONE - 1
+"""With a count, this feature is the cards left again, and its worth is in the money's square."""
 PAIRS = len(VALUES) // 2
 ALL_LEFT, OWN_SQUARES, OWN_BOTH = range(PART - 3, PART)
 """A shoe's `left` begins with the cards left of each value, two values to an entry. It ends with
@@ -175,6 +177,7 @@ GAME = _record(
         ("full", "i4", (PART,)),  # As `left`.
         ("one_card", "i4", (KINDS, PART)),
         ("full_features", "f4", (PART,)),
+        ("square_step", "f4", (MAX_TILTS,)),
         ("worth_step", "f4", (MAX_TILTS, PART)),  # [tilt, feature]: what 1 in `WORTHS` stands for
         ("features", "f4", (KINDS, PART)),
         ("share", "f4", (ROWS,)),  # [cards left]: one over that, or 0 if they are too few

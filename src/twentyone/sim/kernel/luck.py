@@ -27,6 +27,7 @@ from twentyone.sim.kernel.layout import (
     OWN_SQUARES,
     PAIRS,
     SLOTS,
+    SQUARES,
     TAGS,
     TWIST,
     Struct,
@@ -44,7 +45,7 @@ from twentyone.sim.kernel.vectors import (
 )
 
 NEXT_CARD = -1
-_LUCK = int(ByCount.LUCK)
+_LUCK, _LUCK_IN_SQUARES = int(ByCount.LUCK), int(ByCount.LUCK_IN_SQUARES)
 
 
 @inner
@@ -180,6 +181,8 @@ def close_round(game: Struct, batch: Struct, lot: Struct, lanes: Lanes) -> None:
         key, before = batch.key[lane], batch.means[lane]
         steps = part(game.worth_step[batch.tilt[lane]], 0)
         luck = batch.round_luck[lane] = sum_of(part(batch.luck[lane], 0) * steps)
+        in_squares = batch.luck[lane, SQUARES] * game.square_step[batch.tilt[lane]]
+        lot.by_key[key, _LUCK_IN_SQUARES] += in_squares
         put_part(batch.luck[lane], 0, 0)
         lot.by_key[key, _LUCK] += luck
         means = _means(batch.features[lane], batch.left[lane])

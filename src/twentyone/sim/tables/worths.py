@@ -15,7 +15,7 @@ from twentyone.game.cards import VALUES
 from twentyone.risk.setup import Solve
 from twentyone.risk.tally import Floats
 from twentyone.sim.kernel import layout
-from twentyone.sim.kernel.layout import CARDS_LEFT, FEATURES, ONE, Struct
+from twentyone.sim.kernel.layout import CARDS_LEFT, FEATURES, ONE, SQUARES, Struct
 from twentyone.sim.tables.positions import Numbers, Positions
 
 TILTS = range(-4, 2)
@@ -34,6 +34,7 @@ _SCARCEST = 0.2
 class _Solved(NamedTuple):
     chances: Floats
     after: Numbers
+    pays: Floats
     ev: Floats
     slopes: Floats
 
@@ -69,7 +70,11 @@ class Worths:
         twist = (effects[min(middle + 1, len(effects) - 1)] - effects[middle]) / spread
         beyond_tags = self._less_known(np.column_stack([effects[middle], twist]), [self.tags])
         known = [self.tags, *beyond_tags.T]
-        features = np.column_stack([*known, *self._principal(deals, known)])[:, : ONE - 1]
+        self._has_squares = (
+            len(self._tilts) > 1
+        )  # Bets follow the count: the SD is part of a SCORE.
+        features = np.column_stack([*known, *self._principal(deals, known)])
+        features = features[:, : ONE - 1 - self._has_squares]
         steps = np.maximum(np.abs(features).max(axis=0), 1e-12) / _WHOLE
         self.tag_step, self.edge_step, self.twist_step = steps[:3]
         """What one step of the features `TAGS`, `EDGE` and `TWIST` is worth."""
@@ -92,6 +97,9 @@ class Worths:
             largest = np.maximum(rows.max(axis=0), -rows.min(axis=0)).reshape(-1, FEATURES)
             steps = np.maximum(largest.max(axis=0), 1e-20) / _LARGEST_WORTH
             self._game["worth_step"][tilt, :FEATURES] = steps
+            if self._has_squares:
+                self._game["square_step"][tilt] = steps[SQUARES]
+                self._game["worth_step"][tilt, SQUARES] = 0
             np.rint(rows * np.tile(1 / steps, len(VALUES)), out=rows)
             pairs[..., ::2], pairs[..., 1::2] = table[:, ::2], table[:, 1::2]
         return records
@@ -120,7 +128,7 @@ class Worths:
             chances = chances * np.maximum(1 + tilt * self.tags / self.variance, _SCARCEST)
             chances /= chances.sum()
         after, pays = self._positions.graph(lambda seen: self.counts(tilt * left - seen, left))
-        return _Solved(chances, after, *self._solve(after, pays, self._by_value(chances)))
+        return _Solved(chances, after, pays, *self._solve(after, pays, self._by_value(chances)))
 
     def _fill(self, solved: _Solved, table: NDArray[np.float32]) -> None:
         game, after = self._game, solved.after
@@ -129,6 +137,9 @@ class Worths:
         fit = np.linalg.pinv(self._features * self._root, rcond=1e-9) * self._root.T
         weights = np.einsum("pv,vf->pf", solved.slopes, self._by_value(fit.T))
         weights[:, CARDS_LEFT] += solved.ev - np.einsum("pf,f->p", weights, mean)
+        if self._has_squares:
+            chances = self._by_value(solved.chances)
+            weights[:, SQUARES] = self._solve(after, solved.pays**2, chances)[0]
         single = weights.astype(np.float32)
         np.add(single.take(after[..., 0], axis=0), single.take(after[..., 1], axis=0), out=table)
         if not game["infinite"]:  # A card that is shown is also worth its absence from the shoe.
@@ -163,6 +174,8 @@ class Worths:
         game["full"] = self._pack @ one_card
         game["full_features"][:FEATURES] = self._pack @ self._features
         game["full_features"][ONE] = 1
+        if self._has_squares:
+            game["features"][:kinds, SQUARES], game["full_features"][SQUARES] = 1, size
         game["unfollowed"] = size if game["infinite"] else 2  # A mean over pairs needs two cards.
         game["share"][3 : size + 1] = 1 / np.arange(3, size + 1)
 
