@@ -104,8 +104,8 @@ def processes() -> list[bool]:
     short, long = (
         command("simulate", "--count", "hi-lo", "--rounds", n)[1] for n in ("3e7", "3e8")
     )
-    games = ("6D", "6D", "spanish-21", "spanish-21 max_doubles=3", "free-bet")  # One to compile.
-    _, *solved = (command("edge", "--strategy", "optimal", "--rules", game) for game in games)
+    games = ("6D", "spanish-21 max_doubles=3", "free-bet", "double-exposure", "pontoon", "switch")
+    solved = [command("edge", "--strategy", "optimal", "--rules", game) for game in games]
     solver_seconds, solver_memory = map(max, zip(*solved, strict=True))
     return [
         report("simulate, one round, with nothing compiled (s)", first, most=20),
