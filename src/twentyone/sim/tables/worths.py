@@ -28,6 +28,8 @@ _WHOLE = 1000
 _LARGEST_WORTH = 32_000
 _DEPTH = 0.85
 """Of the way to the cut card: where most luck is left, since counts swing most there."""
+_REACH = 2.6
+"""Tilts go to this many standard deviations of the lean at the cut card."""
 _SCARCEST = 0.2
 
 
@@ -37,6 +39,15 @@ class _Solved(NamedTuple):
     pays: Floats
     ev: Floats
     slopes: Floats
+
+
+def _tilts_met(game: Struct) -> list[int]:
+    """A large shoe seldom leans far, and each tilt takes time to solve."""
+    if not game["counting"] or game["cut"] == 1:
+        return [0]
+    size, cut = game["pack_size"], game["cut"]
+    swing = np.sqrt(cut / (max(size - cut, 1) * size))
+    return [tilt for tilt in TILTS if abs(tilt) <= max(1, _REACH * swing / _TILT)]
 
 
 class Worths:
@@ -62,7 +73,7 @@ class Worths:
             self.tags = self._principal(deals, [])[0]
         self.variance = float(self.tags**2 @ self._chances)
         spread = _TILT * np.sqrt(self.variance)
-        self._tilts = np.array(TILTS if game["counting"] and game["cut"] > 1 else [0]) * spread
+        self._tilts = np.array(_tilts_met(game)) * spread
         self._tilted = [self._solved(tilt) if tilt else level for tilt in self._tilts]
         # Each value's effect on the edge in a full shoe, and how a tilt twists those effects.
         effects = [solved.slopes[game["deal_positions"], self._value] for solved in self._tilted]
