@@ -28,7 +28,7 @@ def best_ev_over_sd(ledger: Ledger, spread: float, plays: Callable[[int], bool])
     # A count that never came up still has its part in the luck that is taken out.
     bets = np.interp(ledger.counts, edges.counts, totals) / ledger.spots
     bets *= [plays(count) for count in ledger.counts]
-    fitted = ledger.with_bets(bets).ev_over_sd
+    fitted = replace(ledger, adjusts_squares=True).with_bets(bets).ev_over_sd
     if fitted.value <= 0:
         return fitted
     free = (totals > 1) & (totals < spread) & (edges.squares > 0)

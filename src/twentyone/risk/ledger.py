@@ -104,6 +104,8 @@ class Ledger:
     has_cover: bool
     side: Floats | None = None
     """[slice, count, `BySide`]. A `side_stake` is in units, on each hand that has a main bet."""
+    adjusts_squares: bool = False
+    """Whether a ramp's variance is without the luck in how often hands were doubled and split."""
 
     @classmethod
     def of(cls, tally: Tally, setup: Setup) -> "Ledger":
@@ -212,11 +214,12 @@ class Ledger:
 
     @cached_property
     def _squares(self) -> tuple[Floats, Floats]:
-        """By count, the squares of the money, and those had each count and hand come its share."""
+        """By count, the squares of the money, and those had each count come its fair share."""
         tally = self.tally
+        steadier = tally.adjusted_squares if self.adjusts_squares else tally.squares
         dealt, fair, squares, adjusted = (
             _all_and_all_but_each(each[:, _SEATED])
-            for each in (tally.dealt, tally.fair_dealt, tally.squares, tally.adjusted_squares)
+            for each in (tally.dealt, tally.fair_dealt, tally.squares, steadier)
         )
         scale = _ratio(fair, dealt) * _ratio(self._dealt, self._fair)[:, None]
         return squares, np.where(dealt[0] >= _FEW_ROUNDS, adjusted * scale, squares)
