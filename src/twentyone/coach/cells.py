@@ -16,7 +16,7 @@ from twentyone.game.hand import TWENTY_ONE, Hand, is_pair, total
 from twentyone.game.payout import Played
 from twentyone.game.plays import Action, asks_early_surrender, is_finished, legal_plays
 from twentyone.game.rules import Rules
-from twentyone.game.shown import Shown, columns, every_shown
+from twentyone.game.shown import Shown, columns, in_column_of
 from twentyone.strategy.chart import play_for
 from twentyone.strategy.rows import Row, row_for, unsplit_row
 from twentyone.study.chart import ChartCell, chart_for
@@ -63,8 +63,9 @@ def _evaluation(rules: Rules, row: Row, column: Shown) -> Evaluation | None:
     Where the dealer shows two cards, the exception may lie in hers.
     """
     likeliest = None
-    alike = (one for one in every_shown(rules) if one.column == column)
-    for up, played in product(dict.fromkeys((column, *alike)), _examples(rules, row)):
+    for up, played in product(
+        dict.fromkeys((column, *in_column_of(column))), _examples(rules, row)
+    ):
         if not in_the_shoe((*played.hand.values, *up.values), rules):
             continue
         positions = _questions(rules, played, row, up)

@@ -23,7 +23,7 @@ from twentyone.game.plays import (
     offers_insurance,
 )
 from twentyone.game.rules import Rules
-from twentyone.game.shown import Shown, columns, every_shown
+from twentyone.game.shown import Shown, columns, every_shown, in_column_of
 from twentyone.strategy.chart import Chart, mimic
 from twentyone.strategy.player import answer
 from twentyone.study.chart import chart_for
@@ -86,7 +86,7 @@ def chart_cards(rules: Rules) -> tuple[Flashcard, ...]:
         right = frozenset({judge.evaluate(position, BY_THE_CHART).best})
         cards.append(Flashcard(*position.place, "", "insurance", {position: 1}, right, chance))
     for up in columns(rules) if rules.switch else ():
-        chance = sum(_chance_of(shown, rules) for shown in _ways_to_show(rules, up))
+        chance = sum(_chance_of(shown, rules) for shown in in_column_of(up))
         cards.append(Flashcard(SWITCH, up, "", "switch", {}, SWITCH_OR_KEEP, chance, USUAL_GAIN))
     return tuple(cards)
 
@@ -168,12 +168,7 @@ def _played_alike(rules: Rules, own: Shown) -> tuple[Shown, ...]:
     def surrender(up: Shown) -> tuple[bool, bool]:
         return allows_surrender(up, rules), asks_early_surrender(up, rules)
 
-    return tuple(up for up in _ways_to_show(rules, own.column) if surrender(up) == surrender(own))
-
-
-@lru_cache(maxsize=64)
-def _ways_to_show(rules: Rules, column: Shown) -> tuple[Shown, ...]:
-    return tuple(up for up in every_shown(rules) if up.column == column)
+    return tuple(up for up in in_column_of(own) if surrender(up) == surrender(own))
 
 
 def _is_obvious(position: Position, chart: Chart) -> bool:

@@ -87,3 +87,10 @@ def columns(rules: Rules) -> tuple[Shown, ...]:
 def every_shown(rules: Rules) -> tuple[Shown, ...]:
     """All that the dealer can show, in either order if it is two cards."""
     return tuple(map(Shown, product(UPCARDS, repeat=rules.dealer_shows)))
+
+
+@cache
+def in_column_of(up: Shown) -> tuple[Shown, ...]:
+    """All that the dealer can show that shares a chart's column with `up`."""
+    every = map(Shown, product(UPCARDS, repeat=len(up.values)))
+    return tuple(other for other in every if other.column == up.column)

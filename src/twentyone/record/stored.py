@@ -13,7 +13,7 @@ from twentyone.game.errors import RulesError
 from twentyone.game.plays import Action
 from twentyone.game.rules import FIELDS, Rules
 from twentyone.game.seats import Seat, Wager
-from twentyone.game.shown import Shown, every_shown
+from twentyone.game.shown import Shown, in_column_of
 from twentyone.game.side_bets import read_side_bet
 from twentyone.strategy.count import Count
 from twentyone.strategy.indices import Index, Indices
@@ -144,9 +144,7 @@ def shown_number(up: Shown) -> int:
 
 def numbers_in_column(number: int) -> list[int]:
     """Those of all the cards that share a chart's column with these."""
-    up = load_shown(number)
-    every = every_shown(Rules(dealer_shows=len(up.values)))
-    return [shown_number(other) for other in every if other.column == up.column]
+    return [shown_number(other) for other in in_column_of(load_shown(number))]
 
 
 def load_shown(number: int) -> Shown:
