@@ -101,8 +101,7 @@ def _rows_in(column: Column) -> Iterator[tuple[Row, _RowFigures]]:
     dealing, rules = column.dealing, column.dealing.rules
     short = [HandMet(*first) for first in first_hands(dealing)]
     longer: dict[HandMet, _HandFigures] = {}
-    plays_on = rules.rescue or rules.max_doubles > 1 or rules.hit_after_double
-    if counts_cards(rules) or plays_on or rules.free_splits:
+    if counts_cards(rules) or rules.plays_on_after_double or rules.free_splits:
         for met in hands_met(column, SLIP):
             short += [one for one in met.short if one.played.free and one.legal[1:]]
             longer |= _longer_hands(column, met)

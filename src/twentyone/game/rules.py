@@ -174,6 +174,11 @@ class Rules:
         return self.surrender in ("early", "early-10")
 
     @property
+    def plays_on_after_double(self) -> bool:
+        """Whether a doubled hand may still have a choice."""
+        return self.rescue or self.max_doubles > 1 or self.hit_after_double
+
+    @property
     def first_hands(self) -> int:
         """How many hands one player is dealt, each with the same bet."""
         return 2 if self.switch else 1

@@ -63,7 +63,7 @@ class Observer:
     @cached_property
     def _highest(self) -> dict[str, int]:
         rules = self.rules
-        after_a_double = rules.rescue or rules.max_doubles > 1 or rules.hit_after_double
+        after_a_double = rules.plays_on_after_double
         more = after_a_double or rules.free_doubles or rules.free_splits or rules.three_card_bonuses
         betting = {"phase": Phase.BET, "bet": self.bets - 1} if self.bets else {}
         hole = {"hole": TEN} if rules.dealer_shows > 1 else {}

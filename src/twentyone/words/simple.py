@@ -30,7 +30,7 @@ def insurance_advice(rules: Rules) -> str:
 def steps_in_words(strategy: SimpleStrategy) -> list[str]:
     """A sentence for each step, in the order that they are tried. The last fits every hand."""
     rules = strategy.rules
-    plays_on = rules.rescue or rules.max_doubles > 1 or rules.hit_after_double
+    plays_on = rules.plays_on_after_double
     undoubled = [_sentence(step) for step in strategy.steps if not step.doubled]
     doubled = [_after_a_double(strategy)] if plays_on and rules.double_on != "none" else []
     return [*doubled, *undoubled, "Otherwise, hit." if undoubled else "Hit."]
