@@ -14,7 +14,7 @@ import numpy as np
 
 from twentyone.exact.column import Column, best_column, chart_column
 from twentyone.exact.dealing import Dealing, shoe_left
-from twentyone.exact.plans import TIE, chart_plan
+from twentyone.exact.plans import best_places, chart_plan
 from twentyone.exact.suits import Suits
 from twentyone.exact.supply import Supply, too_short
 from twentyone.exact.switching import played_chances, switching_share
@@ -94,7 +94,7 @@ def share_as_dealt(column: Column, plays: PlayMask) -> float:
     chances = column.dealing.first_chances()
     dealt = np.flatnonzero(chances > 0)
     evs = column.first_evs(plays & (chances > 0)[:, None])[dealt]
-    best = (evs >= evs.max(axis=1, keepdims=True) - TIE).argmax(axis=1)
+    best = best_places(evs)
     if not (supply := Supply(column)).is_ample:
         for at, place in zip(dealt, best, strict=True):
             first = column.dealing.tables.first_hands[at]

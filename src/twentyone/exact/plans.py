@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import inf
 
 import numpy as np
+from numpy.typing import NDArray
 
 from twentyone.exact.dealing import Dealing
 from twentyone.exact.hands import EMPTY, NUMBER, SECOND_CARDS, number_of
@@ -23,6 +24,12 @@ from twentyone.strategy.player import ByTotals
 
 TIE = 1e-13
 """EVs this close differ only by rounding, and the play that comes first in `Action` is taken."""
+
+
+def best_places(evs: Floats) -> NDArray[np.intp]:
+    """`best_of` for many hands at once: the place of the best play in each row."""
+    places: NDArray[np.intp] = (evs >= evs.max(axis=1, keepdims=True) - TIE).argmax(axis=1)
+    return places
 
 
 def best_of(ev: Mapping[Action, float]) -> Action:

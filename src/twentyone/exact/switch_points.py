@@ -9,7 +9,7 @@ import numpy as np
 
 from twentyone.exact.analysis import dealings, full_shoe
 from twentyone.exact.column import Column, best_column, chart_column
-from twentyone.exact.plans import TIE, chart_plan
+from twentyone.exact.plans import best_places, chart_plan
 from twentyone.exact.suits import Suits
 from twentyone.exact.switching import hand_worths
 from twentyone.exact.tables import FIRST_PLAYS, PlayMask
@@ -39,7 +39,7 @@ def played_columns(
         if chart is None:
             column, dealt = best_column(dealing), dealing.first_chances()[:, None] > 0
             evs = column.first_evs(dealing.tables.first_legal[dealing.up] & dealt)
-            best = (evs >= evs.max(axis=1, keepdims=True) - TIE).argmax(axis=1)
+            best = best_places(evs)
             plays = np.eye(len(FIRST_PLAYS), dtype=np.bool_)[best]
         else:
             column = chart_column(dealing, chart)
