@@ -39,9 +39,9 @@ class Round:
     `bet` may be a list, for several seats that share the dealer. They are asked in turn, and
     `turn` is the one that `act` acts for. In Switch a player has two seats.
 
-    With a `bankroll` (all the player's money, these bets
-    included), a double, split or insurance that it cannot cover is not legal. Money is exact,
-    unless `in_cents` rounds each stake and payment to whole cents, as a casino does.
+    With a `bankroll` (all the player's money, these bets included), a double, split or insurance
+    that it cannot cover is not legal. Money is exact, unless `in_cents` rounds each stake and
+    payment to whole cents, as a casino does.
 
     >>> game = Round("6D S17", Shoe.stacked("T 6 8 A"), bet=10)
     >>> game.act("stand")
