@@ -9,6 +9,7 @@ from twentyone.game.payout import DEALER_PUSHES_WITH, dealer_pushes
 from twentyone.game.plays import Action, can_split
 from twentyone.game.rules import Rules
 from twentyone.game.shown import SEEN_21, Shown
+from twentyone.strategy.switching import traded
 
 TRICK = "five-card trick"
 _RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
@@ -90,7 +91,7 @@ def switch_makes(first: Sequence[Card], second: Sequence[Card], rules: Rules) ->
     made = (
         f"{'-'.join(card.rank.replace('T', '10') for card in cards)} "
         f"({worth(cards, rules, switched=True)})"
-        for cards in ((first[0], second[1]), (second[0], first[1]))
+        for cards in traded(tuple(first), tuple(second))
     )
     return f"A switch makes {' and '.join(made)}."
 
